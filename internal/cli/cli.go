@@ -1,0 +1,55 @@
+// Package cli is the command line: one file a command, each reading flags and
+// calling the package that does the work.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+// The exit statuses.
+const (
+	statusOK          = 0
+	statusFault       = 1   // check found a fault in the entry
+	statusError       = 2   // bad usage or input, or the program itself failed
+	statusInterrupted = 130 // stopped by Ctrl-C
+)
+
+// An exitStatus ends a command that has already said what it has to say.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// Main runs the command that the process's arguments name and returns its exit status.
+func Main() int {
+	err := newRoot().Execute()
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "battleship:", err)
+		return statusError
+	}
+	return statusOK
+}
+
+func newRoot() *cobra.Command {
+	root := newEntryCommand()
+	root.SilenceUsage, root.SilenceErrors = true, true
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w: see %s --help", err, cmd.CommandPath())
+	})
+
+	// Playing.
+
+	// Entries.
+
+	// Tournaments.
+
+	// Strategies.
+
+	return root
+}

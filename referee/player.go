@@ -1,0 +1,41 @@
+// Package referee runs one game between two players, and gives its verdict
+// and its record. It never sees a fleet and knows no strategy.
+package referee
+
+import (
+	"context"
+
+	"battleship/protocol"
+)
+
+// A Player is one side of one game, as the referee sees it.
+type Player interface {
+	// Turn sends a code and returns the answer, legal or not. A *Foul is the
+	// player's own failure and loses the game; any other error is the
+	// referee's. Turn is not called with a game-over code: whoever started the
+	// player also ends it.
+	Turn(ctx context.Context, sent protocol.Code) (protocol.Code, error)
+}
+
+// A Fault is a kind of misconduct. The words are stable output.
+type Fault string
+
+// The faults. The first one in a game decides it, against the side that made it.
+const (
+	NoShow      Fault = "no-show"      // not handed in, or nothing in it can be run
+	Build       Fault = "build"        // it does not compile
+	Crash       Fault = "crash"        // it ended before the game did
+	Timeout     Fault = "timeout"      // no answer in time
+	Flood       Fault = "flood"        // too much standard output in one turn
+	BadCode     Fault = "bad-code"     // the first digit is 6, 7 or 8
+	BadShot     Fault = "bad-shot"     // the shot is off the board
+	FalseAnswer Fault = "false-answer" // no legal fleet fits its answers
+)
+
+// A Foul is a fault with its reason, in words that a beginner can act on.
+type Foul struct {
+	Fault  Fault
+	Reason string
+}
+
+func (f *Foul) Error() string { return string(f.Fault) + ": " + f.Reason }

@@ -1,0 +1,58 @@
+package strategy
+
+import (
+	"math/rand/v2"
+
+	"battleship/board"
+	"battleship/internal/berth"
+)
+
+// hunt searches a checkerboard, and fires around the hits of ships that may be afloat.
+type hunt struct{}
+
+func (hunt) Aim(now Situation, rng *rand.Rand) board.Cell {
+	untried := now.View.Tried().Complement()
+	wounded := woundedCells(&now.View)
+	var inLine, dark board.Set
+	for c := range untried.All() {
+		if (c.Row()+c.Col())%2 == 1 {
+			dark = dark.With(c)
+		}
+		if extendsLine(c, wounded) {
+			inLine = inLine.With(c)
+		}
+	}
+	return anyOf(rng, inLine, wounded.Neighbours().Intersect(untried), dark, untried)
+}
+
+// woundedCells returns the hits that are not surely part of a sunk ship.
+func woundedCells(view *board.View) board.Set {
+	wounded := view.Hits()
+	sunkCells := 0
+	allowed := berth.Allowed(view)
+	for _, sinking := range view.Sinkings() {
+		sunkCells += int(sinking.Result)
+		sure := view.Hits()
+		options := allowed.And(berth.Covering(sinking.Cell))
+		for b := range options.All() {
+			sure = sure.Intersect(b.Cells())
+		}
+		wounded = wounded.Minus(sure)
+	}
+	if sunkCells == view.Hits().Len() {
+		return board.Set{}
+	}
+	return wounded
+}
+
+// extendsLine reports whether c continues a row or column of two hits.
+func extendsLine(c board.Cell, hits board.Set) bool {
+	for _, step := range [...][2]int{{0, 1}, {0, -1}, {1, 0}, {-1, 0}} {
+		near, _ := board.At(c.Row()+step[0], c.Col()+step[1])
+		far, ok := board.At(c.Row()+2*step[0], c.Col()+2*step[1])
+		if ok && hits.Has(near) && hits.Has(far) {
+			return true
+		}
+	}
+	return false
+}
