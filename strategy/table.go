@@ -20,7 +20,7 @@ func Targeters() []Listing[Targeter] {
 	return []Listing[Targeter]{
 		{"random", "any untried cell", func() Targeter { return random{} }},
 		{"hunt", "a checkerboard, then around hits", func() Targeter { return hunt{} }},
-		{"greedy", "the likeliest cell under exact counts", func() Targeter { return greedy{} }},
+		{"greedy", "the likeliest cell under exact counts", newGreedy},
 	}
 }
 

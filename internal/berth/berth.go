@@ -81,13 +81,29 @@ func (b Berth) Class() Class { return classes[b] }
 // A Set is a set of berths.
 type Set [(Count + 63) / 64]uint64
 
-// Allowed returns the berths that the view allows.
+// Allowed returns the berths that the view allows, less those that lie on no
+// hit although all ships of their class are sunk.
 func Allowed(view *board.View) Set {
 	var allowed Set
-	misses := view.Misses()
-	for b := range Berth(Count) {
-		if !cells[b].Overlaps(misses) && view.Allows(ships[b]) {
-			allowed.Add(b)
+	hits, misses := view.Hits(), view.Misses()
+	for class := range Class(Classes) {
+		// The view judges alike all berths that lie on no tried cell, so one answer serves.
+		open, asked := view.Afloat(class.Len()) > 0, false
+		for b, end := class.Range(); b < end; b++ {
+			switch {
+			case cells[b].Overlaps(misses):
+			case cells[b].Overlaps(hits):
+				if view.Allows(ships[b]) {
+					allowed.Add(b)
+				}
+			case open:
+				if !asked {
+					open, asked = view.Allows(ships[b]), true
+				}
+				if open {
+					allowed.Add(b)
+				}
+			}
 		}
 	}
 	return allowed

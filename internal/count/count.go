@@ -1,7 +1,23 @@
 // Package count counts exactly the fleets that fit a view.
+//
+// The three long ships are enumerated and the boats are counted in closed form.
+// Call a free position of a boat a domino, and two dominoes that share a cell a
+// tromino. Beside long ships that leave E dominoes and W trominoes free, one
+// boat has E positions and two have E(E-1)/2 - W.
+//
+// A domino has two cells, so it meets at most two ships, and E is exactly a sum
+// of terms for each ship and for each pair. So is W, but for the few trominoes
+// that meet all three. With the pairs' terms in tables, a triple of ships costs
+// three additions and a product, done eight triples at a time where the
+// processor can. The same sums, run backwards, tell where the boats lie.
 package count
 
-import "battleship/board"
+import (
+	"sync"
+
+	"battleship/board"
+	"battleship/internal/berth"
+)
 
 // Odds says how many fleets fit a view, the two boats being alike.
 type Odds struct {
@@ -34,4 +50,26 @@ func (o *Odds) Likeliest(among board.Set) board.Set {
 }
 
 // Fleets counts the fleets that fit the view. It is safe for concurrent use.
-func Fleets(view board.View) Odds { return Plain(view) }
+func Fleets(view board.View) Odds { return countWith(fastestSweep(), &view) }
+
+// counters keeps the tables, half a megabyte, from being allocated for each count.
+var counters = sync.Pool{New: func() any { return new(counter) }}
+
+func countWith(sweep sweepFunc, view *board.View) Odds {
+	c := counters.Get().(*counter)
+	defer counters.Put(c)
+	c.count(sweep, view)
+	return oddsOf(c.fleets, &c.fleetsAt)
+}
+
+func oddsOf(fleets int64, fleetsAt *[berth.Count]int64) Odds {
+	odds := Odds{Fleets: fleets}
+	for b, n := range fleetsAt {
+		if n != 0 {
+			for c := range berth.Berth(b).Cells().All() {
+				odds.Cells[c] += n
+			}
+		}
+	}
+	return odds
+}

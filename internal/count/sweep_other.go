@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package count
+
+func fastestSweep() sweepFunc { return sweepPortable }
