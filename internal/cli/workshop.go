@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"battleship/internal/entry"
+)
+
+// workshopFlags are the terms on which a command runs entries.
+type workshopFlags struct{ entry.Options }
+
+func (f *workshopFlags) addTo(cmd *cobra.Command) {
+	f.MoveTime, f.StartTime = entry.DefaultMoveTime, entry.DefaultStartTime
+	cmd.Flags().Var(timeFlag{&f.MoveTime}, "move-time", "time allowed for each answer after the first")
+	cmd.Flags().Var(timeFlag{&f.StartTime}, "start-time", "time allowed to start and give the first answer")
+	cmd.Flags().BoolVar(&f.Unconfined, "unconfined", false, "let entries use your files and the network: only for code that you trust")
+}
+
+// open returns a workshop, to be closed, and says what confinement it lacks.
+func (f *workshopFlags) open(cmd *cobra.Command) (*entry.Workshop, error) {
+	workshop, err := entry.NewWorkshop(f.Options)
+	if err != nil {
+		return nil, err
+	}
+	if warning := workshop.Warning(); warning != "" {
+		fmt.Fprintln(cmd.ErrOrStderr(), "battleship:", warning)
+	}
+	return workshop, nil
+}
+
+// A timeFlag is a time limit.
+type timeFlag struct{ limit *time.Duration }
+
+func (f timeFlag) Set(text string) error {
+	limit, err := time.ParseDuration(text)
+	if err != nil || limit < time.Millisecond || limit > 24*time.Hour {
+		return errors.New("give a time from 1ms to 24h with its unit, such as 5s or 500ms")
+	}
+	*f.limit = limit
+	return nil
+}
+
+func (f timeFlag) String() string { return f.limit.String() }
+func (timeFlag) Type() string     { return "TIME" }
