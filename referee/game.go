@@ -1,0 +1,86 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"battleship/board"
+	"battleship/protocol"
+)
+
+// mostShots is how many shots each side may fire before the game is a draw.
+const mostShots = 1000
+
+// Play runs one game. A player's misconduct is in the verdict. An error means
+// that ctx ended or that a player failed with something other than a *Foul;
+// it blames nobody, and the record then holds only the codes so far.
+func Play(ctx context.Context, first, second Player) (Record, error) {
+	players := [...]Player{first, second}
+	var answers [2]testimony
+	record := Record{Codes: make([]protocol.Code, 0, 128), Verdict: Verdict{Winner: Nobody}}
+	sent := protocol.Start
+	// The last shot needs its answer, so First gets one turn more.
+	for side := First; len(record.Codes) <= 2*mostShots; side = side.Other() {
+		record.Turn = len(record.Codes)/2 + 1
+		code, err := players[side].Turn(ctx, sent)
+		if ctx.Err() != nil {
+			return record, ctx.Err()
+		}
+		foul, fouled := errors.AsType[*Foul](err)
+		if err != nil && !fouled {
+			return record, fmt.Errorf("turn %d of the %v player: %w", record.Turn, side, err)
+		}
+		if !fouled {
+			record.Codes = append(record.Codes, code)
+			foul = judge(&answers[side], sent, code)
+		}
+		if foul != nil || code.Result() == board.GameOver {
+			record.Winner, record.Foul = side.Other(), foul
+			break
+		}
+		sent = code
+	}
+	return record, nil
+}
+
+// judge returns what is wrong with the answer to a code, if anything is.
+func judge(answers *testimony, sent, code protocol.Code) *Foul {
+	if code > 999 {
+		return &Foul{BadCode, fmt.Sprintf("it answered %v with %d, which has more than three digits", sent, code)}
+	}
+	result := code.Result()
+	if !result.Valid() {
+		return &Foul{BadCode, fmt.Sprintf("it answered %v with %v, but no result has the digit %d: "+
+			"the first digit is 0 (miss), 1 (hit), 2 to 5 (the length of a sunk ship) or 9 (game over)", sent, code, result)}
+	}
+	if _, ok := code.Shot(); !ok && result != board.GameOver {
+		return &Foul{BadShot, fmt.Sprintf("it answered %v with %v, a shot at row %d, column %d, which is off the board: "+
+			"count rows and columns from 1 to 9", sent, code, code/10%10, code%10)}
+	}
+	var lie string
+	if cell, fired := sent.Shot(); fired {
+		lie = answers.hear(board.Shot{Cell: cell, Result: result})
+	} else if result != board.Miss {
+		lie = "no shot had been fired yet: the answer to 000 starts with 0"
+	}
+	if lie == "" {
+		return nil
+	}
+	return &Foul{FalseAnswer, fmt.Sprintf("it answered %v with %v (%v), but %s", sent, code, result, lie)}
+}
+
+// InProcess seats a player that is written in Go and runs in this process.
+// A panic in it is a Crash. Nothing limits its time.
+func InProcess(player protocol.Player) Player { return inProcess{player} }
+
+type inProcess struct{ player protocol.Player }
+
+func (p inProcess) Turn(_ context.Context, sent protocol.Code) (answer protocol.Code, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = &Foul{Crash, fmt.Sprintf("it panicked on %v: %v", sent, cause)}
+		}
+	}()
+	return p.player.Respond(sent), nil
+}
