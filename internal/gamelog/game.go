@@ -1,0 +1,175 @@
+package gamelog
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"battleship/board"
+	"battleship/protocol"
+	"battleship/referee"
+	"battleship/referee/tournament"
+)
+
+// A Game is one finished game of the schedule.
+type Game struct {
+	// Game gives the number, and the players as indexes into Header.Entries.
+	tournament.Game
+	// Names holds the players' names, by side.
+	Names [2]string
+	// Codes holds all that the players wrote, as in referee.Record.
+	Codes  []protocol.Code
+	Winner referee.Side
+	// Faults holds what each side did wrong, or nil. Both sides have a fault
+	// only when neither could be run.
+	Faults [2]*Fault
+}
+
+// A Fault is the misconduct that lost a game.
+type Fault struct {
+	Kind referee.Fault `json:"kind"`
+	// Turn is 0 if the entry forfeited without being run.
+	Turn   int    `json:"turn"`
+	Reason string `json:"reason"`
+	// Evidence is what the entry or its compiler printed. Only an entry's
+	// first few faults of a kind keep it.
+	Evidence string `json:"evidence,omitempty"`
+}
+
+// Clean reports whether the game ended without a fault.
+func (g Game) Clean() bool { return g.Faults == [2]*Fault{} }
+
+// Forfeit reports whether the game was decided without being played.
+func (g Game) Forfeit() bool {
+	return slices.ContainsFunc(g.Faults[:], func(f *Fault) bool { return f != nil && f.Turn == 0 })
+}
+
+// Shots returns a side's answered shots, repeats included, as referee.Record does.
+func (g Game) Shots(by referee.Side) []board.Shot {
+	record := referee.Record{Codes: g.Codes, Verdict: referee.Verdict{Winner: g.Winner}}
+	if !g.Clean() {
+		record.Foul = &referee.Foul{}
+	}
+	return record.Shots(by)
+}
+
+// Outcome says in a sentence how the game ended.
+func (g Game) Outcome() string {
+	switch loser := g.Winner.Other(); {
+	case g.Winner == referee.Nobody && g.Clean():
+		return "a draw: neither fleet sank"
+	case g.Winner == referee.Nobody:
+		return "both forfeit"
+	case g.Clean():
+		return fmt.Sprintf("%s wins in %d shots", g.Names[g.Winner], len(g.Shots(g.Winner)))
+	case g.Forfeit():
+		return fmt.Sprintf("%s wins by forfeit: %s (%s)", g.Names[g.Winner], g.Faults[loser].Kind, g.Names[loser])
+	default:
+		return fmt.Sprintf("%s wins: %s by %s on turn %d", g.Names[g.Winner], g.Faults[loser].Kind, g.Names[loser], g.Faults[loser].Turn)
+	}
+}
+
+// A Line is a Game as JSON holds it.
+type Line struct {
+	Number int         `json:"game"`
+	First  string      `json:"first"`
+	Second string      `json:"second"`
+	Winner *string     `json:"winner"`
+	Codes  string      `json:"codes"`
+	Faults []lineFault `json:"faults,omitempty"`
+}
+
+type lineFault struct {
+	Entry string `json:"entry"`
+	Fault
+}
+
+// Line returns the game in the form that is stored.
+func (g Game) Line() Line {
+	line := Line{Number: g.Number, First: g.Names[referee.First], Second: g.Names[referee.Second]}
+	if g.Winner != referee.Nobody {
+		line.Winner = &g.Names[g.Winner]
+	}
+	codes := make([]byte, 0, 4*len(g.Codes))
+	for _, code := range g.Codes {
+		codes = append(append(codes, code.String()...), ' ')
+	}
+	line.Codes = strings.TrimSpace(string(codes))
+	for side, fault := range g.Faults {
+		if fault != nil {
+			line.Faults = append(line.Faults, lineFault{g.Names[side], *fault})
+		}
+	}
+	return line
+}
+
+// game checks the line against the schedule, and against itself.
+func (l Line) game(schedule tournament.Schedule) (Game, error) {
+	place, ok := schedule.Game(l.Number)
+	game := Game{Game: place, Names: [2]string{l.First, l.Second}, Winner: referee.Nobody}
+	if !ok || game.Names != [2]string{schedule.Players[place.Players[0]], schedule.Players[place.Players[1]]} {
+		return Game{}, fmt.Errorf("this tournament has no game %d between %.40q and %.40q", l.Number, l.First, l.Second)
+	}
+	game.Codes = make([]protocol.Code, 0, len(l.Codes)/4+1)
+	for field := range strings.FieldsSeq(l.Codes) {
+		code, err := strconv.ParseUint(field, 10, 16)
+		if err != nil || len(field) != 3 {
+			return Game{}, fmt.Errorf("%.20q is not a code", field)
+		}
+		game.Codes = append(game.Codes, protocol.Code(code))
+	}
+	for _, fault := range l.Faults {
+		side := slices.Index(game.Names[:], fault.Entry)
+		if side < 0 || !slices.Contains(FaultKinds(), fault.Kind) || fault.Turn < 0 {
+			return Game{}, fmt.Errorf("%.40q cannot have the fault %.20q", fault.Entry, fault.Kind)
+		}
+		game.Faults[side] = &fault.Fault
+	}
+	game.Winner = game.deservingWinner()
+	if (l.Winner == nil) != (game.Winner == referee.Nobody) || l.Winner != nil && *l.Winner != game.Names[game.Winner] {
+		return Game{}, errors.New("its winner does not follow from its codes and faults")
+	}
+	return game, nil
+}
+
+func (g Game) deservingWinner() referee.Side {
+	switch first, second := g.Faults[referee.First] != nil, g.Faults[referee.Second] != nil; {
+	case first && second:
+		return referee.Nobody
+	case first:
+		return referee.Second
+	case second:
+		return referee.First
+	case len(g.Codes) > 0 && g.Codes[len(g.Codes)-1].Result() == board.GameOver:
+		return referee.Side(len(g.Codes) % 2)
+	}
+	return referee.Nobody
+}
+
+// FaultKinds lists the faults, from those that keep an entry from running to the rest.
+func FaultKinds() []referee.Fault {
+	return []referee.Fault{
+		referee.NoShow, referee.Build, referee.Crash, referee.Timeout,
+		referee.Flood, referee.BadCode, referee.BadShot, referee.FalseAnswer,
+	}
+}
+
+// A Set is a set of game numbers, at one bit a game. The zero Set is empty.
+type Set struct{ words []uint64 }
+
+// Has reports whether a number is in the set.
+func (s *Set) Has(number int) bool {
+	return number/64 < len(s.words) && s.words[number/64]>>(number%64)&1 != 0
+}
+
+// Add puts a number in the set, and reports whether it is new there.
+func (s *Set) Add(number int) bool {
+	if s.Has(number) {
+		return false
+	}
+	s.words = append(s.words, make([]uint64, max(number/64+1-len(s.words), 0))...)
+	s.words[number/64] |= 1 << (number % 64)
+	return true
+}

@@ -1,0 +1,85 @@
+package gamelog
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+)
+
+// Merge reads the logs of one tournament as one: it returns their header, and
+// yields each of their games once. It refuses logs of different tournaments.
+func Merge(paths ...string) (Header, iter.Seq2[Game, error], error) {
+	var merged Header
+	for i, path := range paths {
+		log, err := Open(path)
+		if err != nil {
+			return Header{}, nil, err
+		}
+		log.Close()
+		if i == 0 {
+			merged = log.Header
+		} else if err := merged.absorb(log.Header); err != nil {
+			return Header{}, nil, fmt.Errorf("%s and %s are different tournaments: %w; to compare weeks, use battleship season", paths[0], path, err)
+		}
+	}
+	return merged, func(yield func(Game, error) bool) {
+		var seen Set
+		for _, path := range paths {
+			for game, err := range gamesIn(path) {
+				if err != nil {
+					yield(Game{}, err)
+					return
+				}
+				if game, ok := merged.Adopt(game); ok && seen.Add(game.Number) && !yield(game, nil) {
+					return
+				}
+			}
+		}
+	}, nil
+}
+
+func (h *Header) absorb(other Header) error {
+	if difference := other.Difference(h.Terms); difference != "" {
+		return fmt.Errorf("the second has %s", difference)
+	}
+	if changes := other.Changes(*h); len(changes) > 0 {
+		return fmt.Errorf("in the second, entry %v", changes[0])
+	}
+	if other.Shard != h.Shard {
+		h.Shard = ""
+	}
+	if other.Started.Before(h.Started) {
+		h.Started = other.Started
+	}
+	for _, entry := range other.Entries {
+		if entry.Unjudged == "" {
+			h.Entries[h.Index(entry.Name)].Unjudged = ""
+		}
+	}
+	return nil
+}
+
+// Adopt gives a game from another log its place in this header's schedule, if it has one.
+func (h Header) Adopt(game Game) (Game, bool) {
+	var ok bool
+	game.Game, ok = h.Schedule().Find([2]int{h.Index(game.Names[0]), h.Index(game.Names[1])}, game.Rematch)
+	return game, ok
+}
+
+// gamesIn keeps a log open only while its games are read.
+func gamesIn(path string) iter.Seq2[Game, error] {
+	return func(yield func(Game, error) bool) {
+		log, err := Open(path)
+		if err != nil {
+			yield(Game{}, err)
+			return
+		}
+		defer log.Close()
+		log.Games()(yield)
+	}
+}
+
+// Involves reports whether either player is among the changes.
+func (g Game) Involves(changes []Change) bool {
+	return slices.ContainsFunc(changes, func(c Change) bool { return slices.Contains(g.Names[:], c.Name) })
+}
