@@ -44,6 +44,7 @@ func newRoot() *cobra.Command {
 	})
 
 	// Playing.
+	root.AddCommand(newPlayCommand(), newAnalyzeCommand(), newStrategiesCommand())
 
 	// Entries.
 

@@ -1,49 +1,60 @@
 package cli
 
 import (
-	"bufio"
 	"fmt"
-	"strconv"
+	"io"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
-	"battleship/board"
-	"battleship/internal/builtin"
-	"battleship/protocol"
+	"battleship/internal/console"
+	"battleship/internal/draw"
 )
 
 func newEntryCommand() *cobra.Command {
-	player := builtin.Default()
-	var seed seedFlag
+	var (
+		bot     botFlags
+		quiet   bool
+		display string
+	)
 	cmd := &cobra.Command{
 		Use:   "battleship",
 		Short: "A Battleship entry, referee and opponent",
+		Long: `A Battleship entry, referee and opponent for the class's 9x9 game.
+
+With no command it is the entry: it plays one game, reading codes on standard
+input and answering on standard output. A code is three digits: the result of
+the reader's last shot, then the row and the column of the writer's. The side
+that starts reads 000. At a terminal it prompts, explains and forgives typos.`,
+		Example: `  battleship                              play by hand, with a paper board
+  echo 000 | battleship --quiet --seed 1  one turn, as a referee would play it
+  battleship play                         play with both boards on the screen
+  battleship tournament                   a tournament of the built-in players`,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			bot, err := player.NewBot(seed.value())
+			streams := console.Streams{In: cmd.InOrStdin(), Codes: cmd.OutOrStdout(), Talk: cmd.ErrOrStderr()}
+			boards, ok := map[string]io.Writer{"stderr": streams.Talk, "stdout": streams.Codes}[display]
+			if !ok {
+				return fmt.Errorf("--display takes stderr or stdout, not %.20q", display)
+			}
+			if !quiet {
+				streams.Boards = boards
+			}
+			contender, err := bot.contender(cmd)
 			if err != nil {
 				return err
 			}
-			for lines := bufio.NewScanner(cmd.InOrStdin()); lines.Scan(); {
-				number, err := strconv.ParseUint(lines.Text(), 10, 16)
-				if err != nil {
-					continue
-				}
-				code := protocol.Code(number)
-				if code.Result() == board.GameOver {
-					break
-				}
-				answer := bot.Respond(code)
-				fmt.Fprintln(cmd.OutOrStdout(), answer)
-				if answer == protocol.GameOver {
-					break
-				}
+			// Otherwise a write to a closed standard output or error ends the process.
+			signal.Ignore(syscall.SIGPIPE)
+			if draw.IsTerminal(streams.In) {
+				console.ByHand(contender, streams)
+				return nil
 			}
-			return nil
+			return console.Piped(contender, streams)
 		},
 	}
-	cmd.Flags().StringVar(&player.Target, "target", player.Target, "how to choose shots")
-	cmd.Flags().StringVar(&player.Place, "place", player.Place, "how to hide the fleet")
-	cmd.Flags().Bool("quiet", false, "show no boards")
-	seed.addTo(cmd)
+	bot.addTo(cmd)
+	cmd.Flags().BoolVar(&quiet, "quiet", false, "show no boards")
+	cmd.Flags().StringVar(&display, "display", "stderr", "`STREAM` that shows the boards: stderr or stdout")
 	return cmd
 }

@@ -1,0 +1,39 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"battleship/internal/builtin"
+	"battleship/internal/draw"
+	"battleship/strategy"
+)
+
+func newStrategiesCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "strategies",
+		Short: "List the built-in ways to choose shots and to hide a fleet",
+		Long: `List the built-in targeters and placers. Name them with --target and --place,
+or together as the player builtin:TARGET/PLACE.`,
+		Example: "  battleship strategies",
+		Args:    cobra.NoArgs,
+		Run: func(cmd *cobra.Command, _ []string) {
+			out, standard := cmd.OutOrStdout(), builtin.Default()
+			style := draw.For(out)
+			fmt.Fprintln(out, style.Table([]string{"--target", "how it chooses shots"}, listingRows(strategy.Targeters(), standard.Target)))
+			fmt.Fprint(out, style.Table([]string{"--place", "how it hides its fleet"}, listingRows(strategy.Placers(), standard.Place)))
+		},
+	}
+}
+
+func listingRows[Strategy any](listings []strategy.Listing[Strategy], standard string) [][]string {
+	rows := make([][]string, len(listings))
+	for i, listing := range listings {
+		if listing.Name == standard {
+			listing.Summary += " (default)"
+		}
+		rows[i] = []string{listing.Name, listing.Summary}
+	}
+	return rows
+}

@@ -1,0 +1,50 @@
+package console
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"battleship/internal/draw"
+	"battleship/internal/lines"
+)
+
+// A dialogue is the talk with a person.
+type dialogue struct {
+	in    *lines.Reader
+	out   io.Writer
+	style draw.Style
+	help  string
+}
+
+func newDialogue(in io.Reader, out io.Writer, help string) dialogue {
+	return dialogue{lines.NewReader(in), out, draw.For(out), help}
+}
+
+func (d dialogue) say(format string, args ...any) { fmt.Fprintf(d.out, format+"\n", args...) }
+
+func (d dialogue) object(err error) { d.say("%s", d.style.Warn(sentence(err.Error()))) }
+
+// ask returns the next thing typed, in lower case, other than a call for help.
+// It reports false when the person has left.
+func (d dialogue) ask(prompt string) (string, bool) {
+	for {
+		fmt.Fprint(d.out, d.style.Bold(prompt+" > "))
+		line, err := d.in.Next()
+		switch line = strings.ToLower(line); {
+		case errors.Is(err, lines.ErrTooLong):
+			d.object(err)
+		case err != nil:
+			d.say("\nThe input ended before the game did.")
+			return "", false
+		case line == "q" || line == "quit" || line == "exit":
+			d.say("You left the game unfinished.")
+			return "", false
+		case line == "?" || line == "h" || line == "help":
+			d.say("%s\n  %s\n", d.help, d.style.Legend())
+		case line != "":
+			return line, true
+		}
+	}
+}
