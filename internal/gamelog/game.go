@@ -127,14 +127,15 @@ func (l Line) game(schedule tournament.Schedule) (Game, error) {
 		}
 		game.Faults[side] = &fault.Fault
 	}
-	game.Winner = game.deservingWinner()
+	game.Winner = game.DeservedWinner()
 	if (l.Winner == nil) != (game.Winner == referee.Nobody) || l.Winner != nil && *l.Winner != game.Names[game.Winner] {
 		return Game{}, errors.New("its winner does not follow from its codes and faults")
 	}
 	return game, nil
 }
 
-func (g Game) deservingWinner() referee.Side {
+// DeservedWinner returns the winner that follows from the codes and the faults.
+func (g Game) DeservedWinner() referee.Side {
 	switch first, second := g.Faults[referee.First] != nil, g.Faults[referee.Second] != nil; {
 	case first && second:
 		return referee.Nobody

@@ -1,0 +1,156 @@
+// Package rating holds the statistics of wins and losses: Bradley-Terry
+// ratings, the interval of a win rate, and a sequential test.
+package rating
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/mat"
+)
+
+// Z95 is how many standard errors a 95% interval reaches each way.
+const Z95 = 1.959964
+
+const (
+	average = 1500
+	// eloPerUnit puts log odds on the chess scale, where 400 points are ten to one.
+	eloPerUnit = 400 / math.Ln10
+	// prior is the precision of a normal prior on each strength. It is too weak
+	// to move a rating that the games pin down, and keeps 100% and 0% finite.
+	prior = 1.0 / 9
+)
+
+// A Rating is a strength on the Elo scale, with its 95% interval.
+type Rating struct {
+	Elo  float64 `json:"elo"`
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
+}
+
+// A Score is one player's games against one opponent.
+type Score struct {
+	// Won and Lost count the games played to the end. A draw is half of each.
+	Won, Lost float64
+	// Fouled counts the games that the player lost by a fault of its own.
+	Fouled float64
+}
+
+// Fit rates the players over all their games at once; scores[i][j] is i's
+// against j. A player with no game that counts for it has a nil rating.
+//
+// A fault must neither reward the opponent nor let a player escape a loss. So
+// the games played to the end are fitted first, and then each player that
+// fouled is fitted again, with those losses, against the others' first ratings.
+func Fit(scores [][]Score) []*Rating {
+	strengths, covariance := fitClean(scores)
+	var rated []int
+	for i, row := range scores {
+		if total := sum(row); total.Won+total.Lost > 0 {
+			rated = append(rated, i)
+		}
+	}
+	ratings := make([]*Rating, len(scores))
+	for _, i := range rated {
+		ratings[i] = newRating(strengths[i], varianceFromMean(covariance, i, rated))
+	}
+	for i, row := range scores {
+		if sum(row).Fouled > 0 {
+			ratings[i] = newRating(fitFouler(row, strengths))
+		}
+	}
+	return ratings
+}
+
+func newRating(strength, variance float64) *Rating {
+	elo, margin := average+eloPerUnit*strength, eloPerUnit*Z95*math.Sqrt(variance)
+	return &Rating{math.Round(elo), math.Floor(elo - margin), math.Ceil(elo + margin)}
+}
+
+func sum(scores []Score) (total Score) {
+	for _, s := range scores {
+		total = Score{total.Won + s.Won, total.Lost + s.Lost, total.Fouled + s.Fouled}
+	}
+	return total
+}
+
+// slope returns the first derivative of the log likelihood of some wins and
+// losses at a lead in strength, and minus the second.
+func slope(won, lost, lead float64) (gradient, curvature float64) {
+	chance := 1 / (1 + math.Exp(-lead))
+	return won - (won+lost)*chance, (won + lost) * chance * (1 - chance)
+}
+
+// Newton's method is held to steps of 1 so that it cannot overshoot.
+const (
+	mostSteps = 200
+	settled   = 1e-9
+)
+
+func fitClean(scores [][]Score) ([]float64, *mat.SymDense) {
+	n := len(scores)
+	strengths := mat.NewVecDense(n, nil)
+	var factor mat.Cholesky
+	for range mostSteps {
+		gradient, hessian := mat.NewVecDense(n, nil), mat.NewSymDense(n, nil)
+		for i, row := range scores {
+			pull, stiffness := -prior*strengths.AtVec(i), prior
+			for j, score := range row {
+				g, c := slope(score.Won, score.Lost, strengths.AtVec(i)-strengths.AtVec(j))
+				pull, stiffness = pull+g, stiffness+c
+				hessian.SetSym(i, j, -c)
+			}
+			gradient.SetVec(i, pull)
+			hessian.SetSym(i, i, stiffness)
+		}
+		// The prior makes the matrix diagonally dominant, so none of these can fail.
+		var step mat.VecDense
+		factor.Factorize(hessian)
+		_ = factor.SolveVecTo(&step, gradient)
+		size := step.Norm(math.Inf(1))
+		strengths.AddScaledVec(strengths, 1/max(size, 1), &step)
+		if size < settled {
+			break
+		}
+	}
+	var covariance mat.SymDense
+	_ = factor.InverseTo(&covariance)
+	return strengths.RawVector().Data, &covariance
+}
+
+// varianceFromMean is the variance of a strength less the field's mean: games
+// tell only differences.
+func varianceFromMean(covariance *mat.SymDense, player int, field []int) float64 {
+	contrast := mat.NewVecDense(covariance.SymmetricDim(), nil)
+	for _, i := range field {
+		contrast.SetVec(i, -1/float64(len(field)))
+	}
+	contrast.SetVec(player, contrast.AtVec(player)+1)
+	return mat.Inner(contrast, covariance, contrast)
+}
+
+func fitFouler(scores []Score, opponents []float64) (strength, variance float64) {
+	for range mostSteps {
+		pull, stiffness := -prior*strength, prior
+		for j, score := range scores {
+			g, c := slope(score.Won, score.Lost+score.Fouled, strength-opponents[j])
+			pull, stiffness = pull+g, stiffness+c
+		}
+		step := pull / stiffness
+		strength, variance = strength+step/max(math.Abs(step), 1), 1/stiffness
+		if math.Abs(step) < settled {
+			break
+		}
+	}
+	return strength, variance
+}
+
+// Interval returns Wilson's 95% interval for a win rate.
+func Interval(wins, games int) [2]float64 {
+	if games == 0 {
+		return [2]float64{0, 1}
+	}
+	w, n := float64(wins), float64(games)
+	centre := (w + Z95*Z95/2) / (n + Z95*Z95)
+	margin := Z95 * math.Sqrt(w*(n-w)/n+Z95*Z95/4) / (n + Z95*Z95)
+	return [2]float64{max(centre-margin, 0), min(centre+margin, 1)}
+}

@@ -1,0 +1,114 @@
+// Package settings reads tournament.toml, in which an instructor keeps a
+// class's terms and the weights of its grades.
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"battleship/internal/gamelog"
+	"battleship/internal/grade"
+	"battleship/internal/textfile"
+)
+
+// FileName is the name that is looked for in a class folder.
+const FileName = "tournament.toml"
+
+const (
+	version     = 1
+	largestFile = 64 << 10
+	mostPoints  = 1e6
+)
+
+// Settings holds a tournament.toml. A term that it leaves out is zero, and a
+// weight that it leaves out keeps its default.
+type Settings struct {
+	Title     string
+	Games     int
+	MoveTime  gamelog.Duration
+	StartTime gamelog.Duration
+	Scouting  bool
+	// Roster is a path, which the file gives from its own folder.
+	Roster  string
+	Grading grade.Weights
+}
+
+// document is the file as it is written. Times are strings so that a bare 5
+// is refused rather than read as nanoseconds.
+type document struct {
+	Version   int           `toml:"version"`
+	Title     string        `toml:"title"`
+	Games     *int          `toml:"games"`
+	MoveTime  string        `toml:"move_time"`
+	StartTime string        `toml:"start_time"`
+	Scouting  bool          `toml:"scouting"`
+	Roster    string        `toml:"roster"`
+	Grading   grade.Weights `toml:"grading"`
+}
+
+// Read reads a settings file.
+func Read(path string) (Settings, error) {
+	text, err := textfile.Read(path, largestFile)
+	if err != nil {
+		return Settings{}, err
+	}
+	doc := document{Grading: grade.DefaultWeights()}
+	err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&doc)
+	if doc.Version > version {
+		return Settings{}, fmt.Errorf("%s is of version %d, and this battleship reads only up to %d: use a newer one", path, doc.Version, version)
+	}
+	if err != nil {
+		return Settings{}, fmt.Errorf("%s, %s", path, explain(err, text))
+	}
+	settings, err := doc.settings()
+	if err != nil {
+		return Settings{}, fmt.Errorf("%s: %w", path, err)
+	}
+	if settings.Roster != "" && !filepath.IsAbs(settings.Roster) {
+		settings.Roster = filepath.Join(filepath.Dir(path), settings.Roster)
+	}
+	return settings, nil
+}
+
+func explain(err error, text string) string {
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		line, _ := unknown.Errors[0].Position()
+		return fmt.Sprintf("line %d: there is no setting %.40q: choose from title, games, move_time, start_time, scouting and roster, "+
+			"and under [grading] from base, runs, correct, wins, winner_bonus and no_show_penalty", line, strings.Join(unknown.Errors[0].Key(), "."))
+	}
+	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := malformed.Position()
+		lines := strings.Split(text, "\n")
+		return fmt.Sprintf(`line %d: cannot read %.60q: write each setting once, as in games = 100, wins = 32.5, move_time = "5s" or scouting = true`,
+			line, lines[min(line, len(lines))-1])
+	}
+	return err.Error()
+}
+
+func (d document) settings() (Settings, error) {
+	s := Settings{Title: d.Title, Scouting: d.Scouting, Roster: d.Roster, Grading: d.Grading}
+	if d.Games != nil {
+		if s.Games = *d.Games; s.Games < 1 {
+			return s, fmt.Errorf("games is %d: give 1 or more", s.Games)
+		}
+	}
+	for limit, text := range map[*gamelog.Duration]string{&s.MoveTime: d.MoveTime, &s.StartTime: d.StartTime} {
+		if text == "" {
+			continue
+		}
+		if err := limit.UnmarshalText([]byte(text)); err != nil {
+			return s, err
+		}
+	}
+	w := d.Grading
+	for _, points := range []float64{w.Base, w.Runs, w.Correct, w.Wins, w.WinnerBonus, w.NoShowPenalty} {
+		if valid := points >= 0 && points <= mostPoints; !valid {
+			return s, fmt.Errorf("[grading] has a weight of %g: give points from 0 to %.0f, for the penalty too", points, mostPoints)
+		}
+	}
+	return s, nil
+}

@@ -1,0 +1,97 @@
+package standings
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"battleship/referee"
+)
+
+// Finished reports whether every game of the schedule has been played.
+func (t Table) Finished() bool { return t.Played == t.Scheduled }
+
+// Headline says who won, and whether luck could explain it.
+func (t Table) Headline() string {
+	wins, share := "wins", "share the win"
+	if !t.Finished() {
+		wins, share = "leads", "share the lead"
+	}
+	switch {
+	case len(t.Winners) == 0 && !t.Finished():
+		return "Nobody leads yet."
+	case len(t.Winners) == 0:
+		return "There is no winner: no honest entry won a game."
+	case len(t.Winners) > 1:
+		return fmt.Sprintf("%s %s.", listed(t.Winners), share)
+	case t.Lead == nil:
+		return fmt.Sprintf("%s %s.", t.Winners[0], wins)
+	case t.Lead.WithinChance:
+		return fmt.Sprintf("%s %s, but its lead over %s is within chance.", t.Winners[0], wins, t.Lead.Over)
+	}
+	return fmt.Sprintf("%s %s, ahead of %s by more than luck explains.", t.Winners[0], wins, t.Lead.Over)
+}
+
+// Caveats lists what a reader must know before using the table.
+func (t Table) Caveats() []string {
+	var caveats []string
+	if !t.Finished() {
+		caveats = append(caveats, fmt.Sprintf("Only %d of %d games have been played, so places and grades are provisional.", t.Played, t.Scheduled))
+	}
+	for _, row := range t.Rows {
+		if row.Unjudged != "" {
+			caveats = append(caveats, fmt.Sprintf("%s could not be run, through no fault of its own: %s.", row.Entry, row.Unjudged))
+		}
+		if row.Made(referee.FalseAnswer) && row.Wins > 0 && (len(t.Winners) == 0 || row.WinRate >= t.Rows[0].WinRate) {
+			caveats = append(caveats, row.Entry+" was caught in a false answer, so it cannot be the winner.")
+		}
+	}
+	return caveats
+}
+
+// Formula says how the grades were made.
+func (t Table) Formula() string {
+	w := t.Grading
+	return fmt.Sprintf("Grade = %g, + %g if it runs, + %g if it plays correctly, + %g × its win rate, + %g for the winner, − %g for a no-show.",
+		w.Base, w.Runs, w.Correct, w.Wins, w.WinnerBonus, w.NoShowPenalty)
+}
+
+// Where says how often the fault was made, and which game shows it.
+func (f FaultCount) Where() string {
+	switch {
+	case f.Turn == 0 && f.Count == 1:
+		return "1 game forfeited"
+	case f.Turn == 0:
+		return fmt.Sprintf("%d games forfeited", f.Count)
+	case f.Count == 1:
+		return fmt.Sprintf("on turn %d of game %d", f.Turn, f.Game)
+	}
+	return fmt.Sprintf("in %d games, as on turn %d of game %d", f.Count, f.Turn, f.Game)
+}
+
+func listed(names []string) string {
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " and " + names[last]
+}
+
+// YesNo returns "yes", "no", or "" for what is not known.
+func YesNo(answer *bool) string {
+	switch {
+	case answer == nil:
+		return ""
+	case *answer:
+		return "yes"
+	}
+	return "no"
+}
+
+// Figure returns a number to one decimal place, or "" if it is not known.
+func Figure(value *float64) string {
+	if value == nil {
+		return ""
+	}
+	return strconv.FormatFloat(*value, 'f', 1, 64)
+}
+
+// Percent returns a share as in "52.5%".
+func Percent(share float64) string { return Figure(new(100*share)) + "%" }
