@@ -44,7 +44,7 @@ func newRoot() *cobra.Command {
 	})
 
 	// Playing.
-	root.AddCommand(newPlayCommand(), newAnalyzeCommand(), newStrategiesCommand())
+	root.AddCommand(newPlayCommand(), newAnalyzeCommand(), newStrategiesCommand(), newServeCommand())
 
 	// Entries.
 

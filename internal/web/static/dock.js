@@ -1,0 +1,116 @@
+// Arranging a fleet. It is only a draft: the server judges the fleet that is sent.
+
+import { $, attempt, make } from "./dom.js";
+import { post, recall, remember } from "./server.js";
+import { cellName, lengths, shipNames, silhouette } from "./waters.js";
+
+let waters, gameID;
+let fleet; // of {length, row, col, vertical}, counted from 0
+let chosen = 0; // the ship that Rotate turns
+let lifted = null; // {vertical, grip} while that ship is in the hand, held by its grip-th tile
+
+const spots = ({ length, row, col, vertical }) => Array.from({ length }, (_, k) => (vertical ? [row + k, col] : [row, col + k]));
+const tilesOf = (ship) => spots(ship).filter((spot) => spot.every((n) => n >= 0 && n < 9)).map(([row, col]) => 9 * row + col);
+const ends = (ship) => `${cellName(tilesOf(ship)[0])}-${cellName(tilesOf(ship).at(-1))}`;
+const shipOn = (tile) => fleet.findIndex((ship) => tilesOf(ship).includes(tile));
+const others = () => fleet.filter((_, i) => i !== chosen);
+
+function obstacle(ship, rest) {
+  const tiles = tilesOf(ship);
+  if (tiles.length < ship.length) return "It would stick out of the board.";
+  const crossed = rest.find((other) => tilesOf(other).some((tile) => tiles.includes(tile)));
+  return crossed && `It would overlap the ${shipNames[crossed.length]}.`;
+}
+
+function randomFleet() {
+  const below = (n) => Math.floor(n * Math.random());
+  for (;;) {
+    const ships = lengths.map((length) => {
+      const [along, across] = [below(10 - length), below(9)];
+      return below(2) ? { length, row: along, col: across, vertical: true } : { length, row: across, col: along, vertical: false };
+    });
+    if (!ships.some((ship, i) => obstacle(ship, ships.slice(0, i)))) return ships;
+  }
+}
+
+function liftedOver(tile) {
+  const { vertical, grip } = lifted;
+  return { length: lengths[chosen], row: Math.floor(tile / 9) - (vertical ? grip : 0), col: (tile % 9) - (vertical ? 0 : grip), vertical };
+}
+
+function judge(tile) {
+  if (!lifted) {
+    const ship = fleet[shipOn(tile)];
+    return ship ? { allowed: true, words: `Lift the ${shipNames[ship.length]}.` } : null;
+  }
+  const ship = liftedOver(tile);
+  const refusal = obstacle(ship, others());
+  return { allowed: !refusal, words: refusal ?? `Put the ${shipNames[ship.length]} at ${ends(ship)}.`, tiles: tilesOf(ship) };
+}
+
+function choose(tile) {
+  if (lifted) drop(liftedOver(tile));
+  else if (shipOn(tile) >= 0) lift(shipOn(tile), tile);
+  draw();
+}
+
+function lift(i, tile = tilesOf(fleet[i])[0]) {
+  chosen = i;
+  lifted = { vertical: fleet[i].vertical, grip: tilesOf(fleet[i]).indexOf(tile) };
+  waters.selected = tile;
+}
+
+function drop(ship) {
+  if (obstacle(ship, others())) return;
+  fleet[chosen] = ship;
+  lifted = null;
+}
+
+// rotate turns a ship where it lies if there is room, and otherwise leaves it in the hand.
+function rotate() {
+  const inHand = Boolean(lifted);
+  if (!inHand) lift(chosen);
+  lifted.vertical = !lifted.vertical;
+  waters.selected ??= tilesOf(fleet[chosen])[lifted.grip];
+  if (!inHand) drop(liftedOver(waters.selected));
+  draw();
+}
+
+function draw() {
+  remember("draft", JSON.stringify({ gameID, fleet }));
+  [...$("ships").children].forEach((button, i) => (button.ariaPressed = Boolean(lifted) && i === chosen));
+  $("ready").disabled = Boolean(lifted);
+  const hint = lifted ? `Choose a tile for the ${shipNames[lengths[chosen]]}, lying ${lifted.vertical ? "down" : "across"}.` : "Click a ship to move it.";
+  waters.draw({ title: "Your waters", ships: (lifted ? others() : fleet).map(ends), active: true, hint, judge, choose });
+}
+
+export function showDock(on, id) {
+  if (id !== gameID) {
+    const draft = JSON.parse(recall("draft") || "{}");
+    [waters, gameID, fleet, lifted] = [on, id, draft.gameID === id ? draft.fleet : randomFleet(), null];
+  }
+  draw();
+}
+
+$("ships").append(...lengths.map((length, i) => {
+  const onclick = () => {
+    lift(i);
+    waters.cells[waters.selected].focus();
+    draw();
+  };
+  return make("button", { onclick }, shipNames[length], silhouette(length));
+}));
+$("rotate").onclick = rotate;
+$("shuffle").onclick = () => {
+  [fleet, lifted] = [randomFleet(), null];
+  draw();
+};
+$("ready").onclick = attempt(() => post(`games/${gameID}/fleet`, { fleet: fleet.map(ends).join(" ") }));
+addEventListener("keydown", (event) => {
+  if ($("game").hidden || $("dock").hidden || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key.toLowerCase() === "r") rotate();
+  if (event.key === "Escape") {
+    lifted = null;
+    draw();
+  }
+});
