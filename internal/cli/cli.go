@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -29,6 +30,9 @@ func Main() int {
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
 	}
+	if errors.Is(err, context.Canceled) {
+		return statusInterrupted
+	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "battleship:", err)
 		return statusError
@@ -49,6 +53,7 @@ func newRoot() *cobra.Command {
 	// Entries.
 
 	// Tournaments.
+	root.AddCommand(newMatchCommand(), newTournamentCommand(), newReportCommand(), newSeasonCommand(), newReplayCommand())
 
 	// Strategies.
 

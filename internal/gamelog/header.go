@@ -34,8 +34,8 @@ type Header struct {
 	Title   string    `json:"title,omitempty"`
 	Started time.Time `json:"started"`
 	Terms
-	// Shard is the share of the schedule that this log is for, as I/N, if not all of it.
-	Shard   string        `json:"shard,omitempty"`
+	// Shard is the share of the schedule that this log is for.
+	Shard   Shard         `json:"shard,omitzero"`
 	Grading grade.Weights `json:"grading"`
 	Source  Source        `json:"source"`
 	Entries []Entry       `json:"entries"`

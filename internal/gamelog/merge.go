@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+
+	"battleship/referee/tournament"
 )
 
 // Merge reads the logs of one tournament as one: it returns their header, and
@@ -24,13 +26,14 @@ func Merge(paths ...string) (Header, iter.Seq2[Game, error], error) {
 	}
 	return merged, func(yield func(Game, error) bool) {
 		var seen Set
+		schedule := merged.Schedule()
 		for _, path := range paths {
 			for game, err := range gamesIn(path) {
 				if err != nil {
 					yield(Game{}, err)
 					return
 				}
-				if game, ok := merged.Adopt(game); ok && seen.Add(game.Number) && !yield(game, nil) {
+				if game.MoveTo(schedule) && seen.Add(game.Number) && !yield(game, nil) {
 					return
 				}
 			}
@@ -46,7 +49,7 @@ func (h *Header) absorb(other Header) error {
 		return fmt.Errorf("in the second, entry %v", changes[0])
 	}
 	if other.Shard != h.Shard {
-		h.Shard = ""
+		h.Shard = Shard{}
 	}
 	if other.Started.Before(h.Started) {
 		h.Started = other.Started
@@ -59,11 +62,10 @@ func (h *Header) absorb(other Header) error {
 	return nil
 }
 
-// Adopt gives a game from another log its place in this header's schedule, if it has one.
-func (h Header) Adopt(game Game) (Game, bool) {
-	var ok bool
-	game.Game, ok = h.Schedule().Find([2]int{h.Index(game.Names[0]), h.Index(game.Names[1])}, game.Rematch)
-	return game, ok
+// MoveTo gives the game its place in another schedule, and reports whether it has one.
+func (g *Game) MoveTo(schedule tournament.Schedule) (ok bool) {
+	g.Game, ok = schedule.Find([2]int{slices.Index(schedule.Players, g.Names[0]), slices.Index(schedule.Players, g.Names[1])}, g.Rematch)
+	return ok
 }
 
 // gamesIn keeps a log open only while its games are read.
@@ -76,6 +78,17 @@ func gamesIn(path string) iter.Seq2[Game, error] {
 		}
 		defer log.Close()
 		log.Games()(yield)
+	}
+}
+
+// Only yields the games that keep accepts, as keep leaves them, and any error.
+func Only(games iter.Seq2[Game, error], keep func(*Game) bool) iter.Seq2[Game, error] {
+	return func(yield func(Game, error) bool) {
+		for game, err := range games {
+			if (err != nil || keep(&game)) && !yield(game, err) {
+				return
+			}
+		}
 	}
 }
 

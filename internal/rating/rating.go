@@ -27,6 +27,9 @@ type Rating struct {
 	High float64 `json:"high"`
 }
 
+// Margin returns how far the interval reaches each way.
+func (r Rating) Margin() float64 { return r.High - r.Elo }
+
 // A Score is one player's games against one opponent.
 type Score struct {
 	// Won and Lost count the games played to the end. A draw is half of each.
@@ -63,7 +66,8 @@ func Fit(scores [][]Score) []*Rating {
 
 func newRating(strength, variance float64) *Rating {
 	elo, margin := average+eloPerUnit*strength, eloPerUnit*Z95*math.Sqrt(variance)
-	return &Rating{math.Round(elo), math.Floor(elo - margin), math.Ceil(elo + margin)}
+	elo, margin = math.Round(elo), math.Ceil(margin)
+	return &Rating{elo, elo - margin, elo + margin}
 }
 
 func sum(scores []Score) (total Score) {

@@ -3,6 +3,8 @@
 package standings
 
 import (
+	"cmp"
+
 	"battleship/board"
 	"battleship/internal/gamelog"
 	"battleship/internal/rating"
@@ -114,7 +116,12 @@ func (t *Tally) Add(game gamelog.Game) {
 	}
 }
 
-// addFault keeps as the example the earliest game with evidence, or else the earliest.
+// CompareExamples orders faults by how well they show their kind: those in
+// play first, then those with evidence, then the earliest.
+func CompareExamples(a, b FaultCount) int {
+	return cmp.Or(trueFirst(a.Turn > 0, b.Turn > 0), trueFirst(a.Evidence != "", b.Evidence != ""), cmp.Compare(a.Game, b.Game))
+}
+
 func (e *entryTally) addFault(number int, fault gamelog.Fault) {
 	kept := e.faults[fault.Kind]
 	if kept == nil {
@@ -122,7 +129,7 @@ func (e *entryTally) addFault(number int, fault gamelog.Fault) {
 		e.faults[fault.Kind] = kept
 	}
 	kept.Count++
-	if has, had := fault.Evidence != "", kept.Evidence != ""; has && !had || has == had && number < kept.Game {
+	if CompareExamples(FaultCount{Game: number, Fault: fault}, *kept) < 0 {
 		kept.Game, kept.Fault = number, fault
 	}
 }

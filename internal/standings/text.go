@@ -20,7 +20,7 @@ func (t Table) Text(style draw.Style) string {
 	for i, r := range t.Rows {
 		var rated string
 		if r.Rating != nil {
-			rated = fmt.Sprintf("%.0f ±%.0f", r.Rating.Elo, r.Rating.High-r.Rating.Elo)
+			rated = fmt.Sprintf("%.0f ±%.0f", r.Rating.Elo, r.Rating.Margin())
 		}
 		rows[i] = []string{
 			strconv.Itoa(r.Rank), draw.Clip(r.Entry, nameColumns), YesNo(r.Runs), YesNo(r.Correct), strconv.Itoa(r.Games), strconv.Itoa(r.Wins),
