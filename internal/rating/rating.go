@@ -4,7 +4,9 @@ package rating
 
 import (
 	"math"
+	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 )
 
@@ -46,22 +48,38 @@ type Score struct {
 // fouled is fitted again, with those losses, against the others' first ratings.
 func Fit(scores [][]Score) []*Rating {
 	strengths, covariance := fitClean(scores)
-	var rated []int
-	for i, row := range scores {
-		if total := sum(row); total.Won+total.Lost > 0 {
-			rated = append(rated, i)
-		}
-	}
+	weights := anchor(scores, strengths)
+	centre := floats.Dot(weights, strengths)
 	ratings := make([]*Rating, len(scores))
-	for _, i := range rated {
-		ratings[i] = newRating(strengths[i], varianceFromMean(covariance, i, rated))
-	}
 	for i, row := range scores {
-		if sum(row).Fouled > 0 {
-			ratings[i] = newRating(fitFouler(row, strengths))
+		switch total := sum(row); {
+		case total.Fouled > 0:
+			strength, variance := fitFouler(row, strengths)
+			ratings[i] = newRating(strength-centre, variance)
+		case total.Won+total.Lost > 0:
+			contrast := mat.NewVecDense(len(weights), slices.Clone(weights))
+			contrast.SetVec(i, weights[i]-1)
+			ratings[i] = newRating(strengths[i]-centre, mat.Inner(contrast, covariance, contrast))
 		}
 	}
 	return ratings
+}
+
+// anchor returns the weights of the mean strength that is called 1500. Games
+// tell only differences, so each player weighs as much as its games tell of it:
+// one that always loses would otherwise lend its vagueness to every interval.
+func anchor(scores [][]Score, strengths []float64) []float64 {
+	weights := make([]float64, len(scores))
+	for i, row := range scores {
+		for j, score := range row {
+			_, curvature := slope(score.Won, score.Lost, strengths[i]-strengths[j])
+			weights[i] += curvature
+		}
+	}
+	if total := floats.Sum(weights); total > 0 {
+		floats.Scale(1/total, weights)
+	}
+	return weights
 }
 
 func newRating(strength, variance float64) *Rating {
@@ -119,17 +137,6 @@ func fitClean(scores [][]Score) ([]float64, *mat.SymDense) {
 	var covariance mat.SymDense
 	_ = factor.InverseTo(&covariance)
 	return strengths.RawVector().Data, &covariance
-}
-
-// varianceFromMean is the variance of a strength less the field's mean: games
-// tell only differences.
-func varianceFromMean(covariance *mat.SymDense, player int, field []int) float64 {
-	contrast := mat.NewVecDense(covariance.SymmetricDim(), nil)
-	for _, i := range field {
-		contrast.SetVec(i, -1/float64(len(field)))
-	}
-	contrast.SetVec(player, contrast.AtVec(player)+1)
-	return mat.Inner(contrast, covariance, contrast)
 }
 
 func fitFouler(scores []Score, opponents []float64) (strength, variance float64) {
