@@ -9,6 +9,8 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+
+	"battleship/internal/process"
 )
 
 // The exit statuses.
@@ -26,6 +28,7 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 
 // Main runs the command that the process's arguments name and returns its exit status.
 func Main() int {
+	process.ServeIfWarden()
 	err := newRoot().Execute()
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)

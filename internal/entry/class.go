@@ -1,0 +1,144 @@
+package entry
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"battleship/internal/bundle"
+	"battleship/internal/language"
+	"battleship/internal/roster"
+	"battleship/referee"
+)
+
+// Find returns the entries in a class folder, by name, leaving out the paths in
+// except. The notes tell the user what was passed over or renamed.
+func Find(dir string, except ...string) (entries []Entry, notes []string, err error) {
+	items, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, nil, fmt.Errorf("cannot read the folder of entries: %w", err)
+	}
+	for _, item := range items {
+		path := filepath.Join(dir, item.Name())
+		if bundle.IsClutter(item.Name()) || item.Name() == "tournament.toml" || holdsAny(path, except) {
+			continue
+		}
+		if reason := whyNoEntry(path); reason != "" {
+			notes = append(notes, fmt.Sprintf("%s is left out: %s", fileName(path), reason))
+			continue
+		}
+		entries = append(entries, submitted(path))
+	}
+	notes = append(notes, Distinct(entries)...)
+	slices.SortFunc(entries, func(a, b Entry) int { return strings.Compare(a.Name, b.Name) })
+	return entries, notes, nil
+}
+
+// holdsAny reports whether path is one of the others, or a folder above one.
+func holdsAny(path string, others []string) bool {
+	path, _ = filepath.Abs(path) // without a working folder nothing matches
+	return slices.ContainsFunc(others, func(other string) bool {
+		absolute, _ := filepath.Abs(other)
+		relative, err := filepath.Rel(path, absolute)
+		return other != "" && err == nil && filepath.IsLocal(relative)
+	})
+}
+
+// whyNoEntry tells the instructor's own files from submissions that cannot run,
+// which are entries and get a fault.
+func whyNoEntry(path string) string {
+	name := strings.ToLower(filepath.Base(path))
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		if holdsResults(path, 1) {
+			return "it holds a tournament's results"
+		}
+		return ""
+	}
+	_, isSource := language.Of(name)
+	_, wasSource := language.Of(bundle.Stem(name))
+	switch {
+	case isSource || wasSource:
+		return ""
+	case name == settingsFile:
+		return "it belongs in a folder with the entry that it is for"
+	case slices.Contains([]string{"readme", "license", "licence", "makefile"}, bundle.Stem(name)),
+		slices.Contains([]string{".md", ".txt", ".csv", ".tsv", ".xlsx", ".ods", ".toml", ".json", ".jsonl", ".log", ".html"}, filepath.Ext(name)):
+		return "it is not a program"
+	}
+	return ""
+}
+
+// holdsResults reports whether a folder has a game log, or only folders that have.
+func holdsResults(dir string, depth int) bool {
+	if _, err := os.Stat(filepath.Join(dir, "games.jsonl")); err == nil {
+		return true
+	}
+	items, _ := os.ReadDir(dir) // what cannot be read is reported as an entry
+	return depth > 0 && len(items) > 0 && !slices.ContainsFunc(items, func(item os.DirEntry) bool {
+		return !holdsResults(filepath.Join(dir, item.Name()), depth-1)
+	})
+}
+
+// Distinct renames entries that share a name, in any case, and says so in notes.
+// Submissions take their files' full names, and others a number.
+func Distinct(entries []Entry) (notes []string) {
+	holders := map[string]int{}
+	for _, e := range entries {
+		holders[strings.ToLower(e.Name)]++
+	}
+	taken := map[string]bool{}
+	for name, count := range holders {
+		taken[name] = count == 1
+	}
+	for i, e := range entries {
+		if holders[strings.ToLower(e.Name)] == 1 {
+			continue
+		}
+		hasTwin := slices.ContainsFunc(entries, func(other Entry) bool {
+			return other.Source != e.Source && other.kind == submission
+		})
+		base := e.Name
+		if e.kind == submission && hasTwin {
+			base = fileName(e.Source)
+		}
+		name := base
+		for n := 2; taken[strings.ToLower(name)]; n++ {
+			name = fmt.Sprintf("%s-%d", base, n)
+		}
+		taken[strings.ToLower(name)], entries[i].Name = true, name
+		if name != e.Name && hasTwin {
+			notes = append(notes, fmt.Sprintf("more than one entry is named %s: %s plays as %s", e.Name, cleanName(filepath.Base(e.Source)), name))
+		}
+	}
+	return notes
+}
+
+// ReadRoster returns the names in a roster.
+func ReadRoster(path string) ([]string, error) { return roster.Read(path) }
+
+// WithNoShows adds a no-show for each name on the roster that no entry has, as
+// its own name or its file's. The notes name the entries that are not on the roster.
+func WithNoShows(entries []Entry, names []string) (all []Entry, notes []string) {
+	all = slices.Clone(entries)
+	listed := make([]bool, len(entries))
+	for _, name := range names {
+		present := false
+		for i, e := range entries {
+			file := fileName(e.Source)
+			if roster.Matches(name, e.Name, file, bundle.Stem(file)) {
+				present, listed[i] = true, true
+			}
+		}
+		if !present {
+			all = append(all, Entry{Name: cleanName(name), Foul: foul(referee.NoShow, "it is on the roster, and nothing was handed in under that name")})
+		}
+	}
+	for i, e := range entries {
+		if !listed[i] && len(names) > 0 {
+			notes = append(notes, fmt.Sprintf("%s is not on the roster, and plays all the same", e.Name))
+		}
+	}
+	return all, notes
+}

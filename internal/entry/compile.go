@@ -1,0 +1,98 @@
+package entry
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"time"
+
+	"battleship/internal/draw"
+	"battleship/internal/language"
+	"battleship/internal/process"
+	"battleship/referee"
+)
+
+const buildTime = 3 * time.Minute
+
+// compile runs one build command in an entry's folder.
+func (w *Workshop) compile(ctx context.Context, recipe language.Recipe, args []string, home string, tools []string) error {
+	c, err := w.command(fill(args, language.Home, home), recipe.Language, tools)
+	if err != nil {
+		return err
+	}
+	c.Dir, c.Writable = home, []string{home}
+	// Builds are offline, and keep within the limit on threads on a large machine.
+	c.Env = with(c.Env, "GOPROXY=off", "GOTOOLCHAIN=local", "GOWORK=off", "CARGO_NET_OFFLINE=true", fmt.Sprint("GOMAXPROCS=", min(4, runtime.NumCPU())))
+	if recipe.SharesCache {
+		cache, err := w.sharedCache()
+		if err != nil {
+			return err
+		}
+		c.Writable = append(c.Writable, cache)
+		c.Env = with(c.Env, fill(recipe.Env, language.Cache, cache)...)
+	}
+	output, exit, err := w.runToEnd(ctx, c)
+	if err != nil || !exit.Failed() {
+		return err
+	}
+	// What is wrong with the machine is not graded.
+	for _, name := range tools {
+		mentioned := strings.Contains(output, name+": not found") || strings.Contains(output, name+": No such file") ||
+			strings.Contains(output, name+": command not found") || strings.Contains(output, "`"+name+"` not found")
+		if _, installed := w.tools.Find(name); mentioned && !installed {
+			return &MissingToolError{recipe.Language, name}
+		}
+	}
+	if strings.Contains(strings.ToLower(output), "no space left on device") {
+		if err := os.WriteFile(filepath.Join(w.dir, "room"), make([]byte, 1<<20), 0o600); err != nil {
+			return fmt.Errorf("no room to build entries (TMPDIR chooses where): %w", err)
+		}
+	}
+	output = draw.SafeLines(strings.ReplaceAll(output, home+string(filepath.Separator), ""))
+	summary := firstError(output)
+	if summary == "" || exit.How != "" {
+		summary = "the build " + exit.String()
+	}
+	return foul(referee.Build, "%s", strings.TrimSpace("it does not compile: "+summary+"\n"+output))
+}
+
+// firstError returns the line of a compiler's message that sums it up.
+func firstError(output string) string {
+	line := regexp.MustCompile(`(?im)^.*(\berror\b[:\[]|undefined|not found|\.go:\d+:).*`).FindString(output)
+	return draw.Clip(strings.TrimSpace(line), 160)
+}
+
+// runToEnd returns the start of a command's output, where the first error is.
+func (w *Workshop) runToEnd(ctx context.Context, c process.Command) (output string, exit process.Exit, err error) {
+	const mostBytes, mostLines = 4 << 10, 30
+	c.MergeOutput = true
+	p, err := w.pool.Start(c)
+	if err != nil {
+		return "", exit, err
+	}
+	defer p.Stop()
+	var kept []byte
+	for clock := p.NewClock(); ctx.Err() == nil; clock.Look() {
+		data, err := p.Read(process.Tick)
+		kept = append(kept, data[:min(len(data), mostBytes-len(kept))]...)
+		switch {
+		case errors.Is(err, io.EOF):
+			exit = p.Exit
+		case err != nil:
+			return "", exit, err
+		case clock.Exceeds(buildTime):
+			exit.How = fmt.Sprintf("was stopped after %v", buildTime)
+		default:
+			continue
+		}
+		lines := strings.SplitAfter(string(kept), "\n")
+		return strings.Join(lines[:min(len(lines), mostLines)], ""), exit, nil
+	}
+	return "", exit, ctx.Err()
+}

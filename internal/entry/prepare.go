@@ -1,0 +1,215 @@
+package entry
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"battleship/internal/builtin"
+	"battleship/internal/bundle"
+	"battleship/internal/language"
+	"battleship/internal/process"
+	"battleship/referee"
+)
+
+// A MissingToolError says that this machine lacks a compiler or an interpreter.
+// It is never the student's fault.
+type MissingToolError struct{ Language, Tool string }
+
+func (e *MissingToolError) Error() string {
+	if e.Language == "" {
+		return fmt.Sprintf("%s is not installed on this machine: install it, or put it on PATH", e.Tool)
+	}
+	return fmt.Sprintf("%s entries need %s, which is not installed on this machine: install it, or put it on PATH", e.Language, e.Tool)
+}
+
+// Prepare builds an entry and gives it its practice turn. A *referee.Foul is
+// the student's problem and a *MissingToolError this machine's. An entry that
+// fails in practice is still a Program: it fails in its games.
+func (w *Workshop) Prepare(ctx context.Context, e Entry) (*Program, error) {
+	if e.Foul != nil {
+		return nil, e.Foul
+	}
+	p := &Program{workshop: w, spacedInput: e.settings.SpacedInput}
+	var err error
+	switch e.kind {
+	case builtIn:
+		p.seeded = true
+		p.command, err = w.builtinCommand(e.Source)
+		return p, err // it needs no practice
+	case command:
+		p.command, err = w.userCommand(e.Source)
+	case submission:
+		p.command, err = w.build(ctx, e)
+	}
+	if err == nil {
+		err = p.practise(ctx, e.settings.pattern)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func (w *Workshop) builtinCommand(name string) (process.Command, error) {
+	player, err := builtin.Parse(name)
+	if err != nil {
+		return process.Command{}, err
+	}
+	c := process.Command{Args: []string{process.Self, "--target", player.Target, "--place", player.Place, "--quiet"}, Env: w.environment(nil)}
+	c.Path, err = os.Executable()
+	c.Readable = []string{c.Path}
+	return c, err
+}
+
+// userCommand runs in the user's working folder, and may read the files that it names.
+func (w *Workshop) userCommand(text string) (process.Command, error) {
+	words, err := splitWords(text)
+	if err != nil {
+		return process.Command{}, err
+	}
+	var named []string
+	tools := toolsIn(text)
+	for _, word := range words {
+		path, _ := filepath.Abs(word[strings.IndexByte(word, '=')+1:]) // without a working folder, Getwd fails below
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+			named = append(named, path)
+			tools = append(tools, toolsIn(scriptLine(path))...)
+		}
+	}
+	c, err := w.command(commandWords(text), "", tools)
+	if err != nil {
+		return c, err
+	}
+	c.Readable = append(c.Readable, named...)
+	c.Dir, err = os.Getwd()
+	return c, err
+}
+
+// build unpacks a submission into a folder of its own, builds it there, and
+// returns the command that runs it.
+func (w *Workshop) build(ctx context.Context, e Entry) (process.Command, error) {
+	files, err := bundle.Read(e.Source)
+	if err != nil || files.Digest() != e.digest {
+		return process.Command{}, fmt.Errorf("%s changed while it was being read: run again", e.Source)
+	}
+	recipe, err := e.settings.recipe(files)
+	if err != nil {
+		return process.Command{}, foul(referee.NoShow, "%v", err)
+	}
+	home, err := w.unpack(files)
+	if err != nil {
+		return process.Command{}, err
+	}
+	tools := toolsIn(e.settings.Build + " " + e.settings.Run)
+	for _, file := range files {
+		if l, ok := language.Of(file.Name); ok && (e.settings.Run != "" || l.Name == recipe.Language) {
+			tools = append(tools, l.Tools...)
+		} else if recipe.Language == "" && file.System() == bundle.AnyUnix {
+			tools = append(tools, toolsIn(scriptLine(filepath.Join(home, file.Name)))...)
+		}
+	}
+	for _, args := range recipe.Builds {
+		if err := w.compile(ctx, recipe, args, home, tools); err != nil {
+			return process.Command{}, err
+		}
+	}
+	c, err := w.command(fill(recipe.Run, language.Home, home), recipe.Language, tools)
+	c.Readable = append(c.Readable, home)
+	if len(files) > 1 {
+		c.Furnish = home
+	}
+	return c, err
+}
+
+// recipe returns the commands that the settings give, and the table's for the rest.
+func (s settings) recipe(files bundle.Bundle) (language.Recipe, error) {
+	if s.Run == "" {
+		return language.Plan(files)
+	}
+	language.Tidy(files)
+	recipe := language.Recipe{Run: commandWords(s.Run)}
+	if s.Build != "" {
+		recipe.Builds = [][]string{commandWords(s.Build)}
+	}
+	return recipe, nil
+}
+
+func (w *Workshop) unpack(files bundle.Bundle) (home string, err error) {
+	if home, err = os.MkdirTemp(w.dir, "entry-"); err != nil {
+		return "", err
+	}
+	// A process that is forked while a program is being written keeps it "busy".
+	syscall.ForkLock.RLock()
+	err = files.Write(home)
+	syscall.ForkLock.RUnlock()
+	for _, clash := range []error{syscall.EEXIST, syscall.ENOTDIR, syscall.EISDIR, syscall.ENAMETOOLONG} {
+		if errors.Is(err, clash) {
+			return "", foul(referee.NoShow, "it cannot be unpacked, because of a file's name: %v", err)
+		}
+	}
+	return home, err
+}
+
+// command returns a command that can run args and those of the tools that are installed.
+func (w *Workshop) command(args []string, languageName string, tools []string) (process.Command, error) {
+	c := process.Command{Path: args[0], Args: slices.Clone(args)}
+	if name := args[0]; filepath.Base(name) == name {
+		if tool, installed := w.tools.Find(name); installed {
+			// Compilers and interpreters find their own files from their first argument.
+			c.Path, tools = tool.Path, append([]string{name}, tools...)
+			if language.IsTool(name) {
+				c.Args[0] = tool.Path
+			}
+		} else if language.IsTool(name) {
+			return c, &MissingToolError{languageName, name}
+		}
+	}
+	var dirs []string
+	for _, name := range tools {
+		if tool, installed := w.tools.Find(name); installed {
+			dirs = append(dirs, filepath.Dir(tool.Path))
+			c.Readable = append(c.Readable, tool.Readable...)
+		}
+	}
+	// The system's own folders come last, or they would hide a newer tool.
+	dirs = slices.DeleteFunc(slices.Compact(dirs), func(dir string) bool { return dir == "/usr/bin" || dir == "/bin" })
+	slices.Sort(c.Readable)
+	c.Readable, c.Env = slices.Compact(c.Readable), w.environment(dirs)
+	return c, nil
+}
+
+// toolsIn returns the well-known tools that a command mentions.
+func toolsIn(command string) []string {
+	words := strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune(" \t\n;&|()'\"", r) })
+	return slices.DeleteFunc(words, func(word string) bool { return !language.IsTool(word) && word != "python" })
+}
+
+// scriptLine returns a script's #! line, or nothing.
+func scriptLine(path string) string {
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close() //nolint:errcheck // only read
+	start := make([]byte, 256)
+	n, _ := file.Read(start)
+	if line, _, _ := strings.Cut(string(start[:n]), "\n"); strings.HasPrefix(line, "#!") {
+		return line
+	}
+	return ""
+}
+
+// fill returns the words with a placeholder replaced.
+func fill(words []string, placeholder, value string) []string {
+	filled := make([]string, len(words))
+	for i, word := range words {
+		filled[i] = strings.ReplaceAll(word, placeholder, value)
+	}
+	return filled
+}

@@ -1,0 +1,86 @@
+package entry
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"battleship/internal/answer"
+	"battleship/internal/bundle"
+	"battleship/internal/textfile"
+)
+
+const (
+	settingsFile    = "entry.toml"
+	settingsVersion = 1
+)
+
+// settings is an entry.toml.
+type settings struct {
+	Version     int    `toml:"version"`
+	Name        string `toml:"name"`
+	Build       string `toml:"build"`
+	Run         string `toml:"run"`
+	Answer      string `toml:"answer"`
+	SpacedInput bool   `toml:"spaced_input"`
+
+	pattern *answer.Pattern // Answer, compiled
+}
+
+func readSettings(files bundle.Bundle) (settings, error) {
+	file, ok := files.Find(settingsFile)
+	if !ok {
+		if file, misnamed := files.Find(settingsFile + ".txt"); misnamed {
+			return settings{}, fmt.Errorf("%s has one extension too many: rename it %s", file.Name, settingsFile)
+		}
+		return settings{}, nil
+	}
+	s, err := parseSettings(file.Data)
+	if err != nil {
+		return settings{}, fmt.Errorf("%s: %w", settingsFile, err)
+	}
+	return s, nil
+}
+
+func parseSettings(data []byte) (s settings, err error) {
+	const largest = 64 << 10
+	if len(data) > largest {
+		return s, errors.New("it is larger than 64 KiB")
+	}
+	err = toml.NewDecoder(strings.NewReader(textfile.Decode(data))).DisallowUnknownFields().Decode(&s)
+	if s.Version > settingsVersion {
+		return s, fmt.Errorf("it is version %d, and this program reads up to %d: get a newer battleship", s.Version, settingsVersion)
+	}
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		line, _ := unknown.Errors[0].Position()
+		return s, fmt.Errorf("line %d: there is no setting %q: the settings are name, build, run, answer, spaced_input and version",
+			line, strings.Join(unknown.Errors[0].Key(), "."))
+	}
+	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := bad.Position()
+		problem := strings.TrimPrefix(bad.Error(), "toml: ")
+		if strings.HasPrefix(problem, "cannot decode") {
+			problem = "this setting takes another kind of value"
+		}
+		return s, fmt.Errorf(`line %d: %s (write name = "text", answer = 'pattern' in single quotes, spaced_input = true)`, line, problem)
+	}
+	if err != nil {
+		return s, err
+	}
+	if s.Build != "" && s.Run == "" {
+		return s, errors.New(`build is set and run is not: add the command that starts what is built, such as run = "./bot"`)
+	}
+	for _, setting := range [][2]string{{"build", s.Build}, {"run", s.Run}} {
+		if _, err := splitWords(setting[1]); setting[1] != "" && err != nil {
+			return s, fmt.Errorf("%s: %w", setting[0], err)
+		}
+	}
+	if s.Answer != "" {
+		if s.pattern, err = answer.NewPattern(s.Answer); err != nil {
+			return s, fmt.Errorf("answer is not a usable regular expression: %w", err)
+		}
+	}
+	return s, nil
+}

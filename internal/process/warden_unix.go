@@ -1,0 +1,198 @@
+//go:build unix
+
+package process
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"battleship/internal/confine"
+)
+
+const (
+	wardenFlag = "--warden"
+	wardenLink = link(3)
+	// patrolEvery is how often a warden adds up what a confined program uses.
+	patrolEvery = 100 * time.Millisecond
+)
+
+// ServeIfWarden does a warden's work and exits, if this process was started to
+// be one. A binary that uses a Pool calls it before anything else.
+func ServeIfWarden() {
+	if len(os.Args) != 2 || os.Args[1] != wardenFlag {
+		return
+	}
+	runtime.LockOSThread() // as confine.Cell.Start asks
+	failure := make(chan error)
+	go func() { failure <- serve() }()
+	if err := <-failure; err != nil {
+		fmt.Fprintln(os.Stderr, Self+": warden:", err)
+		os.Exit(2)
+	}
+	os.Exit(0)
+}
+
+type warden struct {
+	scratch string
+	cell    *confine.Cell // nil if programs run unconfined
+	orders  chan message  // closed when the caller is gone
+}
+
+func serve() error {
+	closeOnExec(int(wardenLink))
+	first, err := wardenLink.receive()
+	if err != nil || first.Setup == nil {
+		return errors.New("only the referee starts one")
+	}
+	if err := adoptOrphans(); err != nil {
+		return err
+	}
+	w := warden{scratch: first.Setup.Scratch, orders: make(chan message)}
+	var reply message
+	if first.Setup.Confined {
+		w.cell, reply.Gaps = confine.Enter(w.scratch, first.Setup.Writable)
+	}
+	if err := wardenLink.send(reply); err != nil {
+		return err
+	}
+	go func() {
+		defer close(w.orders)
+		for {
+			order, err := wardenLink.receive()
+			if err != nil {
+				return
+			}
+			w.orders <- order
+		}
+	}()
+	for order := range w.orders {
+		if order.Run != nil {
+			_ = wardenLink.send(w.run(*order.Run, order.files)) // if the caller is gone, so are the orders
+		}
+	}
+	return nil
+}
+
+// run returns when nothing is left of the program.
+func (w warden) run(command Command, files []int) message {
+	scratch, err := command.moveInto(w.scratch, w.cell != nil)
+	defer os.RemoveAll(scratch) //nolint:errcheck // what is left goes with the pool's folder
+	stderr := files[2]
+	if command.MergeOutput {
+		stderr = files[1]
+	}
+	var pid int
+	var refusal error
+	if err == nil {
+		err = w.confine(command.Access, func() error {
+			pid, refusal = syscall.ForkExec(command.Path, command.Args, &syscall.ProcAttr{
+				Dir:   command.Dir,
+				Env:   command.Env,
+				Files: []uintptr{uintptr(files[0]), uintptr(files[1]), uintptr(stderr)},
+				Sys:   &syscall.SysProcAttr{Setsid: true},
+			})
+			return nil
+		})
+	}
+	closeFiles(files...)
+	switch {
+	case err != nil:
+		return message{Error: err.Error()}
+	case errors.Is(refusal, unix.EAGAIN), errors.Is(refusal, unix.ENOMEM), errors.Is(refusal, unix.ENFILE):
+		return message{Error: "this machine has no room for another process: " + refusal.Error()}
+	case refusal != nil:
+		return message{Exit: failedStart(refusal)}
+	}
+	defer sweep(pid)
+	return message{Exit: w.watch(pid)}
+}
+
+func (w warden) confine(access confine.Access, start func() error) error {
+	if w.cell == nil {
+		return start()
+	}
+	return w.cell.Start(access, start)
+}
+
+// watch returns when the program has ended, been stopped, or broken a limit.
+func (w warden) watch(pid int) Exit {
+	ended := make(chan Exit, 1)
+	go func() { ended <- waitFor(pid) }()
+	var patrol <-chan time.Time
+	if w.cell != nil {
+		patrol = time.Tick(patrolEvery)
+	}
+	var how string
+	for how == "" {
+		select {
+		case exit := <-ended:
+			return exit
+		case <-w.orders:
+			how = "was stopped"
+		case <-patrol:
+			// The kernel limits each process's memory, and here is the limit on their sum.
+			if now := surveyChildren("self"); now.memory > confine.MaxMemory {
+				how = fmt.Sprintf("was stopped for using more than %d GiB of memory", confine.MaxMemory>>30)
+			} else if now.tasks > confine.MaxTasks {
+				how = fmt.Sprintf("was stopped for running more than %d processes and threads", confine.MaxTasks)
+			}
+		}
+	}
+	_ = unix.Kill(pid, unix.SIGKILL) // fails if it has just ended
+	<-ended
+	return Exit{How: how}
+}
+
+// waitFor also buries the orphans that end before the program does.
+func waitFor(pid int) Exit {
+	for {
+		var status unix.WaitStatus
+		switch ended, err := unix.Wait4(-1, &status, 0, nil); {
+		case errors.Is(err, unix.ECHILD):
+			return Exit{How: "vanished"}
+		case ended != pid:
+		case status.Signaled():
+			return Exit{How: describeSignal(status.Signal())}
+		default:
+			return Exit{Status: status.ExitStatus()}
+		}
+	}
+}
+
+// sweep kills and buries whatever the program has left behind.
+func sweep(pid int) {
+	if runtime.GOOS != "linux" {
+		killDescendants(pid) // they are not this process's children, so none is waited for
+	}
+	for {
+		switch ended, err := unix.Wait4(-1, nil, unix.WNOHANG, nil); {
+		case errors.Is(err, unix.ECHILD):
+			return
+		case ended == 0:
+			killDescendants(pid)
+			time.Sleep(time.Millisecond)
+		}
+	}
+}
+
+func describeSignal(signal syscall.Signal) string {
+	text := "was killed by " + unix.SignalName(signal)
+	switch signal {
+	case unix.SIGSEGV, unix.SIGBUS:
+		return text + " (a bad memory access: look for an array index out of range)"
+	case unix.SIGFPE:
+		return text + " (an arithmetic error: look for a division by zero)"
+	case unix.SIGABRT:
+		return text + " (it aborted: look for an uncaught exception or an overrun array)"
+	case unix.SIGXFSZ:
+		return text + fmt.Sprintf(" (it wrote a file of more than %d MiB)", confine.MaxFileSize>>20)
+	default:
+		return text
+	}
+}
