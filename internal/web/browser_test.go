@@ -148,13 +148,17 @@ func TestABrowserPlaysABot(t *testing.T) {
 		}
 	}
 	page.WaitText("#log-title", "Review")
-	assert.Contains(t, page.Text("#moves"), "24% chance; best was 55 at 25%")
+	assert.Contains(t, page.Text("#moves"), "24%; the best was 55, at 25%")
 	page.Look("over")
 	page.Click(`#moves button[value="20"]`)
-	page.Click("#later")
-	page.WaitText("#table", "Move 22:")
-	assert.Positive(t, count(page, ".sea .best"))
-	assert.Equal(t, 21, count(page, ".sea [data-mark]"))
+	for _, move := range []int{21, 22, 23} {
+		page.WaitText("#table", fmt.Sprintf("Move %d:", move))
+		assert.Positive(t, count(page, ".active .sea .best"))
+		assert.Equal(t, (move-1)/2, count(page, ".active .sea [data-mark]"))
+		assert.Equal(t, move/2, count(page, ".waters:not(.active) .sea [data-mark]"))
+		assert.Zero(t, count(page, `[data-hull][data-mark="miss"]`))
+		page.Click("#later")
+	}
 	page.Look("review")
 }
 
@@ -182,8 +186,7 @@ func arrange(t *testing.T, page *browsertest.Page) {
 func TestASpectatorSeesShotsButNoShips(t *testing.T) {
 	url, _ := serve(t, lobby.New(t.Context(), quick()), "0")
 	players, path := pair(t, url, "Crew")
-	page := browsertest.Open(t, url+"#nosuchgame")
-	page.WaitText("#notice", "no such game")
+	page := browsertest.Open(t, url)
 	page.Click("#other-games a")
 	page.WaitText("#status", "is aiming")
 	if strings.HasPrefix(page.Text("#status"), "Crew 2") {
@@ -201,4 +204,8 @@ func TestASpectatorSeesShotsButNoShips(t *testing.T) {
 	players[0].mustPost(t, path+"/resign", "", "")
 	page.WaitText("#detail", "Crew 1 resigned.")
 	assert.Equal(t, 2*board.FleetCells, count(page, "[data-hull]"))
+
+	page.Do(chromedp.Navigate(url + "/?#expired"))
+	page.WaitText("#notice", "no such game")
+	page.WaitText("#other-games", "Crew 2 won")
 }

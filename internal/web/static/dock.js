@@ -71,7 +71,6 @@ function rotate() {
   const inHand = Boolean(lifted);
   if (!inHand) lift(chosen);
   lifted.vertical = !lifted.vertical;
-  waters.selected ??= tilesOf(fleet[chosen])[lifted.grip];
   if (!inHand) drop(liftedOver(waters.selected));
   draw();
 }
@@ -80,8 +79,8 @@ function draw() {
   remember("draft", JSON.stringify({ gameID, fleet }));
   [...$("ships").children].forEach((button, i) => (button.ariaPressed = Boolean(lifted) && i === chosen));
   $("ready").disabled = Boolean(lifted);
-  const hint = lifted ? `Choose a tile for the ${shipNames[lengths[chosen]]}, lying ${lifted.vertical ? "down" : "across"}.` : "Click a ship to move it.";
-  waters.draw({ title: "Your waters", ships: (lifted ? others() : fleet).map(ends), active: true, hint, judge, choose });
+  const ships = (lifted ? others() : fleet).map(ends);
+  waters.draw({ title: "Your waters", ships, active: true, holding: Boolean(lifted), hint: "Click a ship to move it.", judge, choose });
 }
 
 export function showDock(on, id) {

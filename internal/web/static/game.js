@@ -14,7 +14,8 @@ let fetched = new Map(); // odds and the review by path; null while on their way
 
 export function showGame(state) {
   const previous = state.id === game?.id ? game : null;
-  if (!previous) [visited, fetched] = [null, new Map()];
+  // The coach's odds are the player's and the review's are the shooter's, under the same paths.
+  if (previous?.phase !== state.phase) [visited, fetched] = [null, new Map()];
   game = state;
   draw();
   // The Ready button has gone, so the keyboard starts on the board to fire at.
@@ -50,12 +51,16 @@ function draw() {
   const arranging = seated && ["waiting", "placing"].includes(phase) && !sides[seat].ready;
   const [status, detail] = headline(arranging);
   setText($("status"), status);
-  setText($("detail"), detail + (game.spectators ? ` · ${game.spectators} watching` : ""));
+  setText($("detail"), detail);
+  $("spectators").hidden = game.spectators === 0;
+  $("spectators").textContent = `${game.spectators} watching`;
   document.title = `${myTurn() ? "● " : ""}${status} · Battleship`;
   $("banner").classList.toggle("active", myTurn());
-  $("table").className = arranging ? "arranging" : seat >= 0 ? "seated" : "";
+  $("game").classList.toggle("arranging", arranging);
+  $("game").classList.toggle("seated", seat >= 0);
+  $("game").classList.toggle("visiting", visited !== null);
   $("dock").hidden = !arranging;
-  $("far").hidden = $("log").hidden = arranging;
+  $("far").hidden = $("log").hidden = $("legend").hidden = arranging;
   $("accept").hidden = phase !== "waiting" || !game.you || !(seat === 1 || (seat < 0 && !game.names[1]));
   $("rematch").hidden = phase !== "over" || seat < 0;
   $("rematch").textContent = game.rematch ? "Accept the rematch" : "Play again";
@@ -63,6 +68,7 @@ function draw() {
   $("coach").ariaPressed = coaching;
   $("resign").hidden = seat < 0 || phase === "over" || phase === "cancelled";
   $("resign").textContent = phase === "playing" ? "Resign" : seated ? "Cancel game" : "Decline";
+  $("last-key").textContent = visited === null ? "latest shot" : "shot taken";
   $("odds-key").hidden = visited === null && (!coaching || $("coach").hidden);
 
   if (arranging) showDock(near, game.id);
@@ -74,7 +80,7 @@ function draw() {
 function headline(arranging) {
   const { phase, seat, names, moves, winner, turn } = game;
   const rival = names[1 - seat];
-  const told = (move) => `${nameOf(game, move.side)} ${outcome(move.result)} at ${cellOf(move)}.`;
+  const told = (move) => `${move.code}: ${nameOf(game, move.side)} ${outcome(move.result)} at ${cellOf(move)}.`;
   if (arranging) return ["Place your fleet", phase === "waiting" ? `Waiting for ${rival || "someone"} to join.` : `You are playing ${rival}.`];
   switch (phase) {
     case "waiting":
@@ -83,7 +89,7 @@ function headline(arranging) {
     case "placing":
       return seat < 0 ? [names.join(" v "), "The fleets are being placed."] : [`Waiting for ${rival}`, "They are placing their fleet."];
     case "playing":
-      return [myTurn() ? "Your turn" : `${names[turn]} is aiming`, moves.slice(-2).map(told).join(" ") || "The first program to move would read 000."];
+      return [myTurn() ? "Your turn" : `${names[turn]} is aiming`, moves.slice(-2).map(told).join("\n") || "000 tells the first player to start."];
     case "over":
       return [
         winner === seat ? "You win!" : `${names[winner]} wins`,

@@ -11,7 +11,7 @@ export const outcome = (result) => ({ 0: "missed", 1: "hit", 9: "sank the last s
 export function showLog(game, review, visited, visit) {
   const rows = game.moves.map((move, number) => {
     const previous = game.moves[number - 1];
-    const told = previous ? `${["miss", "hit"][previous.result] ?? `sunk ${shipNames[previous.result]}`}` : "no shot yet";
+    const told = previous ? (["Miss", "Hit"][previous.result] ?? `${shipNames[previous.result]} sunk`) : "I start";
     return { number, move, told, name: nameOf(game, move.side), appraisal: review?.[number] };
   });
   if (game.moves.at(-1)?.result === 9) rows.push({ name: nameOf(game, 1 - game.winner) });
@@ -31,14 +31,14 @@ function moveRow({ number, move, told, name, appraisal }, visit) {
   if (!move) return make("li", {}, make("div", {}, code("900"), make("span", {}, make("b", {}, name), small("“Game over.”"))));
   const cell = cellOf(move);
   const words = make("span", {}, make("b", {}, name), ` ${outcome(move.result)} at ${cell}`,
-    small(`${move.code[0]}: ${told} · row ${cell[0]} · column ${cell[1]}`));
+    small(`“${told}. Row ${cell[0]}, col ${cell[1]}.”`));
   const mark = make("i", { className: "cell" });
   mark.dataset.mark = ["miss", "hit"][move.result] ?? "sunk";
   if (!appraisal) return make("li", {}, make("div", {}, code(move.code), words, mark));
   const { chance, best, bestChance } = appraisal;
   words.lastChild.replaceWith(best === cell
     ? make("small", { className: "good" }, `★ the best shot, at ${percent(chance)}`)
-    : small(`${percent(chance)} chance; best was ${best} at ${percent(bestChance)}`));
+    : small(`${percent(chance)}; the best was ${best}, at ${percent(bestChance)}`));
   return make("li", {}, make("button", { value: number, onclick: () => visit(number) }, code(move.code), words, mark));
 }
 
@@ -47,5 +47,5 @@ function verdict(game, review, side) {
   const mean = (field) => percent(own.reduce((sum, appraisal) => sum + appraisal[field], 0) / own.length);
   const best = own.filter(({ chance, bestChance }) => chance === bestChance).length;
   return own.length > 0 &&
-    [nameOf(game, side), `: ${best} of ${plural(own.length, "shot")} were the best. Mean chance ${mean("chance")}, of a possible ${mean("bestChance")}.`];
+    [nameOf(game, side), ` chose the best in ${best} of ${plural(own.length, "shot")}: on average ${mean("chance")} to hit, of a possible ${mean("bestChance")}.`];
 }

@@ -14,6 +14,7 @@ function route() {
     $("switch").hidden = !you || !lobby;
     $("welcome").hidden = Boolean(you) || (game && game.phase !== "waiting");
     $("lobby").hidden = !lobby;
+    if (lobby) $("spectators").hidden = true;
     $("game").hidden = $("to-lobby").hidden = !game;
     if (game) showGame(game);
     else showLobby(lobby);

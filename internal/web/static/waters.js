@@ -36,8 +36,9 @@ export class Waters {
         this.cells[9 * row + col].focus();
       };
     });
-    sea.onpointerleave = (event) => event.pointerType === "touch" || this.#select(null);
-    sea.addEventListener("focusout", (event) => sea.contains(event.relatedTarget) || this.#select(null));
+    const leave = () => this.#scene.holding || this.#select(null);
+    sea.onpointerleave = (event) => event.pointerType === "touch" || sea.querySelector(":focus-visible") || leave();
+    sea.addEventListener("focusout", (event) => sea.contains(event.relatedTarget) || leave());
   }
 
   #select(i) {
@@ -46,7 +47,8 @@ export class Waters {
   }
 
   // draw shows a scene. Its judge(tile) says what choosing the selected tile
-  // would do, as {allowed, words, tiles}, and its choose(tile) does it.
+  // would do, as {allowed, words, tiles}, and its choose(tile) does it. While
+  // it is holding a ship, a tile stays selected.
   draw(scene) {
     const { title, note = "", marks = "", ships = [], sunk = [], last, odds, active = false } = (this.#scene = scene);
     const find = (selector) => this.section.querySelector(selector);
@@ -66,7 +68,7 @@ export class Waters {
       cell.classList.toggle("last", cellName(i) === last);
       cell.classList.toggle("heat", chance > 0);
       cell.classList.toggle("best", best);
-      cell.style.setProperty("--share", most > least ? ((chance - least) / (most - least)) ** 1.5 || 0 : 1);
+      cell.style.setProperty("--share", most > least ? (chance - least) / (most - least) || 0 : 1);
       setText(cell, chance > 0 ? `${Math.round(100 * chance)}` : "");
       const [row, col] = cellName(i);
       cell.ariaLabel = [`row ${row}, column ${col}`, cell.dataset.hull && "ship", mark, chance > 0 && percent(chance), best && "best"]
