@@ -18,7 +18,7 @@ func newPlayCommand() *cobra.Command {
 you type only your shots: 45 fires at row 4, column 5. Type ? for the rest.`,
 		Example: `  battleship play
   battleship play --target hunt --my-fleet ` + sampleFleet,
-		Args: cobra.NoArgs,
+		Args: takes(0, 0, "no arguments"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			contender, err := bot.contender(cmd)
 			if err != nil {

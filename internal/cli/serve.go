@@ -2,9 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -27,9 +24,9 @@ It holds %d people and %d games, in memory. A game expires after %.0f minutes
 with no move.`, limits.People, limits.Games, limits.Idle.Minutes()),
 		Example: `  battleship serve
   battleship serve --addr :8080    for the whole classroom's network`,
-		Args: cobra.NoArgs,
+		Args: takes(0, 0, "no arguments"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+			ctx, stop := interruptible(cmd)
 			defer stop()
 			site, err := host.Listen(addr)
 			if err != nil {

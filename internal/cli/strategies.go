@@ -17,7 +17,7 @@ func newStrategiesCommand() *cobra.Command {
 		Long: `List the built-in targeters and placers. Name them with --target and --place,
 or together as the player builtin:TARGET/PLACE.`,
 		Example: "  battleship strategies",
-		Args:    cobra.NoArgs,
+		Args:    takes(0, 0, "no arguments"),
 		Run: func(cmd *cobra.Command, _ []string) {
 			out, standard := cmd.OutOrStdout(), builtin.Default()
 			style := draw.For(out)

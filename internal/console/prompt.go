@@ -24,7 +24,7 @@ func newDialogue(in io.Reader, out io.Writer, help string) dialogue {
 
 func (d dialogue) say(format string, args ...any) { fmt.Fprintf(d.out, format+"\n", args...) }
 
-func (d dialogue) object(err error) { d.say("%s", d.style.Warn(sentence(err.Error()))) }
+func (d dialogue) object(err error) { d.say("%s", d.style.Warn(wrap(sentence(err.Error())))) }
 
 // ask returns the next thing typed, in lower case, other than a call for help.
 // It reports false when the person has left.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"battleship/board"
 	"battleship/internal/count"
 	"battleship/internal/draw"
@@ -62,5 +64,7 @@ func outcome(style draw.Style, whose string, result board.Result) string {
 		return "missed"
 	}
 }
+
+func wrap(text string) string { return ansi.Wordwrap(text, 79, "") }
 
 func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }

@@ -164,7 +164,7 @@ func TestABrowserPlaysABot(t *testing.T) {
 
 // arrange moves the Battleship, with the mouse and the keyboard, from a known draft.
 func arrange(t *testing.T, page *browsertest.Page) {
-	browsertest.Eval[chromedp.Void](page, `sessionStorage.draft = JSON.stringify({gameID: location.hash.slice(1), fleet:
+	browsertest.Eval[chromedp.Void](page, `sessionStorage.draft = JSON.stringify({owner: location.hash.slice(1) + "/0", fleet:
 		[[5, 0, 0], [4, 3, 1], [3, 5, 5], [2, 7, 1], [2, 8, 6]].map(([length, row, col]) => ({length, row, col, vertical: false}))})`)
 	page.Do(chromedp.Reload())
 	page.Click(tile("near", 11))

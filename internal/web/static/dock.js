@@ -5,6 +5,7 @@ import { post, recall, remember } from "./server.js";
 import { cellName, lengths, shipNames, silhouette } from "./waters.js";
 
 let waters, gameID;
+let owner; // of the draft: a game and a seat, since two tabs of one browser may play each other
 let fleet; // of {length, row, col, vertical}, counted from 0
 let chosen = 0; // the ship that Rotate turns
 let lifted = null; // {vertical, grip} while that ship is in the hand, held by its grip-th tile
@@ -76,17 +77,18 @@ function rotate() {
 }
 
 function draw() {
-  remember("draft", JSON.stringify({ gameID, fleet }));
+  remember("draft", JSON.stringify({ owner, fleet }));
   [...$("ships").children].forEach((button, i) => (button.ariaPressed = Boolean(lifted) && i === chosen));
   $("ready").disabled = Boolean(lifted);
   const ships = (lifted ? others() : fleet).map(ends);
   waters.draw({ title: "Your waters", ships, active: true, holding: Boolean(lifted), hint: "Click a ship to move it.", judge, choose });
 }
 
-export function showDock(on, id) {
-  if (id !== gameID) {
+export function showDock(on, { id, seat }) {
+  if (owner !== `${id}/${seat}`) {
     const draft = JSON.parse(recall("draft") || "{}");
-    [waters, gameID, fleet, lifted] = [on, id, draft.gameID === id ? draft.fleet : randomFleet(), null];
+    [waters, gameID, owner, lifted] = [on, id, `${id}/${seat}`, null];
+    fleet = draft.owner === owner ? draft.fleet : randomFleet();
   }
   draw();
 }

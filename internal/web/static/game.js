@@ -1,9 +1,9 @@
 // A game's page, drawn afresh from each state that the server sends.
 
-import { $, attempt, percent, plural, setText } from "./dom.js";
+import { $, attempt, fill, make, percent, plural, setText } from "./dom.js";
 import { get, post } from "./server.js";
 import { showDock } from "./dock.js";
-import { cellOf, nameOf, outcome, showLog } from "./log.js";
+import { cellOf, code, nameOf, outcome, showLog } from "./log.js";
 import { Waters, cellName, lengths } from "./waters.js";
 
 const [near, far] = [new Waters($("near")), new Waters($("far"))];
@@ -42,6 +42,7 @@ function peek(path) {
 }
 
 const myTurn = () => game.seat >= 0 && game.turn === game.seat;
+const told = (move) => `${nameOf(game, move.side)} ${outcome(move.result)} at ${cellOf(move)}.`;
 const shotsAt = (side, upTo) => game.moves.slice(0, upTo).filter((move) => move.side !== side);
 
 function draw() {
@@ -51,7 +52,7 @@ function draw() {
   const arranging = seated && ["waiting", "placing"].includes(phase) && !sides[seat].ready;
   const [status, detail] = headline(arranging);
   setText($("status"), status);
-  setText($("detail"), detail);
+  fill($("detail"), [detail].flat(), (part) => (part.code ? make("span", {}, code(part.code), " ", told(part)) : make("span", {}, part)));
   $("spectators").hidden = game.spectators === 0;
   $("spectators").textContent = `${game.spectators} watching`;
   document.title = `${myTurn() ? "● " : ""}${status} · Battleship`;
@@ -71,16 +72,16 @@ function draw() {
   $("last-key").textContent = visited === null ? "latest shot" : "shot taken";
   $("odds-key").hidden = visited === null && (!coaching || $("coach").hidden);
 
-  if (arranging) showDock(near, game.id);
+  if (arranging) showDock(near, game);
   else near.draw(scene(nearSide));
   far.draw(scene(1 - nearSide));
   showLog(game, phase === "over" ? peek("review") : null, visited, visit);
 }
 
+// headline returns the status, and under it a sentence or the latest moves.
 function headline(arranging) {
   const { phase, seat, names, moves, winner, turn } = game;
   const rival = names[1 - seat];
-  const told = (move) => `${move.code}: ${nameOf(game, move.side)} ${outcome(move.result)} at ${cellOf(move)}.`;
   if (arranging) return ["Place your fleet", phase === "waiting" ? `Waiting for ${rival || "someone"} to join.` : `You are playing ${rival}.`];
   switch (phase) {
     case "waiting":
@@ -89,7 +90,7 @@ function headline(arranging) {
     case "placing":
       return seat < 0 ? [names.join(" v "), "The fleets are being placed."] : [`Waiting for ${rival}`, "They are placing their fleet."];
     case "playing":
-      return [myTurn() ? "Your turn" : `${names[turn]} is aiming`, moves.slice(-2).map(told).join("\n") || "000 tells the first player to start."];
+      return [myTurn() ? "Your turn" : `${names[turn]} is aiming`, moves.length > 0 ? moves.slice(-2) : "000 tells the first player to start."];
     case "over":
       return [
         winner === seat ? "You win!" : `${names[winner]} wins`,
@@ -127,7 +128,7 @@ function pastScene(side) {
   const move = game.moves[visited];
   const odds = peek(`odds/${visited}`);
   if (move.side === side) return { marks: odds?.ownMarks ?? "" };
-  const hint = `Move ${visited + 1}: ${nameOf(game, move.side)} ${outcome(move.result)} at ${cellOf(move)}.`;
+  const hint = `Move ${visited + 1}: ${told(move)}`;
   return { marks: odds?.marks ?? "", ships: [], odds, last: cellOf(move), active: true, hint };
 }
 

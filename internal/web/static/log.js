@@ -4,6 +4,7 @@ import { $, fill, make, percent, plural } from "./dom.js";
 import { shipNames } from "./waters.js";
 
 export const nameOf = (game, side) => (side === game.seat ? "You" : game.names[side]);
+export const code = (digits) => make("span", { className: "code" }, digits);
 export const cellOf = (move) => move.code.slice(1);
 export const outcome = (result) => ({ 0: "missed", 1: "hit", 9: "sank the last ship" })[result] ?? `sank ${result === 2 ? "a" : "the"} ${shipNames[result]}`;
 
@@ -11,7 +12,7 @@ export const outcome = (result) => ({ 0: "missed", 1: "hit", 9: "sank the last s
 export function showLog(game, review, visited, visit) {
   const rows = game.moves.map((move, number) => {
     const previous = game.moves[number - 1];
-    const told = previous ? (["Miss", "Hit"][previous.result] ?? `${shipNames[previous.result]} sunk`) : "I start";
+    const told = previous ? `reports the ${["miss", "hit"][previous.result] ?? "sinking"} at ${cellOf(previous)}` : "as no shot came before";
     return { number, move, told, name: nameOf(game, move.side), appraisal: review?.[number] };
   });
   if (game.moves.at(-1)?.result === 9) rows.push({ name: nameOf(game, 1 - game.winner) });
@@ -26,12 +27,11 @@ export function showLog(game, review, visited, visit) {
 }
 
 function moveRow({ number, move, told, name, appraisal }, visit) {
-  const code = (digits) => make("span", { className: "code" }, digits);
   const small = (text) => make("small", { className: "muted" }, text);
-  if (!move) return make("li", {}, make("div", {}, code("900"), make("span", {}, make("b", {}, name), small("“Game over.”"))));
+  if (!move) return make("li", {}, make("div", {}, code("900"), make("span", {}, make("b", {}, name), small("9 reports game over"))));
   const cell = cellOf(move);
   const words = make("span", {}, make("b", {}, name), ` ${outcome(move.result)} at ${cell}`,
-    small(`“${told}. Row ${cell[0]}, col ${cell[1]}.”`));
+    small(`${move.code[0]} ${told}`));
   const mark = make("i", { className: "cell" });
   mark.dataset.mark = ["miss", "hit"][move.result] ?? "sunk";
   if (!appraisal) return make("li", {}, make("div", {}, code(move.code), words, mark));
