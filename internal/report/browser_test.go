@@ -78,7 +78,7 @@ func TestReportLeadsFromStandingsToAReplay(t *testing.T) {
 	page.WaitText("#game .saying", "fires first")
 	game := games[browsertest.Eval[int](page, "replay.game.game")-1]
 	page.Click("#next")
-	assert.Equal(t, fmt.Sprintf("%v %s I open fire at %s.", game.Codes[0], game.Names[0], game.Codes[0].String()[1:]), page.Text("#game .saying"))
+	assert.Equal(t, fmt.Sprintf("%v %s: I open fire at %s.", game.Codes[0], game.Names[0], game.Codes[0].String()[1:]), page.Text("#game .saying"))
 	page.Keys(strings.Repeat(kb.ArrowRight, 41) + kb.ArrowLeft)
 	assert.Contains(t, page.Text("#game .saying"), game.Codes[40].String())
 	assert.Equal(t, 40, count(page, "#game .seas .cell:not([data-mark=''])"))

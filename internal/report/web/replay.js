@@ -74,7 +74,7 @@ function wreckAt(marks, cell, length) {
 }
 
 const turnView = ({ code, name, words }) =>
-  [make("span", { className: "code" }, code ?? "–––"), " ", make("b", {}, make("bdi", {}, name)), " ", make("span", {}, words)];
+  [make("span", { className: "code" }, code ?? "–––"), " ", make("b", {}, make("bdi", {}, name), ":"), " ", make("span", {}, words)];
 
 // A Replay draws a game on the two boards inside an element.
 class Replay {

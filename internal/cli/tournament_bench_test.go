@@ -1,0 +1,157 @@
+//go:build unix
+
+package cli
+
+import (
+	"bufio"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"battleship/internal/testneed"
+)
+
+var (
+	matchGames   = flag.Int("match-games", 2000, "games in BenchmarkMatchAgainstBareRelay")
+	classEntries = flag.Int("class-entries", 30, "entries in BenchmarkClass")
+	classGames   = flag.String("class-games", "10,100", "games a pairing in BenchmarkClass, apart by commas")
+)
+
+const trivialEntry = "../../testdata/bench/trivial.c"
+
+// buildProduct builds the real binary: the test's own is bigger, and slower to start.
+func buildProduct(b *testing.B) string {
+	binary := filepath.Join(b.TempDir(), "battleship")
+	build := exec.Command("go", "build", "-o", binary, "../..")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	output, err := build.CombinedOutput()
+	require.NoError(b, err, "%s", output)
+	return binary
+}
+
+// relay plays a game between two processes, checking and confining nothing.
+func relay(b *testing.B, program string) {
+	var (
+		players [2]*exec.Cmd
+		inputs  [2]io.WriteCloser
+		outputs [2]*bufio.Reader
+	)
+	for side := range players {
+		players[side] = exec.Command(program)
+		inputs[side], _ = players[side].StdinPipe()
+		output, _ := players[side].StdoutPipe()
+		outputs[side] = bufio.NewReader(output)
+		require.NoError(b, players[side].Start())
+	}
+	for side, code := 0, []byte("000\n"); ; side = 1 - side {
+		_, err := inputs[side].Write(code)
+		if code[0] == '9' {
+			break
+		}
+		if err == nil {
+			code, err = outputs[side].ReadSlice('\n')
+		}
+		if err != nil {
+			b.Fatal(err)
+		}
+	}
+	for _, player := range players {
+		require.NoError(b, player.Wait())
+	}
+}
+
+// BenchmarkMatchAgainstBareRelay times the whole command, confined, one game at a time.
+func BenchmarkMatchAgainstBareRelay(b *testing.B) {
+	binary, program := buildProduct(b), filepath.Join(b.TempDir(), "trivial")
+	require.NoError(b, exec.Command(testneed.Program(b, "cc"), "-O2", "-o", program, trivialEntry).Run())
+	var relayed, refereed time.Duration
+	for b.Loop() {
+		start := time.Now()
+		for range *matchGames {
+			relay(b, program)
+		}
+		relayed += time.Since(start)
+
+		start = time.Now()
+		output, err := exec.Command(binary, "match", program, program, "--jobs", "1", "--json", "--games", strconv.Itoa(*matchGames)).Output()
+		refereed += time.Since(start)
+		require.NoError(b, err)
+		require.Equal(b, 2, strings.Count(string(output), `"faults":[]`), "%s", output)
+	}
+	games := float64(b.N * *matchGames)
+	b.ReportMetric(1000*relayed.Seconds()/games, "relay-ms/game")
+	b.ReportMetric(1000*refereed.Seconds()/games, "match-ms/game")
+	b.ReportMetric(refereed.Seconds()/relayed.Seconds(), "match/relay")
+}
+
+// BenchmarkClass times a tournament of compiled entries, confined, from sources
+// to report. Run at two sizes, it shows how time, memory and open files grow.
+func BenchmarkClass(b *testing.B) {
+	testneed.Program(b, "cc")
+	binary, class := buildProduct(b), b.TempDir()
+	source, err := os.ReadFile(trivialEntry)
+	require.NoError(b, err)
+	for i := range *classEntries {
+		require.NoError(b, os.WriteFile(filepath.Join(class, fmt.Sprintf("entry%02d.c", i+1)), source, 0o600))
+	}
+	for rounds := range strings.SplitSeq(*classGames, ",") {
+		b.Run("games="+rounds, func(b *testing.B) {
+			var (
+				out  string
+				peak footprint
+			)
+			for b.Loop() {
+				out = b.TempDir()
+				peak = runWatched(b, exec.Command(binary, "tournament", class, "--games", rounds, "--out", out))
+			}
+			table := tableIn(b, out)
+			require.True(b, table.Finished())
+			for _, row := range table.Rows {
+				require.Empty(b, row.Faults)
+			}
+			page, err := os.Stat(filepath.Join(out, "report.html"))
+			require.NoError(b, err)
+			b.ReportMetric(b.Elapsed().Seconds()/float64(b.N), "s/op")
+			b.ReportMetric(1000*b.Elapsed().Seconds()/float64(b.N*table.Played), "ms/game")
+			b.ReportMetric(float64(page.Size())/1e6, "report-MB")
+			if runtime.GOOS == "linux" {
+				b.ReportMetric(float64(peak.kilobytes)/1000, "peak-MB")
+				b.ReportMetric(float64(peak.files), "open-files")
+			}
+		})
+	}
+}
+
+type footprint struct{ kilobytes, files int }
+
+// runWatched runs a command and samples its own process, where /proc allows.
+func runWatched(b *testing.B, command *exec.Cmd) (peak footprint) {
+	require.NoError(b, command.Start())
+	ended := make(chan error)
+	go func() { ended <- command.Wait() }()
+	proc := fmt.Sprintf("/proc/%d/", command.Process.Pid)
+	for {
+		select {
+		case err := <-ended:
+			require.NoError(b, err)
+			return peak
+		case <-time.After(50 * time.Millisecond):
+			files, _ := os.ReadDir(proc + "fd")
+			peak.files = max(peak.files, len(files))
+			status, _ := os.ReadFile(proc + "status")
+			if _, rest, ok := strings.Cut(string(status), "VmHWM:"); ok {
+				peak.kilobytes, _ = strconv.Atoi(strings.Fields(rest)[0])
+			}
+		}
+	}
+}
