@@ -54,6 +54,7 @@ func newRoot() *cobra.Command {
 	root.AddCommand(newPlayCommand(), newAnalyzeCommand(), newStrategiesCommand(), newServeCommand())
 
 	// Entries.
+	root.AddCommand(newInitCommand(), newCheckCommand())
 
 	// Tournaments.
 	root.AddCommand(newMatchCommand(), newTournamentCommand(), newReportCommand(), newSeasonCommand(), newReplayCommand())

@@ -29,14 +29,14 @@ func (w *Workshop) compile(ctx context.Context, recipe language.Recipe, args []s
 	c.Dir, c.Writable = home, []string{home}
 	// Builds are offline, and keep within the limit on threads on a large machine.
 	c.Env = with(c.Env, "GOPROXY=off", "GOTOOLCHAIN=local", "GOWORK=off", "CARGO_NET_OFFLINE=true", fmt.Sprint("GOMAXPROCS=", min(4, runtime.NumCPU())))
+	var cache string
 	if recipe.SharesCache {
-		cache, err := w.sharedCache()
-		if err != nil {
+		if cache, err = w.sharedCache(); err != nil {
 			return err
 		}
 		c.Writable = append(c.Writable, cache)
-		c.Env = with(c.Env, fill(recipe.Env, language.Cache, cache)...)
 	}
+	c.Env = with(c.Env, fill(recipe.Env, language.Cache, cache)...)
 	output, exit, err := w.runToEnd(ctx, c)
 	if err != nil || !exit.Failed() {
 		return err
@@ -54,7 +54,7 @@ func (w *Workshop) compile(ctx context.Context, recipe language.Recipe, args []s
 			return fmt.Errorf("no room to build entries (TMPDIR chooses where): %w", err)
 		}
 	}
-	output = draw.SafeLines(strings.ReplaceAll(output, home+string(filepath.Separator), ""))
+	output = draw.SafeLines(w.withoutPaths(output))
 	summary := firstError(output)
 	if summary == "" || exit.How != "" {
 		summary = "the build " + exit.String()

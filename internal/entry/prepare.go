@@ -141,7 +141,7 @@ func (s settings) recipe(files bundle.Bundle) (language.Recipe, error) {
 }
 
 func (w *Workshop) unpack(files bundle.Bundle) (home string, err error) {
-	if home, err = os.MkdirTemp(w.dir, "entry-"); err != nil {
+	if home, err = os.MkdirTemp(w.dir, homePrefix); err != nil {
 		return "", err
 	}
 	// A process that is forked while a program is being written keeps it "busy".

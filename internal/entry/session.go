@@ -113,7 +113,7 @@ func (s *Session) crash() *referee.Foul {
 	if s.process.Exit.How != "" {
 		reason = "it " + s.process.Exit.How
 	}
-	if complaint := complaintIn(s.process.Stderr.String()); complaint != "" && s.process.Exit.Failed() {
+	if complaint := complaintIn(s.program.workshop.withoutPaths(s.process.Stderr.String())); complaint != "" && s.process.Exit.Failed() {
 		reason += fmt.Sprintf(", saying %q", complaint)
 	}
 	if hint := s.hint(); hint != "" {
@@ -177,7 +177,7 @@ func (s *Session) Evidence() Evidence {
 	if s.process == nil {
 		return s.program.shown
 	}
-	return Evidence{s.finder.Taken(), lastLines(s.stdout.String()), lastLines(s.process.Stderr.String())}
+	return Evidence{s.finder.Taken(), lastLines(s.stdout.String()), lastLines(s.program.workshop.withoutPaths(s.process.Stderr.String()))}
 }
 
 func lastLines(text string) string {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"time"
@@ -40,6 +41,7 @@ type Workshop struct {
 const (
 	workshopPrefix = "battleship-workshop-"
 	workshopLock   = "in-use"
+	homePrefix     = "entry-"
 )
 
 // NewWorkshop returns a workshop, which must be closed.
@@ -98,6 +100,11 @@ func (w *Workshop) Warning() string {
 func (w *Workshop) Close() error {
 	w.pool.Close()
 	return errors.Join(w.inUse.Close(), os.RemoveAll(w.dir))
+}
+
+// withoutPaths makes a tool's message name files as the student does.
+func (w *Workshop) withoutPaths(message string) string {
+	return regexp.MustCompile(regexp.QuoteMeta(filepath.Join(w.dir, homePrefix))+`\d+[/\\]`).ReplaceAllString(message, "")
 }
 
 // sharedCache returns the folder that keeps Go's compiled packages, between runs

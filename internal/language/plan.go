@@ -43,6 +43,9 @@ func Plan(files bundle.Bundle) (Recipe, error) {
 	chosen := found[0]
 	recipe := chosen.language.recipe(chosen.main, chosen.others)
 	recipe.Language = chosen.language.Name
+	if slices.ContainsFunc(files, func(f bundle.File) bool { return strings.HasPrefix(f.Name, "include/") }) {
+		recipe.Env = append(recipe.Env, "CPATH=include")
+	}
 	return recipe, nil
 }
 

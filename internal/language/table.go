@@ -132,7 +132,7 @@ func setExtension(file *bundle.File, extension string) {
 
 func compiled(compiler string, flags ...string) func(*bundle.File, []*bundle.File) Recipe {
 	return func(main *bundle.File, others []*bundle.File) Recipe {
-		build := slices.Concat([]string{compiler, "-O2", "-I.", "-Iinclude", "-o", binary}, paths(others...), paths(main), flags)
+		build := slices.Concat([]string{compiler, "-O2", "-I.", "-o", binary}, paths(others...), paths(main), flags)
 		return Recipe{Builds: [][]string{build}, Run: []string{binary}}
 	}
 }
