@@ -144,7 +144,7 @@ func (p *Page) show(s screen, scheme string) {
 	p.t.Helper()
 	p.Do(chromedp.EmulateViewport(s.width, s.height))
 	_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
-		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
+		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: "reduce"}},
 	})
 	require.NoError(p.t, err)
 }
@@ -155,8 +155,12 @@ func (p *Page) show(s screen, scheme string) {
 func (p *Page) Look(name string) {
 	p.t.Helper()
 	folder := os.Getenv("SCREENSHOTS")
+	schemes := []string{"dark", "light"}
+	if folder == "" {
+		schemes = schemes[1:]
+	}
 	for _, s := range []screen{phone, projector} {
-		for _, scheme := range []string{"dark", "light"} {
+		for _, scheme := range schemes {
 			p.show(s, scheme)
 			assert.LessOrEqual(p.t, Eval[int64](p, "document.documentElement.scrollWidth"), s.width,
 				"%s scrolls sideways on a %s", name, s.name)

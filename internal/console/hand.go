@@ -105,7 +105,7 @@ func (g *handGame) check(code protocol.Code) error {
 	case !result.Valid():
 		return fmt.Errorf("%d is no result: start with 0 (miss), 1 (hit), 2 to 5 (sunk) or 9 (game over)", result)
 	case !aiming && result != board.Miss:
-		return errors.New("I have not fired yet, so the first digit must be 0")
+		return errors.New("the first digit must be 0, as I have not fired yet")
 	}
 	view := g.view
 	if aiming {

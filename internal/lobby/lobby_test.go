@@ -51,12 +51,12 @@ func assertRefused(t *testing.T, want Ground, err error) {
 func errorOf[T any](_ T, err error) error { return err }
 
 // begin returns a game in play, in which the host fires first.
-func begin(t *testing.T, l *Lobby, hostFleet, guestFleet string) (host, guest Token, id string) {
+func begin(t *testing.T, l *Lobby, guestFleet string) (host, guest Token, id string) {
 	t.Helper()
 	host, guest = enter(t, l, "host"), enter(t, l, "guest")
 	id = open(t, l, host, Opponent{})
 	l.games[id].first = 0
-	require.NoError(t, l.Place(host, id, hostFleet))
+	require.NoError(t, l.Place(host, id, sampleFleet))
 	require.NoError(t, l.Accept(guest, id))
 	require.NoError(t, l.Place(guest, id, guestFleet))
 	return host, guest, id
@@ -73,7 +73,7 @@ func TestNames(t *testing.T) {
 
 func TestTheServerDecides(t *testing.T) {
 	l := New(t.Context(), Defaults())
-	host, guest, id := begin(t, l, sampleFleet, otherFleet)
+	host, guest, id := begin(t, l, otherFleet)
 	spectator := enter(t, l, "spectator")
 
 	assertRefused(t, Conflict, l.Fire(guest, id, "11"))
@@ -116,7 +116,7 @@ func TestAHiddenFleetLeavesNoTrace(t *testing.T) {
 	var seen [2]string
 	for i, hidden := range []string{"11-12 13-43 91-95 75-77 58-59", "12-13 11-41 19-59 75-77 97-98"} {
 		l := New(t.Context(), Defaults())
-		host, guest, id := begin(t, l, sampleFleet, hidden)
+		host, guest, id := begin(t, l, hidden)
 		for _, cell := range []string{"11", "13", "12"} {
 			require.NoError(t, l.Fire(host, id, cell))
 			require.NoError(t, l.Fire(guest, id, cell))
@@ -147,7 +147,7 @@ func TestAChallengeIsForOnePerson(t *testing.T) {
 
 func TestARematchSwapsTheStart(t *testing.T) {
 	l := New(t.Context(), Defaults())
-	host, guest, id := begin(t, l, sampleFleet, otherFleet)
+	host, guest, id := begin(t, l, otherFleet)
 	require.NoError(t, l.Resign(host, id))
 	next, err := l.Rematch(guest, id)
 	require.NoError(t, err)
@@ -209,7 +209,7 @@ func TestLimits(t *testing.T) {
 func TestWhatIsIdleExpires(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l := New(t.Context(), Defaults())
-		host, guest, id := begin(t, l, sampleFleet, otherFleet)
+		host, guest, id := begin(t, l, otherFleet)
 		watcher, err := l.Watch(host, id)
 		require.NoError(t, err)
 		time.Sleep(29 * time.Minute)

@@ -31,6 +31,17 @@ func (l *Lobby) Resign(token Token, id string) error { return l.move(token, id, 
 
 // move is the only way to act in a game, so the side always comes from the token.
 func (l *Lobby) move(token Token, id string, act func(g *game, mover int) error) error {
+	return l.visit(token, id, func(p *person, g *game) error {
+		mover := g.sideOf(p)
+		if mover == nobody {
+			return refuse(Forbidden, "You are watching this game, not playing it.")
+		}
+		return l.change(g, func() error { return act(g, mover) })
+	})
+}
+
+// visit brings a named person to a game, under the lock.
+func (l *Lobby) visit(token Token, id string, do func(*person, *game) error) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	p, err := l.actor(token)
@@ -41,11 +52,7 @@ func (l *Lobby) move(token Token, id string, act func(g *game, mover int) error)
 	if err != nil {
 		return err
 	}
-	mover := g.sideOf(p)
-	if mover == nobody {
-		return refuse(Forbidden, "You are watching this game, not playing it.")
-	}
-	return l.change(g, func() error { return act(g, mover) })
+	return do(p, g)
 }
 
 // change does something to a game, tells those who watch, and sets going what follows from it.

@@ -78,19 +78,7 @@ func (l *Lobby) Rematch(token Token, id string) (next string, err error) {
 }
 
 // Accept takes the second seat of a waiting game.
-func (l *Lobby) Accept(token Token, id string) error {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	p, err := l.actor(token)
-	if err != nil {
-		return err
-	}
-	g, err := l.find(id)
-	if err != nil {
-		return err
-	}
-	return l.seat(p, g)
-}
+func (l *Lobby) Accept(token Token, id string) error { return l.visit(token, id, l.seat) }
 
 func (l *Lobby) seat(p *person, g *game) error {
 	if err := l.checkGamesOf(p); err != nil {

@@ -164,9 +164,14 @@ func TestABrowserPlaysABot(t *testing.T) {
 
 // arrange moves the Battleship, with the mouse and the keyboard, from a known draft.
 func arrange(t *testing.T, page *browsertest.Page) {
-	browsertest.Eval[chromedp.Void](page, `sessionStorage.draft = JSON.stringify({owner: location.hash.slice(1) + "/0", fleet:
-		[[5, 0, 0], [4, 3, 1], [3, 5, 5], [2, 7, 1], [2, 8, 6]].map(([length, row, col]) => ({length, row, col, vertical: false}))})`)
-	page.Do(chromedp.Reload())
+	draftOf := func(seat string) []string {
+		browsertest.Eval[chromedp.Void](page, `sessionStorage.draft = JSON.stringify({owner: location.hash.slice(1) + "/`+seat+`", fleet:
+			[[5, 0, 0], [4, 3, 1], [3, 5, 5], [2, 7, 1], [2, 8, 6]].map(([length, row, col]) => ({length, row, col, vertical: false}))})`)
+		page.Do(chromedp.Reload())
+		page.WaitText("#status", "Place your fleet")
+		return hulls(page, "near")
+	}
+	assert.NotEqual(t, draftOf("1"), draftOf("0"), "the other seat's draft is not taken up")
 	page.Click(tile("near", 11))
 	page.Click(tile("near", 27))
 	assert.Equal(t, "✕ It would stick out of the board.", page.Text("#near .hint"))
