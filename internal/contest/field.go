@@ -119,7 +119,8 @@ func (f *Field) run(ctx context.Context, game *gamelog.Game) error {
 	}
 	game.Codes = record.Codes
 	if foul, loser := record.Foul, record.Winner.Other(); foul != nil {
-		game.Faults[loser] = f.seats[game.Players[loser]].charge(foul, record.Turn, describe(sessions[loser].Evidence()))
+		s := f.seats[game.Players[loser]]
+		game.Faults[loser] = s.charge(foul, record.Turn, describe(s.program.Advice(), sessions[loser].Evidence()))
 	}
 	return nil
 }
@@ -133,9 +134,10 @@ func (f *Field) remember(game gamelog.Game) {
 	}
 }
 
-func describe(evidence entry.Evidence) string {
+func describe(advice string, evidence entry.Evidence) string {
 	var out strings.Builder
 	for _, part := range [...]struct{ title, text string }{
+		{"Its practice turn showed", advice},
 		{"The line last taken as its answer", evidence.Answer},
 		{"The end of its standard output", evidence.Stdout},
 		{"The end of its standard error", evidence.Stderr},

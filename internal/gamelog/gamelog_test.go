@@ -68,7 +68,7 @@ func TestALogReadsTheSameHoweverItWasSaved(t *testing.T) {
 		"no final newline": strings.TrimSpace,
 		"byte-order mark":  func(s string) string { return "\ufeff" + s },
 		"zeros at the end": func(s string) string { return s + "\x00\x00\x00" },
-		"each game twice":  func(s string) string { return s + s[strings.Index(s, "\n"):] },
+		"each game twice":  func(s string) string { return s + s[strings.Index(s, "\n")+1:] },
 		"UTF-16": func(s string) string {
 			s, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(s)
 			return s

@@ -14,11 +14,11 @@ import (
 
 // rounds counts a turn of each side as one round, and a turn with no answer too.
 func rounds(game gamelog.Game) int {
-	count := max((len(game.Codes)+1)/2, 1)
-	if len(game.Codes)%2 == 0 && game.Faults[referee.First] != nil && len(game.Codes) > 0 {
-		count++
+	turns := len(game.Codes)
+	if game.Faults[turns%2] != nil {
+		turns++
 	}
-	return count
+	return max((turns+1)/2, 1)
 }
 
 func heading(style draw.Style, game gamelog.Game) string {
@@ -56,7 +56,7 @@ func frame(style draw.Style, game gamelog.Game, round int) string {
 func meaning(codes []protocol.Code, i int) string {
 	shot, _ := codes[i].Shot()
 	if i == 0 {
-		return fmt.Sprintf("opens fire at %v", shot)
+		return fmt.Sprintf("I open fire at %v", shot)
 	}
 	answered, _ := codes[i-1].Shot()
 	switch result := codes[i].Result(); {
@@ -72,12 +72,18 @@ func meaning(codes []protocol.Code, i int) string {
 func outcome(style draw.Style, game gamelog.Game) string {
 	text := style.Bold(draw.Safe(game.Outcome())) + "\n"
 	for side, fault := range game.Faults {
-		if fault == nil {
-			continue
+		if fault != nil {
+			text += draw.Safe(game.Names[side]+": "+fault.Reason) + "\n"
 		}
-		text += draw.Safe(game.Names[side]+": "+fault.Reason) + "\n"
-		if fault.Evidence != "" {
-			text += "\n" + draw.SafeLines(fault.Evidence) + "\n"
+	}
+	return text
+}
+
+// evidence is no part of a frame, since it may be taller than the screen.
+func evidence(game gamelog.Game) (text string) {
+	for _, fault := range game.Faults {
+		if fault != nil && fault.Evidence != "" {
+			text += draw.SafeLines(fault.Evidence) + "\n\n"
 		}
 	}
 	return text

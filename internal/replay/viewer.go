@@ -49,19 +49,17 @@ func NewViewer(in io.Reader, out io.Writer) *Viewer {
 	return v
 }
 
-// Show shows one game. Ctrl-C is context.Canceled, and q is ErrQuit.
+// Show shows one game, and leaves its end on the screen. Ctrl-C is context.Canceled, and q is ErrQuit.
 func (v *Viewer) Show(ctx context.Context, game gamelog.Game) (err error) {
 	from := 1
 	if v.keyboard != nil && !game.Forfeit() {
 		err, from = v.step(ctx, game), rounds(game)
 	}
-	if errors.Is(err, context.Canceled) {
-		return err
-	}
 	fmt.Fprint(v.out, heading(v.style, game))
 	for round := from; round <= rounds(game); round++ {
 		fmt.Fprintln(v.out, frame(v.style, game, round))
 	}
+	fmt.Fprint(v.out, evidence(game))
 	return err
 }
 
