@@ -8,7 +8,8 @@ import (
 
 // An impatientWriter keeps a pipe that nobody reads from stopping the game.
 // It waits for each write, so that boards and codes stay in order, until one
-// takes too long. From then on it queues writes, and drops those that do not fit.
+// takes too long. Until the reader catches up, it then queues writes, and drops
+// those that do not fit.
 type impatientWriter struct {
 	queue   chan queued
 	last    chan struct{} // closed when all that was queued is written
@@ -38,6 +39,11 @@ func newImpatientWriter(to io.Writer) *impatientWriter {
 }
 
 func (w *impatientWriter) Write(text []byte) (int, error) {
+	select {
+	case <-w.last:
+		w.stalled = false
+	default:
+	}
 	next := queued{bytes.Clone(text), make(chan struct{})}
 	select {
 	case w.queue <- next:
