@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -98,6 +100,8 @@ func (f *matchFlags) play(ctx context.Context, cmd *cobra.Command, entries []ent
 }
 
 func watcher(ctx context.Context, cmd *cobra.Command) func(gamelog.Game) error {
+	// A closed pipe, as with head, must not end the referee before it has cleared up.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	viewer := replay.NewViewer(cmd.InOrStdin(), cmd.OutOrStdout())
 	viewer.Autoplay = true
 	return func(game gamelog.Game) error {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 
@@ -49,7 +50,7 @@ func (f *reportFlags) run(cmd *cobra.Command, logs []string) error {
 		if err != nil {
 			return err
 		}
-		header.Title, header.Grading = file.Title, file.Grading
+		header.Title, header.Grading = cmp.Or(file.Title, header.Title), file.Grading
 	}
 	var folder *results.Folder
 	inPlace := len(logs) == 1 && isFolder(logs[0]) && (f.out == "" || sameFile(f.out, logs[0]))

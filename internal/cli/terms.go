@@ -46,12 +46,13 @@ func (f *tournamentFlags) header(cmd *cobra.Command, earlier *gamelog.Header) (g
 	if earlier != nil {
 		h = *earlier
 		h.Source.Dir, h.Source.Roster = cmp.Or(f.source.Dir, h.Source.Dir), cmp.Or(f.source.Roster, h.Source.Roster)
+		h.Source.Config = cmp.Or(f.source.Config, h.Source.Config)
 		if len(f.source.With) > 0 {
 			h.Source.With = f.source.With
 		}
 	}
 	var file settings.Settings
-	if path := f.settingsPath(h.Source.Dir); path != "" {
+	if path := settingsPath(h.Source); path != "" {
 		var err error
 		if file, err = settings.Read(path); err != nil {
 			return h, err
@@ -90,19 +91,19 @@ func override[T any](cmd *cobra.Command, flag string, term *T, value T) {
 	}
 }
 
-func (f *tournamentFlags) settingsPath(dir string) string {
-	if f.config != "" || dir == "" {
-		return f.config
+func settingsPath(source gamelog.Source) string {
+	if source.Config != "" || source.Dir == "" {
+		return source.Config
 	}
-	path := filepath.Join(dir, settings.FileName)
+	path := filepath.Join(source.Dir, settings.FileName)
 	if _, err := os.Stat(path); err != nil {
 		return ""
 	}
 	return path
 }
 
-// gather finds the entries, passing over the given paths, and says what it noticed.
-func gather(cmd *cobra.Command, source gamelog.Source, except ...string) ([]entry.Entry, error) {
+// gather finds the entries, passing over the results folder, and says what it noticed.
+func gather(cmd *cobra.Command, source gamelog.Source, out string) ([]entry.Entry, error) {
 	var (
 		entries []entry.Entry
 		notes   []string
@@ -111,7 +112,7 @@ func gather(cmd *cobra.Command, source gamelog.Source, except ...string) ([]entr
 	if source.Dir == "" {
 		entries, err = parsePlayers(builtinField())
 	} else {
-		entries, notes, err = entry.Find(source.Dir, append(except, source.Roster)...)
+		entries, notes, err = entry.Find(source.Dir, out, source.Roster, source.Config)
 	}
 	if err != nil {
 		return nil, err

@@ -20,7 +20,7 @@ type tournamentFlags struct {
 	contestFlags
 	source                gamelog.Source
 	shard                 gamelog.Shard
-	out, config, serve    string
+	out, serve            string
 	resume, replayChanged bool
 }
 
@@ -48,7 +48,7 @@ status 0.
 	}
 	flags.addTo(cmd)
 	addOutFlag(cmd, &flags.out, resultsStem+", then "+resultsStem+"-2, ...")
-	addConfigFlag(cmd, &flags.config)
+	addConfigFlag(cmd, &flags.source.Config)
 	set := cmd.Flags()
 	set.StringArrayVar(&flags.source.With, "with", nil, "add a `PLAYER`; may be repeated")
 	set.StringVar(&flags.source.Roster, "roster", "", "a CSV `FILE` of the class, to mark no-shows")
@@ -74,7 +74,7 @@ func (f *tournamentFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	entries, err := gather(cmd, header.Source, folder.Dir, f.config)
+	entries, err := gather(cmd, header.Source, folder.Dir)
 	if err != nil {
 		return err
 	}

@@ -63,11 +63,13 @@ func Prepare(ctx context.Context, workshop *entry.Workshop, entries []entry.Entr
 	return field, group.Wait()
 }
 
-// Missing returns an error if this machine lacks a tool that some entry needs.
+// Missing returns an error for each tool that some entry needs and this machine lacks.
 func (f *Field) Missing() error {
 	var all []error
+	named := map[entry.MissingToolError]bool{}
 	for _, s := range f.seats {
-		if s.missing != nil {
+		if s.missing != nil && !named[*s.missing] {
+			named[*s.missing] = true
 			all = append(all, fmt.Errorf("%q cannot be judged on this machine: %w", s.name, s.missing))
 		}
 	}

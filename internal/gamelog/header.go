@@ -50,11 +50,12 @@ type Terms struct {
 	Scouting  bool     `json:"scouting"`
 }
 
-// Source says where the entries came from, as the command line named them.
+// Source says where the entries and settings came from, so that a run can be resumed by its folder alone.
 type Source struct {
 	Dir    string   `json:"dir,omitempty"`
 	With   []string `json:"with,omitempty"`
 	Roster string   `json:"roster,omitempty"`
+	Config string   `json:"config,omitempty"`
 }
 
 // An Entry is one of the field.
@@ -78,8 +79,8 @@ func (d Duration) MarshalText() ([]byte, error) { return []byte(d.String()), nil
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (d *Duration) UnmarshalText(text []byte) error {
 	parsed, err := time.ParseDuration(string(text))
-	if err != nil || parsed <= 0 {
-		return fmt.Errorf(`%.20q is not a time limit: write one like "5s" or "500ms"`, text)
+	if err != nil || parsed < time.Millisecond || parsed > 24*time.Hour {
+		return fmt.Errorf(`%.20q is not a time limit: write one from 1ms to 24h, like "5s" or "500ms"`, text)
 	}
 	*d = Duration(parsed)
 	return nil

@@ -69,7 +69,7 @@ func TestTheThreeCriteriaAndTheGrade(t *testing.T) {
 		{5, "absent", "no", "no", "0.0", 0, false},
 	}, got)
 	assert.Equal(t, []string{"honest"}, table.Winners)
-	assert.Equal(t, []string{"liar was caught in a false answer, so it cannot be the winner."}, table.Caveats())
+	assert.Equal(t, []string{"A false answer bars liar from winning."}, table.Caveats())
 	assert.Equal(t, Score{Wins: 1, Losses: 9}, table.Rows[0].Against[1])
 	assert.Equal(t, Score{Losses: 10}, table.Rows[4].Against[5], "a double forfeit")
 

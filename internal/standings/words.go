@@ -2,6 +2,8 @@ package standings
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -38,13 +40,21 @@ func (t Table) Caveats() []string {
 	if !t.Finished() {
 		caveats = append(caveats, fmt.Sprintf("Only %d of %d games have been played, so places and grades are provisional.", t.Played, t.Scheduled))
 	}
+	var liars []string
+	unjudged := map[string][]string{}
 	for _, row := range t.Rows {
 		if row.Unjudged != "" {
-			caveats = append(caveats, fmt.Sprintf("%s could not be run, through no fault of its own: %s.", row.Entry, row.Unjudged))
+			unjudged[row.Unjudged] = append(unjudged[row.Unjudged], row.Entry)
 		}
 		if row.Made(referee.FalseAnswer) && row.Wins > 0 && (len(t.Winners) == 0 || row.WinRate >= t.Rows[0].WinRate) {
-			caveats = append(caveats, row.Entry+" was caught in a false answer, so it cannot be the winner.")
+			liars = append(liars, row.Entry)
 		}
+	}
+	for _, lack := range slices.Sorted(maps.Keys(unjudged)) {
+		caveats = append(caveats, fmt.Sprintf("The referee could not run %s, which is no student's fault: %s.", listed(unjudged[lack]), lack))
+	}
+	if len(liars) > 0 {
+		caveats = append(caveats, fmt.Sprintf("A false answer bars %s from winning.", listed(liars)))
 	}
 	return caveats
 }
@@ -70,7 +80,14 @@ func (f FaultCount) Where() string {
 }
 
 func listed(names []string) string {
+	const mostNamed = 4
 	last := len(names) - 1
+	switch {
+	case last == 0:
+		return names[0]
+	case last > mostNamed:
+		return fmt.Sprintf("%s and %d others", strings.Join(names[:mostNamed], ", "), len(names)-mostNamed)
+	}
 	return strings.Join(names[:last], ", ") + " and " + names[last]
 }
 

@@ -57,7 +57,7 @@ function drawHistogram(section, entry) {
   const most = Math.max(...counts, 1);
   const label = (shots) => (shots === counts.length - 1 ? `more than ${shots - 1}` : shots);
   const summary = fleets
-    ? `It sank ${fleets.toLocaleString("en")} fleets, in ${entry.attack_shots.toFixed(1)} shots on average. The tallest bar is ${most} in ${label(counts.indexOf(most))} shots.`
+    ? `It sank ${fleets.toLocaleString("en")} fleets, in ${entry.attack_shots.toFixed(1)} shots on average. The tallest bar, at ${label(counts.indexOf(most))} shots, stands for ${most}.`
     : "It sank no fleet.";
   section.querySelector("p").textContent = section.querySelector(".histogram").ariaLabel = summary;
   section.querySelector(".histogram").replaceChildren(...counts.map((count, shots) => {
@@ -114,7 +114,7 @@ function showPairing(i, j) {
     ? `This file holds ${kept.length} of the ${gamesIn(score)}: the first ones, and examples of faults.`
     : "Choose one to replay it.";
   find("#pairing tbody").replaceChildren(...kept.map((game) =>
-    make("tr", {}, make("td", { className: "whole" }, link(`#game/${game.game}`, `Game ${game.game}`)), make("td", { className: "name" }, game.first),
+    make("tr", {}, make("td", { className: "whole" }, link(`#game/${game.game}`, `Game ${game.game}`)), make("td", { className: "name wide" }, game.first),
       make("td", { className: game.faults ? "name bad" : "name" }, outcomeOf(game)))));
   return true;
 }
