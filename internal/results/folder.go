@@ -23,7 +23,8 @@ const (
 	ReportFile    = "report.html"
 )
 
-const lockFile = ".lock"
+// lockFile also marks a folder as results, and so as no entry, before it has a log.
+const lockFile = ".battleship-lock"
 
 // ErrTaken marks a folder that holds earlier results.
 var ErrTaken = errors.New("already holds results")
