@@ -138,7 +138,7 @@ func (f *tournamentFlags) openFolder() (*results.Folder, *gamelog.Header, error)
 // the standings and the report in step with the log.
 func (f *tournamentFlags) play(ctx context.Context, cmd *cobra.Command, t *contest.Tournament, folder *results.Folder, stage *stage) error {
 	summary := report.New(t.Header)
-	if err := t.Begin(summary.Add); err != nil {
+	if err := t.Begin(ctx, summary.Add); err != nil {
 		return err
 	}
 	stage.live.Follow(summary)

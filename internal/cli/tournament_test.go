@@ -115,7 +115,7 @@ func TestEveryGameIsPlayedExactlyOnce(t *testing.T) {
 func TestARunningTournament(t *testing.T) {
 	t.Parallel()
 	out := t.TempDir()
-	command := exec.Command("battleship", smallTournament(t, "--games", "100000", "--serve", "127.0.0.1:0", "--out", out)...)
+	command := exec.Command("battleship", smallTournament(t, "--games", "10000000", "--serve", "127.0.0.1:0", "--out", out)...)
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	stderr, err := command.StderrPipe()
 	require.NoError(t, err)
@@ -130,7 +130,7 @@ func TestARunningTournament(t *testing.T) {
 		news, err := io.ReadAll(response.Body)
 		require.NoError(t, err)
 		require.NoError(t, response.Body.Close())
-		assert.Contains(t, string(news), "of 300,000 games")
+		assert.Contains(t, string(news), "of 30,000,000 games")
 	})
 
 	t.Run("keeps other runs out of its folder", func(t *testing.T) {

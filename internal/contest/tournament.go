@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -75,12 +76,13 @@ func (t *Tournament) Seat(field *Field) (err error) {
 
 // Begin writes the log afresh with the earlier games that still count, passing
 // each to onGame. That mends a torn last line, and renumbers a changed field.
-func (t *Tournament) Begin(onGame func(gamelog.Game)) error {
+func (t *Tournament) Begin(ctx context.Context, onGame func(gamelog.Game)) error {
 	log := t.folder.Path(gamelog.FileName)
 	if !t.resumed {
 		return gamelog.Write(log, t.Header, func(func(gamelog.Game, error) bool) {})
 	}
 	earlier, games, err := gamelog.Merge(log)
+	games = until(ctx, games)
 	if err == nil && len(t.changes) > 0 {
 		err = t.setAside(earlier, games)
 	}
@@ -99,6 +101,13 @@ func (t *Tournament) Begin(onGame func(gamelog.Game)) error {
 	}))
 }
 
+// until lets Ctrl-C cut a long log short.
+func until(ctx context.Context, games iter.Seq2[gamelog.Game, error]) iter.Seq2[gamelog.Game, error] {
+	return func(yield func(gamelog.Game, error) bool) {
+		games(func(game gamelog.Game, err error) bool { return yield(game, cmp.Or(err, ctx.Err())) })
+	}
+}
+
 // setAside keeps the games of changed entries in a log of their own.
 func (t *Tournament) setAside(earlier gamelog.Header, games iter.Seq2[gamelog.Game, error]) error {
 	for n := 1; ; n++ {
@@ -108,9 +117,26 @@ func (t *Tournament) setAside(earlier gamelog.Header, games iter.Seq2[gamelog.Ga
 	}
 }
 
+// pendingNumbers works out only one round's games, so that counting millions is quick.
+func (t *Tournament) pendingNumbers(yield func(int) bool) {
+	schedule := t.Header.Schedule()
+	total := schedule.Len()
+	schedule.Rounds = 1
+	var judged []bool
+	for game := range schedule.All() {
+		judged = append(judged, t.field.canJudge(game))
+	}
+	for number := 1; number <= total; number++ {
+		if t.Header.Shard.Has(number) && !t.done.Has(number) && judged[(number-1)%len(judged)] && !yield(number) {
+			return
+		}
+	}
+}
+
 func (t *Tournament) pending(yield func(tournament.Game) bool) {
-	for game := range t.Header.Schedule().All() {
-		if t.Header.Shard.Has(game.Number) && !t.done.Has(game.Number) && t.field.canJudge(game) && !yield(game) {
+	schedule := t.Header.Schedule()
+	for number := range t.pendingNumbers {
+		if game, _ := schedule.Game(number); !yield(game) {
 			return
 		}
 	}
@@ -118,7 +144,7 @@ func (t *Tournament) pending(yield func(tournament.Game) bool) {
 
 // Pending returns the number of games that Play has to play.
 func (t *Tournament) Pending() (games int) {
-	for range t.pending {
+	for range t.pendingNumbers {
 		games++
 	}
 	return games

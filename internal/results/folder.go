@@ -43,7 +43,7 @@ func Open(dir string, unwanted ...string) (*Folder, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, fmt.Errorf("cannot make the results folder (%w): choose another with --out", err)
 	}
-	f := &Folder{dir, flock.New(filepath.Join(dir, lockFile)), absent != nil}
+	f := &Folder{dir, flock.New(filepath.Join(dir, lockFile), flock.SetPermissions(0o666)), absent != nil}
 	switch locked, err := f.lock.TryLock(); {
 	case err != nil:
 		return nil, fmt.Errorf("cannot write to %s (%w): choose another folder with --out", dir, err)
