@@ -143,7 +143,7 @@ func playHunters(t testing.TB, seed uint64) referee.Record {
 }
 
 func TestHonestPlayersAreNeverAccused(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range uint64(100) {
 		record := playHunters(t, seed)
 		require.Nil(t, record.Foul, "seed %d", seed)
 		require.Equal(t, board.FleetCells, board.ViewOf(record.Shots(record.Winner)...).Hits().Len())

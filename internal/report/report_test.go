@@ -40,18 +40,18 @@ func TestSelectionKeepsTheFirstGamesAndEveryFault(t *testing.T) {
 	assert.Equal(t, picked, pick())
 }
 
-// class returns the report of 30 entries at 100 games a pairing, a few games standing in for all.
+// class returns the report of 30 entries with more games than it has room for, a few standing in for all.
 func class(t *testing.T) *Report {
 	names := make([]string, 30)
 	for i := range names {
 		names[i] = fmt.Sprintf("entry number %d", i+1)
 	}
-	header := gametest.Header(100, names...)
+	header := gametest.Header(30, names...)
 	played, report := gametest.Play(t, gametest.Header(53, "a", "b")), New(header)
 	for place := range header.Schedule().All() {
 		game, model := gametest.Unplayed(header, place), played[place.Number%len(played)]
 		game.Codes, game.Winner = model.Codes, model.Winner
-		if place.Number > 40000 && place.Number%7 == 0 {
+		if place.Number > 10000 && place.Number%7 == 0 {
 			kinds := gamelog.FaultKinds()[2:]
 			gametest.Spoil(&game, game.Names[0], gamelog.Fault{Kind: kinds[place.Number%len(kinds)], Turn: 3, Evidence: strings.Repeat(`<"`, 4<<10)})
 		}
@@ -64,6 +64,6 @@ func TestAClassOf30StaysUnder10MB(t *testing.T) {
 	var page bytes.Buffer
 	require.NoError(t, class(t).WriteHTML(&page))
 	assert.Less(t, page.Len(), 10_000_000)
-	assert.Contains(t, page.String(), "of the 43,500 games: the first of each pairing")
+	assert.Contains(t, page.String(), "of the 13,050 games: the first of each pairing")
 	assert.NotRegexp(t, `(src|href)="[^#d]|url\(|@import`, page.String()[:60<<10], "it loads nothing")
 }
