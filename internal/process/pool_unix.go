@@ -53,7 +53,7 @@ func newPool(dir string, confined bool, ways []*syscall.SysProcAttr) (pool *Pool
 	pool = &Pool{dir: dir, confined: confined, all: map[*post]bool{}}
 	for _, pool.attributes = range ways {
 		// Out of reach of Ctrl-C, a warden lives to clear up.
-		pool.attributes.Setsid = true
+		pool.attributes.Setpgid = true
 		var first *post
 		if first, pool.gaps, err = pool.hire(nil); err == nil {
 			pool.release(first)

@@ -91,7 +91,7 @@ func openTerminal(pair *[2]int) error {
 }
 
 // Send writes a short line to standard input. A program that does not read it loses it.
-func (p *Process) Send(line []byte) { _, _ = unix.Write(p.stdin, line) }
+func (p *Process) Send(line []byte) { _, _ = write(p.stdin, line) }
 
 // CloseInput closes standard input.
 func (p *Process) CloseInput() {
@@ -109,7 +109,7 @@ func (p *Process) Read(wait time.Duration) ([]byte, error) {
 			{Fd: int32(p.stderr), Events: unix.POLLIN},
 			{Fd: int32(p.warden.link), Events: unix.POLLIN},
 		}
-		if _, err := unix.Poll(files[:], int(wait.Milliseconds())); err != nil && !errors.Is(err, unix.EINTR) {
+		if err := poll(files[:], wait); err != nil && !errors.Is(err, unix.EINTR) {
 			return nil, err
 		}
 		if files[1].Revents != 0 {
@@ -134,7 +134,7 @@ func (p *Process) take(file *int) []byte {
 	if *file == closed {
 		return nil
 	}
-	n, err := unix.Read(*file, p.warden.buffer[:])
+	n, err := read(*file, p.warden.buffer[:])
 	if n <= 0 && !errors.Is(err, unix.EAGAIN) && !errors.Is(err, unix.EINTR) {
 		closeFiles(*file)
 		*file = closed

@@ -53,6 +53,7 @@ func serve() error {
 	if err := adoptOrphans(); err != nil {
 		return err
 	}
+	leaveTerminal()
 	w := warden{scratch: first.Setup.Scratch, orders: make(chan message)}
 	var reply message
 	if first.Setup.Confined {
@@ -79,6 +80,15 @@ func serve() error {
 	return nil
 }
 
+// leaveTerminal keeps programs from the user's keyboard and screen. A session of
+// their own would too, but Linux schedules each session apart, which slows every turn.
+func leaveTerminal() {
+	if terminal, err := unix.Open("/dev/tty", unix.O_RDONLY|unix.O_NONBLOCK, 0); err == nil {
+		_ = unix.IoctlSetInt(terminal, unix.TIOCNOTTY, 0) // fails if it is not ours
+		closeFiles(terminal)
+	}
+}
+
 // run returns when nothing is left of the program.
 func (w warden) run(command Command, files []int) message {
 	scratch, err := command.moveInto(w.scratch, w.cell != nil)
@@ -95,7 +105,7 @@ func (w warden) run(command Command, files []int) message {
 				Dir:   command.Dir,
 				Env:   command.Env,
 				Files: []uintptr{uintptr(files[0]), uintptr(files[1]), uintptr(stderr)},
-				Sys:   &syscall.SysProcAttr{Setsid: true},
+				Sys:   &syscall.SysProcAttr{Setpgid: true},
 			})
 			return nil
 		})

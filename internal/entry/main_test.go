@@ -1,0 +1,75 @@
+package entry_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/stretchr/testify/require"
+
+	"battleship/internal/cli"
+	"battleship/internal/entry"
+	"battleship/referee"
+)
+
+const samples = "../../testdata/entries"
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"battleship": func() { os.Exit(cli.Main()) }})
+}
+
+func openWorkshop(t *testing.T, options entry.Options) *entry.Workshop {
+	t.Helper()
+	workshop, err := entry.NewWorkshop(options)
+	require.NoError(t, err)
+	t.Cleanup(func() { require.NoError(t, workshop.Close()) })
+	return workshop
+}
+
+type files = map[string]string
+
+// folder returns a new folder that holds the files.
+func folder(t *testing.T, contents files) string {
+	t.Helper()
+	dir := t.TempDir()
+	for name, text := range contents {
+		path := filepath.Join(dir, name)
+		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o700))
+		require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
+	}
+	return dir
+}
+
+func prepare(t *testing.T, workshop *entry.Workshop, player string) (*entry.Program, error) {
+	t.Helper()
+	e, err := entry.Parse(player)
+	require.NoError(t, err)
+	return workshop.Prepare(t.Context(), e)
+}
+
+func mustPrepare(t *testing.T, workshop *entry.Workshop, player string) *entry.Program {
+	t.Helper()
+	program, err := prepare(t, workshop, player)
+	require.NoError(t, err)
+	return program
+}
+
+func start(t *testing.T, program *entry.Program, game entry.Game) *entry.Session {
+	t.Helper()
+	session, err := program.Start(t.Context(), game)
+	require.NoError(t, err)
+	t.Cleanup(func() { session.End(false) })
+	return session
+}
+
+// playItself returns the foul, if any, in a program's game against itself.
+func playItself(t *testing.T, program *entry.Program) *referee.Foul {
+	t.Helper()
+	first, second := start(t, program, entry.Game{Seed: 1}), start(t, program, entry.Game{Seed: 2})
+	record, err := referee.Play(t.Context(), first, second)
+	require.NoError(t, err)
+	first.End(true)
+	second.End(true)
+	return record.Foul
+}

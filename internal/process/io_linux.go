@@ -1,0 +1,40 @@
+package process
+
+import (
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// poll waits until a file is ready, a signal arrives or the time is up.
+//
+// Most answers come within microseconds. Telling Go's scheduler of so short a
+// wait keeps its monitor thread busy handing processors about, which costs as
+// much as the turn, so the first millisecond is spent without telling it.
+func poll(files []unix.PollFd, wait time.Duration) error {
+	brief := unix.NsecToTimespec(int64(min(wait, time.Millisecond)))
+	ready, _, errno := unix.RawSyscall6(unix.SYS_PPOLL,
+		uintptr(unsafe.Pointer(&files[0])), uintptr(len(files)), uintptr(unsafe.Pointer(&brief)), 0, 0, 0)
+	if errno != 0 {
+		return errno
+	}
+	if ready > 0 {
+		return nil
+	}
+	_, err := unix.Poll(files, int(wait.Milliseconds()))
+	return err
+}
+
+// read and write are for files that never block, and keep from the scheduler for the same reason.
+
+func read(file int, data []byte) (int, error)  { return transfer(unix.SYS_READ, file, data) }
+func write(file int, data []byte) (int, error) { return transfer(unix.SYS_WRITE, file, data) }
+
+func transfer(call uintptr, file int, data []byte) (int, error) {
+	n, _, errno := unix.RawSyscall(call, uintptr(file), uintptr(unsafe.Pointer(&data[0])), uintptr(len(data)))
+	if errno != 0 {
+		return 0, errno
+	}
+	return int(n), nil
+}
