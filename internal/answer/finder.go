@@ -21,6 +21,7 @@ type Rule struct {
 	tag       string   // the answer's tag in the practice turn
 	alsoTags  []string // tags that the answer may have as well
 	otherTags []string // tags that were seen on something else
+	contested bool     // a line with another tag looked as much like the answer
 	skipRows  bool     // lone digits are the numbers of empty rows
 	// Candidates with the answer's tag that come before the first answer, and
 	// between one answer and the next: echoes, counters and repeats.

@@ -63,7 +63,7 @@ func (r Rule) Doubt() string {
 	switch {
 	case r.unfinished:
 		return "its answer has no newline after it"
-	case r.skipRows || r.skipFirst > 0 || r.skipBetween > 0:
+	case r.contested || r.skipRows || r.skipFirst > 0 || r.skipBetween > 0:
 		return "it prints other numbers that look just like its answer"
 	}
 	return ""
@@ -119,23 +119,29 @@ func (p practice) isStatus(i int) bool { return p.status[p.seen[i].tag] && p.see
 // best returns the index of the fitting candidate after the input that looks
 // most like an answer, or -1.
 func (p practice) best(fits func(protocol.Code) bool) int {
-	best, bestScore := -1, -1
+	best := -1
 	for i := p.opening; i < len(p.seen); i++ {
-		c, score := p.seen[i], 0
-		if !p.isStatus(i) {
-			score += 4
-		}
-		if c.digits == 3 {
-			score += 2
-		}
-		if c.tag == "" || c.tag == p.prompt {
-			score++
-		}
-		if fits(c.code) && score > bestScore {
-			best, bestScore = i, score
+		if fits(p.seen[i].code) && (best < 0 || p.score(i) > p.score(best)) {
+			best = i
 		}
 	}
 	return best
+}
+
+// score ranks a candidate by the signs of an answer, the weightiest first.
+func (p practice) score(i int) (score int) {
+	c := p.seen[i]
+	for _, sign := range []bool{
+		!p.isStatus(i),
+		c.digits == 3,
+		c.tag == "" || c.tag == p.prompt,
+		c.code != board.FleetCells && c.code != board.Cells, // what a count of cells starts at
+	} {
+		if score *= 2; sign {
+			score++
+		}
+	}
+	return score
 }
 
 // rule returns the rule that takes one of the candidates for the answer.
@@ -162,6 +168,7 @@ func (p practice) rule(answer int) Rule {
 	rule.skipRows = loneDigits > mostCounters && p.seen[answer].digits > 1
 	for i, c := range p.seen {
 		if i == answer || !rule.accepts(c) {
+			rule.contested = rule.contested || c.tag != rule.tag && i >= p.opening && isOpeningMove(c.code) && p.score(i) == p.score(answer)
 			continue
 		}
 		if i < answer {

@@ -62,6 +62,13 @@ const hasTerminals = runtime.GOOS != "windows"
 func (p *Program) bestRehearsal(ctx context.Context, pattern *answer.Pattern) (*rehearsal, error) {
 	terms := rehearsal{pattern: pattern, spaced: p.spacedInput, patience: patience}
 	piped, err := p.rehearse(ctx, terms)
+	if err == nil && hasTerminals && piped.overflowed() {
+		// Its answer was pushed out by what followed, which a later turn cannot count on.
+		terms.terminal, terms.patience = true, 2*piped.slept+patience
+		if second, err := p.rehearse(ctx, terms); err != nil || second.certainty == answer.Clear {
+			return second, err
+		}
+	}
 	if err != nil || piped.certainty == answer.Clear || !piped.stalled {
 		return piped, err
 	}
@@ -103,6 +110,14 @@ type rehearsal struct {
 	stalled        bool // it sat idle without a clear answer
 	timedOut       bool
 	failed         bool // it crashed or flooded
+}
+
+// overflowed reports whether the output came as a full buffer does: in whole
+// blocks from C, or late and all at once from Python.
+func (r *rehearsal) overflowed() bool {
+	const block = 4096
+	size := len(r.opening) + len(r.reply)
+	return size > 0 && size%block == 0 || len(r.opening) == 0 && size > 3*block/2
 }
 
 func (p *Program) rehearse(ctx context.Context, r rehearsal) (*rehearsal, error) {

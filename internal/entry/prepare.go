@@ -121,7 +121,7 @@ func (w *Workshop) build(ctx context.Context, e Entry) (process.Command, error) 
 	}
 	c, err := w.command(fill(recipe.Run, language.Home, home), recipe.Language, tools)
 	c.Readable = append(c.Readable, home)
-	if len(files) > 1 {
+	if len(files) > 1 || e.settings.Run != "" {
 		c.Furnish = home
 	}
 	return c, err
@@ -187,7 +187,7 @@ func (w *Workshop) command(args []string, languageName string, tools []string) (
 // toolsIn returns the well-known tools that a command mentions.
 func toolsIn(command string) []string {
 	words := strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune(" \t\n;&|()'\"", r) })
-	return slices.DeleteFunc(words, func(word string) bool { return !language.IsTool(word) && word != "python" })
+	return slices.DeleteFunc(words, func(word string) bool { return !language.IsTool(word) })
 }
 
 // scriptLine returns a script's #! line, or nothing.

@@ -75,7 +75,7 @@ func removeAbandoned(temp string) {
 		}
 		lock := flock.New(path)
 		if free, _ := lock.TryLock(); free && lock.Close() == nil {
-			_ = os.RemoveAll(filepath.Dir(path)) // it may be another user's
+			_ = process.RemoveAll(filepath.Dir(path)) // it may be another user's
 		}
 	}
 }
@@ -99,7 +99,7 @@ func (w *Workshop) Warning() string {
 // Close ends every process and removes everything that was built.
 func (w *Workshop) Close() error {
 	w.pool.Close()
-	return errors.Join(w.inUse.Close(), os.RemoveAll(w.dir))
+	return errors.Join(w.inUse.Close(), process.RemoveAll(w.dir))
 }
 
 // withoutPaths makes a tool's message name files as the student does.

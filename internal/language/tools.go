@@ -43,7 +43,7 @@ func (t *Toolbox) Find(name string) (Tool, bool) {
 // the machine's fault and not a student's slip.
 func IsTool(name string) bool {
 	return slices.ContainsFunc(table(), func(l Language) bool { return slices.Contains(l.Tools, name) }) ||
-		slices.Contains([]string{"make", "cmake", "cargo", "clang", "clang++", "perl", "ruby", "lua", "ghc", "julia", "Rscript"}, name)
+		slices.Contains([]string{"python", "make", "cmake", "cargo", "clang", "clang++", "perl", "ruby", "lua", "ghc", "julia", "Rscript"}, name)
 }
 
 func locate(name string) (Tool, bool) {

@@ -18,18 +18,16 @@ type usage struct {
 // asleep, and not what it spends waiting for a busy machine. It costs nothing
 // until a Tick has passed.
 type Clock struct {
-	survey        func() usage
-	start, looked time.Time
-	sampled       bool
-	cpu           time.Duration // the program's total at the last look
-	used, asleep  time.Duration
+	survey       func() usage
+	looked       time.Time
+	sampled      bool
+	cpu          time.Duration // the program's total at the last look
+	used, asleep time.Duration
+	watched      time.Duration // all the time, its own or not
 }
 
 // NewClock starts a clock on the process.
-func (p *Process) NewClock() Clock {
-	now := time.Now()
-	return Clock{survey: p.survey, start: now, looked: now}
-}
+func (p *Process) NewClock() Clock { return Clock{survey: p.survey, looked: time.Now()} }
 
 // Look brings the clock up to date. Call it about every Tick.
 func (c *Clock) Look() {
@@ -38,13 +36,14 @@ func (c *Clock) Look() {
 		return
 	}
 	c.looked = c.looked.Add(passed)
+	// A long gap means that the caller was held up, and perhaps the program too.
+	seen := min(passed, 2*Tick)
+	c.watched += seen
 	now := c.survey()
 	switch {
 	case !now.runnable:
-		// A long gap means that the caller was held up, and perhaps the program too.
-		passed = min(passed, 2*Tick)
-		c.asleep += passed
-		c.used += passed
+		c.asleep += seen
+		c.used += seen
 	case c.sampled:
 		c.used += min(passed, max(0, now.cpu-c.cpu))
 	}
@@ -57,5 +56,5 @@ func (c *Clock) Asleep() time.Duration { return c.asleep }
 // Exceeds reports whether the program has had more than limit. However busy the
 // machine, that is so after twenty times the limit and half a minute.
 func (c *Clock) Exceeds(limit time.Duration) bool {
-	return c.used > limit || c.used > 0 && c.looked.Sub(c.start) > 20*limit+30*time.Second
+	return c.used > limit || c.watched > 20*limit+30*time.Second
 }

@@ -27,6 +27,7 @@ type message struct {
 	Run   *Command      `json:",omitempty"`
 	Exit  Exit          `json:",omitzero"`
 	Error string        `json:",omitempty"` // the warden's own failure, in place of Exit
+	Spent bool          `json:",omitempty"` // with Exit: the warden is not fit for another program
 
 	files []int
 }

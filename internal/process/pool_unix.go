@@ -174,6 +174,6 @@ func (p *Pool) dismiss(w *post) {
 	delete(p.all, w)
 	p.mu.Unlock()
 	closeFiles(int(w.link))
-	_, _ = w.process.Wait()     // how it ended no longer matters
-	_ = os.RemoveAll(w.scratch) // what is left goes with the pool's folder
+	_, _ = w.process.Wait()  // how it ended no longer matters
+	_ = RemoveAll(w.scratch) // what is left goes with the pool's folder
 }

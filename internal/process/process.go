@@ -10,8 +10,6 @@ package process
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 
 	"battleship/internal/confine"
 )
@@ -75,60 +73,3 @@ func (t *Tail) Add(data []byte) {
 
 // String returns the last few thousand bytes.
 func (t *Tail) String() string { return string(t.kept[max(0, len(t.kept)-tailSize):]) }
-
-// moveInto makes a new scratch folder in parent, and points the command at it.
-func (c *Command) moveInto(parent string, confined bool) (scratch string, err error) {
-	if scratch, err = os.MkdirTemp(parent, ""); err != nil {
-		return "", err
-	}
-	if c.Dir == "" {
-		c.Dir = scratch
-	}
-	c.Writable = append(c.Writable, scratch)
-	own := []string{"TMPDIR=" + scratch}
-	if confined {
-		own = append(own, "HOME="+scratch)
-	}
-	c.Env = append(own, c.Env...)
-	if c.Furnish != "" {
-		err = furnish(scratch, c.Furnish)
-	}
-	return scratch, err
-}
-
-// furnish copies small files, which a program may want to rewrite, and links the rest.
-func furnish(scratch, from string) error {
-	const small = 64 << 10
-	items, err := os.ReadDir(from)
-	if err != nil {
-		return err
-	}
-	for _, item := range items {
-		source, target := filepath.Join(from, item.Name()), filepath.Join(scratch, item.Name())
-		info, err := item.Info()
-		if err != nil {
-			return err
-		}
-		// A program that is copied cannot be run while any process still holds it open.
-		isData := info.Mode().IsRegular() && info.Mode()&0o111 == 0 && info.Size() <= small
-		switch {
-		case !isData && os.Symlink(source, target) == nil:
-		case item.IsDir():
-			err = os.CopyFS(target, os.DirFS(source))
-		default:
-			err = copyFile(target, source)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func copyFile(target, source string) error {
-	data, err := os.ReadFile(source)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(target, data, 0o600)
-}

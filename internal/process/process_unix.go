@@ -27,7 +27,7 @@ type Process struct {
 	stdin, stdout, stderr int
 	ended                 bool
 	failure               error // the warden's
-	lost                  bool  // the warden is gone
+	spent                 bool  // the warden cannot be used again
 }
 
 // Start runs a command. A program that cannot be started ends at once.
@@ -144,8 +144,8 @@ func (p *Process) take(file *int) []byte {
 
 func (p *Process) awaitExit() {
 	reply, err := p.warden.receive()
-	p.ended, p.Exit = true, reply.Exit
-	if p.lost = err != nil; p.lost {
+	p.ended, p.Exit, p.spent = true, reply.Exit, reply.Spent || err != nil
+	if err != nil {
 		// The program may have done it, and must not end a tournament that way.
 		p.Exit.How = "was killed along with the process that watched it"
 	} else if reply.Error != "" {
@@ -172,7 +172,7 @@ func (p *Process) Stop() {
 	}
 	closeFiles(p.stdin, p.stdout, p.stderr)
 	p.stdin, p.stdout, p.stderr = closed, closed, closed
-	if p.lost {
+	if p.spent {
 		p.pool.dismiss(p.warden)
 	} else {
 		p.pool.release(p.warden)

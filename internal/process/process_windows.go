@@ -3,7 +3,6 @@ package process
 import (
 	"errors"
 	"io"
-	"os"
 	"os/exec"
 	"strings"
 	"sync"
@@ -177,7 +176,7 @@ func (p *Process) Stop() {
 		for err := error(nil); err == nil; {
 			_, err = p.Read(Tick)
 		}
-		_ = os.RemoveAll(p.scratch) // what is left goes with the pool's folder
+		_ = RemoveAll(p.scratch) // what is left goes with the pool's folder
 	})
 }
 

@@ -30,16 +30,10 @@ func killDescendants(int) {
 // parent with no children counts as runnable: it is starting one or reporting its end.
 func surveyChildren(parent string) usage {
 	var u usage
-	if u.visit(parent, false); len(u.pids) == 0 {
-		u.runnable = u.runnable || hasChildLists()
+	if listed := u.visit(parent, false); listed && len(u.pids) == 0 {
+		u.runnable = true
 	}
 	return u
-}
-
-// hasChildLists reports whether the kernel lists children, as all common ones do.
-func hasChildLists() bool {
-	_, err := os.Stat("/proc/thread-self/children")
-	return err == nil
 }
 
 // Fields of /proc/PID/stat, counted from the one after the name.
@@ -51,8 +45,9 @@ const (
 	statTick     = 10 * time.Millisecond
 )
 
-// visit ignores errors, which mean that a process has just ended.
-func (u *usage) visit(pid string, counted bool) {
+// visit reports whether the kernel listed the process's children. It ignores
+// errors, which mostly mean that a process has just ended.
+func (u *usage) visit(pid string, counted bool) (listed bool) {
 	dir := "/proc/" + pid
 	if stat := readStat(dir); counted && stat != nil {
 		number, _ := strconv.Atoi(pid)
@@ -72,11 +67,13 @@ func (u *usage) visit(pid string, counted bool) {
 			stat := readStat(dir)
 			u.runnable = u.runnable || stat != nil && strings.Contains("RD", stat[statState])
 		}
-		children, _ := os.ReadFile(dir + "/children")
+		children, err := os.ReadFile(dir + "/children")
+		listed = listed || err == nil
 		for child := range strings.FieldsSeq(string(children)) {
 			u.visit(child, true)
 		}
 	}
+	return listed
 }
 
 func readStat(dir string) []string {

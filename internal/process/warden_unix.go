@@ -90,9 +90,9 @@ func leaveTerminal() {
 }
 
 // run returns when nothing is left of the program.
-func (w warden) run(command Command, files []int) message {
+func (w warden) run(command Command, files []int) (reply message) {
 	scratch, err := command.moveInto(w.scratch, w.cell != nil)
-	defer os.RemoveAll(scratch) //nolint:errcheck // what is left goes with the pool's folder
+	defer func() { reply.Spent = err != nil || RemoveAll(scratch) != nil }()
 	stderr := files[2]
 	if command.MergeOutput {
 		stderr = files[1]

@@ -1,0 +1,101 @@
+package entry_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"battleship/internal/entry"
+	"battleship/referee"
+)
+
+func names(entries []entry.Entry) (all []string) {
+	for _, e := range entries {
+		all = append(all, e.Name)
+	}
+	return all
+}
+
+func TestFindTellsEntriesFromTheRest(t *testing.T) {
+	dir := folder(t, files{
+		"Nai\u0308ve Sweep.F90": "", "twin.c": "", "Twin.py": "", "v1.2/a.c": "", "essay.pdf": "", "saved.f90.txt": "",
+		"renamed/entry.toml": `name = "Edge \u001b[31mHugger"`, "broken.zip": "not a zip",
+		"README.md": "", "notes.txt": "", "tournament.toml": "", "class.list": "", ".DS_Store": "", "twin.c~": "", "__MACOSX/a": "",
+		"week1/games.jsonl": "", "results/week2/games.jsonl": "", "out/new/lock": "",
+	})
+	entries, notes, err := entry.Find(dir, filepath.Join(dir, "class.list"), filepath.Join(dir, "out", "new"), "")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"Edge Hugger", "Naïve Sweep", "Twin.py", "broken", "essay", "saved.f90", "twin.c", "v1.2"}, names(entries))
+	assert.Equal(t, referee.NoShow, entries[3].Foul.Fault)
+	assert.Equal(t, []string{
+		"README.md is left out: it is not a program",
+		"notes.txt is left out: it is not a program",
+		"results is left out: it holds a tournament's results",
+		"week1 is left out: it holds a tournament's results",
+		"more than one entry is named Twin: Twin.py plays as Twin.py",
+		"more than one entry is named twin: twin.c plays as twin.c",
+	}, notes)
+
+	all, notes := entry.WithNoShows(entries[:3], []string{"Sweep, Naive", "renamed", "absent"})
+	assert.Equal(t, []string{"Edge Hugger", "Naïve Sweep", "Twin.py", "absent"}, names(all))
+	assert.Equal(t, referee.NoShow, all[3].Foul.Fault)
+	assert.Equal(t, []string{"Twin.py is not on the roster, and plays all the same"}, notes)
+}
+
+func TestOnePlayerTwiceGetsANumber(t *testing.T) {
+	e, err := entry.Parse("builtin:hunt")
+	require.NoError(t, err)
+	entries := []entry.Entry{e, e, {Name: "hunt/uniform-2"}}
+	entry.Distinct(entries)
+	assert.Equal(t, []string{"hunt/uniform", "hunt/uniform-3", "hunt/uniform-2"}, names(entries))
+}
+
+func TestParseNamesTheMistake(t *testing.T) {
+	for player, want := range map[string]string{
+		"hunt": "write builtin:hunt", "absent.c": `no file, folder or command "absent.c"`, `go "run`: "not closed", "": "empty", "builtin:none": "none",
+	} {
+		_, err := entry.Parse(player)
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestFingerprintFollowsTheContentsAlone(t *testing.T) {
+	fingerprint := func(contents files) string {
+		e, err := entry.Parse(folder(t, contents))
+		require.NoError(t, err)
+		return e.Fingerprint()
+	}
+	first := fingerprint(files{"a.c": "one"})
+	assert.Equal(t, first, fingerprint(files{"a.c": "one", ".a.c.swp": "editing"}))
+	assert.NotEqual(t, first, fingerprint(files{"a.c": "two"}))
+}
+
+func TestBadSettingsAreABuildFaultThatNamesTheFix(t *testing.T) {
+	for text, want := range map[string]string{
+		"name = 'a'\nanwser = 'x'": `line 2: there is no setting "anwser": the settings are name, build`,
+		`answer = "(\d+)"`:         "single quotes",
+		`spaced_input = "yes"`:     "another kind of value",
+		`answer = '(\d+'`:          "regular expression",
+		`build = "make"`:           "run is not",
+		`run = "./bot 'a"`:         "not closed",
+		"version = 2\nnew = true":  "newer battleship",
+	} {
+		e, err := entry.Parse(folder(t, files{"entry.toml": text}))
+		require.NoError(t, err)
+		require.NotNil(t, e.Foul, text)
+		assert.Equal(t, referee.Build, e.Foul.Fault)
+		assert.Contains(t, e.Foul.Reason, want)
+	}
+}
+
+func TestSampleSettingsOpen(t *testing.T) {
+	sample, err := os.ReadFile("../../testdata/formats/entry-v1.toml")
+	require.NoError(t, err)
+	e, err := entry.Parse(folder(t, files{"Entry.TOML": "\ufeff" + string(sample)}))
+	require.NoError(t, err)
+	assert.Nil(t, e.Foul)
+	assert.Equal(t, "Edge Hugger", e.Name)
+}
