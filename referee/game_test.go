@@ -3,6 +3,9 @@ package referee_test
 import (
 	"context"
 	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -10,6 +13,7 @@ import (
 
 	"battleship/board"
 	"battleship/internal/builtin"
+	"battleship/internal/count"
 	"battleship/protocol"
 	"battleship/referee"
 )
@@ -148,6 +152,24 @@ func TestHonestPlayersAreNeverAccused(t *testing.T) {
 		require.Nil(t, record.Foul, "seed %d", seed)
 		require.Equal(t, board.FleetCells, board.ViewOf(record.Shots(record.Winner)...).Hits().Len())
 	}
+}
+
+func TestALieIsCaughtAtTheFirstImpossibleAnswer(t *testing.T) {
+	rng, caught := rand.New(rand.NewPCG(1, 2)), 0
+	for seed := range uint64(100) {
+		honest := playHunters(t, seed)
+		shots := honest.Shots(honest.Winner)
+		lie := &shots[rng.IntN(len(shots)-1)]
+		lie.Result = 1 - min(lie.Result, board.Hit)
+		record, _ := interrogate(t, strings.Trim(fmt.Sprint(shots), "[]"))
+		first, impossible := count.FirstImpossible(shots)
+		require.Equal(t, impossible, record.Foul != nil, "seed %d", seed)
+		if impossible {
+			require.Equal(t, first+1, record.Turn, "seed %d", seed)
+			caught++
+		}
+	}
+	assert.Greater(t, caught, 90)
 }
 
 // BenchmarkJudging replays recorded games, so that it times the referee alone.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"battleship/board"
+	"battleship/internal/berth"
 	"battleship/internal/count"
 )
 
@@ -22,20 +23,28 @@ type testimony struct {
 // hear takes an answer. If it cannot be true, hear says why.
 func (t *testimony) hear(shot board.Shot) (lie string) {
 	next := t.view.With(shot.Cell, shot.Result)
-	if unannouncedEnd(next, shot.Result) {
+	if unannouncedEnd(next, shot.Result) || !t.findWitness(&next) {
 		return t.diagnose(shot)
-	}
-	if t.witness == (board.Fleet{}) || !next.Fits(t.witness) {
-		var possible bool
-		if t.witness, possible = count.Witness(next); !possible {
-			return t.diagnose(shot)
-		}
 	}
 	if !t.view.Tried().Has(shot.Cell) {
 		t.shots = append(t.shots, shot)
 	}
 	t.view = next
 	return ""
+}
+
+// findWitness reports whether some fleet fits a view, trying the cheap ways first.
+func (t *testimony) findWitness(view *board.View) (found bool) {
+	if t.witness != (board.Fleet{}) {
+		if view.Fits(t.witness) {
+			return true
+		}
+		t.witness, found = moveOneShip(t.witness, view)
+	}
+	if !found {
+		t.witness, found = count.Witness(*view)
+	}
+	return found
 }
 
 // unannouncedEnd reports a fifth sinking that was not called game over, which
@@ -112,4 +121,27 @@ func (t *testimony) missedSinking(last board.Shot) (board.Shot, bool) {
 		shots[i] = shot
 	}
 	return board.Shot{}, false
+}
+
+// moveOneShip makes a fleet fit a view by moving a single ship, if that can be
+// done. It mends most witnesses in a fraction of the time of a search.
+func moveOneShip(fleet board.Fleet, view *board.View) (board.Fleet, bool) {
+	ships, cells := fleet.Ships(), fleet.Cells()
+	misfit := slices.IndexFunc(ships[:], func(ship board.Ship) bool { return !view.Allows(ship) })
+	for i, ship := range slices.Backward(ships[:]) {
+		if misfit >= 0 && i != misfit {
+			continue
+		}
+		others := cells.Minus(ship.Cells())
+		mustCover, blocked := view.Hits().Minus(others), others.Union(view.Misses())
+		for b, end := berth.ClassOf(ship.Len()).Range(); b < end; b++ {
+			if !mustCover.Minus(b.Cells()).Empty() || b.Cells().Overlaps(blocked) || !view.Allows(b.Ship()) {
+				continue
+			}
+			ships[i] = b.Ship()
+			moved, err := board.NewFleet(ships[:]...)
+			return moved, err == nil && view.Fits(moved)
+		}
+	}
+	return board.Fleet{}, false
 }
