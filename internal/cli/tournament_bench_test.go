@@ -13,6 +13,7 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -74,24 +75,41 @@ func relay(b *testing.B, program string) {
 func BenchmarkMatchAgainstBareRelay(b *testing.B) {
 	binary, program := buildProduct(b), filepath.Join(b.TempDir(), "trivial")
 	require.NoError(b, exec.Command(testneed.Program(b, "cc"), "-O2", "-o", program, trivialEntry).Run())
-	var relayed, refereed time.Duration
+	var relayed, refereed cost
 	for b.Loop() {
-		start := time.Now()
-		for range *matchGames {
-			relay(b, program)
-		}
-		relayed += time.Since(start)
-
-		start = time.Now()
-		output, err := exec.Command(binary, "match", program, program, "--jobs", "1", "--json", "--games", strconv.Itoa(*matchGames)).Output()
-		refereed += time.Since(start)
-		require.NoError(b, err)
-		require.Equal(b, 2, strings.Count(string(output), `"faults":[]`), "%s", output)
+		relayed.add(b, func() {
+			for range *matchGames {
+				relay(b, program)
+			}
+		})
+		refereed.add(b, func() {
+			output, err := exec.Command(binary, "match", program, program, "--jobs", "1", "--json", "--games", strconv.Itoa(*matchGames)).Output()
+			require.NoError(b, err)
+			require.Equal(b, 2, strings.Count(string(output), `"faults":[]`), "%s", output)
+		})
 	}
 	games := float64(b.N * *matchGames)
-	b.ReportMetric(1000*relayed.Seconds()/games, "relay-ms/game")
-	b.ReportMetric(1000*refereed.Seconds()/games, "match-ms/game")
-	b.ReportMetric(refereed.Seconds()/relayed.Seconds(), "match/relay")
+	b.ReportMetric(1000*relayed.wall.Seconds()/games, "relay-ms/game")
+	b.ReportMetric(1000*refereed.wall.Seconds()/games, "match-ms/game")
+	b.ReportMetric(refereed.wall.Seconds()/relayed.wall.Seconds(), "match/relay")
+	b.ReportMetric(refereed.cpu.Seconds()/relayed.cpu.Seconds(), "match/relay-cpu")
+}
+
+// A cost is time by the clock and on the processors, children included.
+type cost struct{ wall, cpu time.Duration }
+
+func (c *cost) add(b *testing.B, work func()) {
+	cpuSoFar := func() (cpu time.Duration) {
+		for _, who := range []int{syscall.RUSAGE_SELF, syscall.RUSAGE_CHILDREN} {
+			var usage syscall.Rusage
+			require.NoError(b, syscall.Getrusage(who, &usage))
+			cpu += time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+		}
+		return cpu
+	}
+	start, cpuBefore := time.Now(), cpuSoFar()
+	work()
+	c.wall, c.cpu = c.wall+time.Since(start), c.cpu+cpuSoFar()-cpuBefore
 }
 
 // BenchmarkClass times a tournament of compiled entries, confined, from sources
