@@ -133,14 +133,14 @@ func (c *checker) play(ctx context.Context, s setup) (game, error) {
 }
 
 // playUntil plays from each side by turns until a game is the kind that is wanted.
-func (c *checker) playUntil(ctx context.Context, tries int, placer placement.Placer, aim aim, wanted func(game) bool) (game, error) {
+func (c *checker) playUntil(ctx context.Context, tries int, placer placement.Placer, aim aim, wanted func(game) bool) error {
 	for try := range tries {
 		g, err := c.play(ctx, setup{referee.Side(try % 2), placer, aim, c.rng.Uint64()})
 		if err != nil || wanted(g) {
-			return g, err
+			return err
 		}
 	}
-	return game{}, errNotSeen
+	return errNotSeen
 }
 
 func (c *checker) goes(ctx context.Context, side referee.Side) (string, error) {
@@ -159,7 +159,7 @@ func (c *checker) loses(ctx context.Context) (string, error) {
 	// A slip may show only when a certain ship is the last to sink, so it loses more than once.
 	const wantedLosses, tries = 3, 60
 	losses := 0
-	_, err = c.playUntil(ctx, tries, placement.Uniform(), withTargeter(hunter), func(g game) bool {
+	err = c.playUntil(ctx, tries, placement.Uniform(), withTargeter(hunter), func(g game) bool {
 		if g.Winner == g.side.Other() {
 			losses++
 		}
@@ -187,7 +187,7 @@ func (c *checker) wins(ctx context.Context) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if _, err = c.playUntil(ctx, tries, placer, atRandom, func(g game) bool { return g.Winner == g.side }); !errors.Is(err, errNotSeen) {
+		if err = c.playUntil(ctx, tries, placer, atRandom, func(g game) bool { return g.Winner == g.side }); !errors.Is(err, errNotSeen) {
 			return "", err
 		}
 	}
@@ -214,7 +214,7 @@ func (c *checker) answersRepeats(ctx context.Context) (string, error) {
 		return "", err
 	}
 	const tries = 20
-	_, err = c.playUntil(ctx, tries, placement.Uniform(), repeating(withTargeter(hunter)), func(g game) bool {
+	err = c.playUntil(ctx, tries, placement.Uniform(), repeating(withTargeter(hunter)), func(g game) bool {
 		shots := g.answers()
 		return len(shots) > 0 && slices.ContainsFunc(shots[:len(shots)-1], func(s board.Shot) bool { return s.Result.Sunk() })
 	})

@@ -70,15 +70,19 @@ func whyNoEntry(path string) string {
 	return ""
 }
 
-// holdsResults reports whether a folder has a game log, or only folders that have.
+// holdsResults reports whether a folder is a referee's and not a student's who
+// has run one, or holds only such folders.
 func holdsResults(dir string, depth int) bool {
-	if _, err := os.Stat(filepath.Join(dir, "games.jsonl")); err == nil {
-		return true
-	}
 	items, _ := os.ReadDir(dir) // what cannot be read is reported as an entry
-	return depth > 0 && len(items) > 0 && !slices.ContainsFunc(items, func(item os.DirEntry) bool {
-		return !holdsResults(filepath.Join(dir, item.Name()), depth-1)
-	})
+	marked, onlyResults := false, depth > 0 && len(items) > 0
+	for _, item := range items {
+		if _, isSource := language.Of(item.Name()); isSource || item.Name() == settingsFile {
+			return false
+		}
+		marked = marked || item.Name() == "games.jsonl" || item.Name() == ".battleship-lock"
+		onlyResults = onlyResults && holdsResults(filepath.Join(dir, item.Name()), depth-1)
+	}
+	return marked || onlyResults
 }
 
 // Distinct renames entries that share a name, in any case, and says so in notes.

@@ -24,7 +24,7 @@ func TestFindTellsEntriesFromTheRest(t *testing.T) {
 		"Nai\u0308ve Sweep.F90": "", "twin.c": "", "Twin.py": "", "v1.2/a.c": "", "essay.pdf": "", "saved.f90.txt": "",
 		"renamed/entry.toml": `name = "Edge \u001b[31mHugger"`, "broken.zip": "not a zip",
 		"README.md": "", "notes.txt": "", "tournament.toml": "", "class.list": "", ".DS_Store": "", "twin.c~": "", "__MACOSX/a": "",
-		"week1/games.jsonl": "", "results/week2/games.jsonl": "", "out/new/lock": "",
+		"week1/games.jsonl": "", "results/term/.battleship-lock": "", "v1.2/games.jsonl": "", "out/new/lock": "",
 	})
 	entries, notes, err := entry.Find(dir, filepath.Join(dir, "class.list"), filepath.Join(dir, "out", "new"), "")
 	require.NoError(t, err)

@@ -53,7 +53,7 @@ func (p *Program) Start(ctx context.Context, game Game) (*Session, error) {
 	}
 	s := &Session{program: p, finder: p.rule.NewFinder()}
 	if p.silent != nil {
-		return s, nil
+		return s, nil //nolint:nilerr // the foul is for its first turn
 	}
 	c := p.command
 	if p.seeded {

@@ -65,7 +65,7 @@ func (u *usage) visit(pid string, counted bool) (listed bool) {
 		if counted {
 			u.tasks++
 			stat := readStat(dir)
-			u.runnable = u.runnable || stat != nil && strings.Contains("RD", stat[statState])
+			u.runnable = u.runnable || stat != nil && (stat[statState] == "R" || stat[statState] == "D")
 		}
 		children, err := os.ReadFile(dir + "/children")
 		listed = listed || err == nil
