@@ -127,8 +127,9 @@ func (p *Pool) launch(w *post) error {
 	defer theirs.Close() //nolint:errcheck // nothing was written
 	w.link = link(ends[0])
 	w.process, err = os.StartProcess(self, []string{Self, wardenFlag}, &os.ProcAttr{
-		Dir:   "/",
-		Env:   []string{"GOMAXPROCS=4", "GORACE=atexit_sleep_ms=0", "GOCOVERDIR=" + w.scratch},
+		Dir: "/",
+		// With one processor it has no idle ones to spin. The rest is for test binaries.
+		Env:   []string{"GOMAXPROCS=1", "GORACE=atexit_sleep_ms=0", "GOCOVERDIR=" + w.scratch},
 		Files: []*os.File{os.Stderr, os.Stderr, os.Stderr, theirs},
 		Sys:   p.attributes,
 	})
