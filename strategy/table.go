@@ -21,6 +21,9 @@ func Targeters() []Listing[Targeter] {
 		{"random", "any untried cell", func() Targeter { return random{} }},
 		{"hunt", "a checkerboard, then around hits", func() Targeter { return hunt{} }},
 		{"greedy", "the likeliest cell under exact counts", newGreedy},
+		{"bonus", "the likeliest cell, leaning to one checkerboard colour", newBonus},
+		{"solver", "the fewest shots against uniform fleets", newSolver},
+		{"champion", "like solver, and reads the opponent's habits as it plays", newChampion},
 	}
 }
 
@@ -31,6 +34,9 @@ func Placers() []Listing[placement.Placer] {
 		{"apart", "no two ships share a side", placement.Apart},
 		{"edge", "ships favour the border", placement.Edge},
 		{"centre", "ships avoid the border", placement.Centre},
+		{"quirky", "a new random habit for each fleet", placement.Quirky},
+		{"hidden", "the hardest to exploit, even when it is known", placement.Hidden},
+		{"champion", "nearly as safe as hidden, and punishes common shooters", placement.Champion},
 	}
 }
 

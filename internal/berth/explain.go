@@ -31,23 +31,37 @@ func (e Explanation) With(b Berth) Explanation {
 	return e
 }
 
-// Explain calls visit with each way to cover the hits with allowed berths,
-// until visit returns false. It reports whether it came to the end.
-func Explain(allowed *Set, hits board.Set, visit func(Explanation) bool) bool {
-	return explain(allowed, hits, Explanation{Left: FullStock()}, visit)
+// Explain calls visit with each way to cover the view's hits with allowed
+// berths, until visit returns false. It reports whether it came to the end.
+func Explain(view *board.View, allowed *Set, visit func(Explanation) bool) bool {
+	x := explainer{allowed: allowed, visit: visit}
+	for _, sinking := range view.Sinkings() {
+		x.sinkings = x.sinkings.With(sinking.Cell)
+	}
+	return x.cover(view.Hits(), Explanation{Left: FullStock()})
 }
 
-func explain(allowed *Set, open board.Set, e Explanation, visit func(Explanation) bool) bool {
+type explainer struct {
+	allowed  *Set
+	sinkings board.Set
+	visit    func(Explanation) bool
+}
+
+func (x *explainer) cover(open board.Set, e Explanation) bool {
 	if open.Empty() {
-		return visit(e)
+		return x.visit(e)
 	}
 	if open.Len() > board.FleetCells-e.Used.Len() {
 		return true
 	}
-	options := allowed.And(Covering(open.First()))
+	// A sunk ship has few places to lie, so placing it first saves dead ends.
+	next := open.Intersect(x.sinkings)
+	if next.Empty() {
+		next = open
+	}
+	options := x.allowed.And(Covering(next.First()))
 	for b := range options.All() {
-		if e.Left[b.Class()] > 0 && !b.Cells().Overlaps(e.Used) &&
-			!explain(allowed, open.Minus(b.Cells()), e.With(b), visit) {
+		if e.Left[b.Class()] > 0 && !b.Cells().Overlaps(e.Used) && !x.cover(open.Minus(b.Cells()), e.With(b)) {
 			return false
 		}
 	}

@@ -14,7 +14,7 @@ const Prefix = "builtin:"
 type Player struct{ Target, Place string }
 
 // Default returns the player that the entry is when it is given no flags.
-func Default() Player { return Player{"greedy", "uniform"} }
+func Default() Player { return Player{"champion", "champion"} }
 
 // Parse reads TARGET[/PLACE], with or without Prefix. With no placer, the
 // default targeter keeps the default placer and the others place uniformly.

@@ -36,7 +36,7 @@ func plain(view board.View) Odds {
 		e, w := int64(both>>dominoShift), int64(uint16(both)/2)
 		return [...]int64{1, e, e*(e-1)/2 - w}[left[berth.Boat]], [...]int64{0, 1, e}[left[berth.Boat]], int64(left[berth.Boat] / 2)
 	}
-	berth.Explain(&allowed, view.Hits(), func(e berth.Explanation) bool {
+	berth.Explain(&view, &allowed, func(e berth.Explanation) bool {
 		free := tables.beside(e.Used.Union(view.Misses()))
 		fleets, weight, triples := place(e.Left, e.Used, &free)
 		k.credit(&free, &free, weight, triples)

@@ -59,7 +59,7 @@ func EachFleet(view board.View, visit func([]berth.Berth) bool) bool {
 		}
 		return visit(e.Berths())
 	}
-	return berth.Explain(&allowed, view.Hits(), func(e berth.Explanation) bool {
+	return berth.Explain(&view, &allowed, func(e berth.Explanation) bool {
 		for class, left := range e.Left {
 			if int(left) > len(free[class]) {
 				return true

@@ -2,7 +2,6 @@
 package placement
 
 import (
-	"math"
 	"math/rand/v2"
 
 	"battleship/board"
@@ -28,17 +27,13 @@ func Uniform() Placer { return habit.Even() }
 // ships share a side.
 func Apart() Placer {
 	apart := habit.Even()
-	apart.Touch = 0
+	apart.Spacing.Side = 0
 	return apart
 }
 
 // Edge returns a placer that weights a ship by 30 to the power of the share
 // of its cells on the border.
-func Edge() Placer { return byBorder(30) }
+func Edge() Placer { return habit.Border(30) }
 
 // Centre is like Edge, with 0.03 for 30.
-func Centre() Placer { return byBorder(0.03) }
-
-func byBorder(base float64) Placer {
-	return habit.Weighted(func(ship board.Ship) float64 { return math.Pow(base, habit.BorderShare(ship)) })
-}
+func Centre() Placer { return habit.Border(0.03) }

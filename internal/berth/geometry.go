@@ -1,0 +1,63 @@
+package berth
+
+import "battleship/board"
+
+type geometry struct {
+	list    [5]board.Cell
+	sides   board.Set
+	corners board.Set
+}
+
+var geometries = func() (all [Count]geometry) {
+	for b := range Berth(Count) {
+		g := &all[b]
+		i := 0
+		for c := range b.Cells().All() {
+			g.list[i] = c
+			i++
+		}
+		g.sides = b.Cells().Neighbours()
+		first, last := b.Ship().Ends()
+		for _, row := range [...]int{first.Row() - 1, last.Row() + 1} {
+			for _, col := range [...]int{first.Col() - 1, last.Col() + 1} {
+				if c, ok := board.At(row, col); ok {
+					g.corners = g.corners.With(c)
+				}
+			}
+		}
+	}
+	return all
+}()
+
+// List returns the berth's cells in order. The slice must not be changed.
+func (b Berth) List() []board.Cell { return geometries[b].list[:b.Class().Len()] }
+
+// Sides returns the cells that share a side with the berth.
+func (b Berth) Sides() board.Set { return geometries[b].sides }
+
+// Corners returns the cells that share only a corner with the berth.
+func (b Berth) Corners() board.Set { return geometries[b].corners }
+
+// Symmetries is the number of ways to turn and flip the board.
+const Symmetries = 8
+
+// Turned returns the berth's image under a symmetry; symmetry 0 changes nothing.
+func (b Berth) Turned(symmetry int) Berth {
+	turn := func(c board.Cell) board.Cell {
+		row, col := c.Row(), c.Col()
+		if symmetry&1 != 0 {
+			row = board.Size + 1 - row
+		}
+		if symmetry&2 != 0 {
+			col = board.Size + 1 - col
+		}
+		if symmetry&4 != 0 {
+			row, col = col, row
+		}
+		image, _ := board.At(row, col)
+		return image
+	}
+	first, last := b.Ship().Ends()
+	ship, _ := board.NewShip(turn(first), turn(last)) // a ship's image is a ship
+	return Of(ship)
+}

@@ -1,0 +1,38 @@
+package placement
+
+import (
+	_ "embed" // for the tables
+	"sync"
+
+	"battleship/internal/habit"
+)
+
+//go:generate go run ../../internal/train fleets -out hidden.txt
+//go:generate go run ../../internal/train fleets -common 0.62 -out champion.txt
+
+var (
+	//go:embed hidden.txt
+	hiddenTable string
+	//go:embed champion.txt
+	championTable string
+
+	hidden   = trained(hiddenTable)
+	champion = trained(championTable)
+)
+
+// Hidden returns the placer that lasts longest against a shooter who knows its habit.
+func Hidden() Placer { return hidden() }
+
+// Champion returns the placer that gives up a little of Hidden's safety to last
+// longer against the shooters that people write.
+func Champion() Placer { return champion() }
+
+func trained(table string) func() *habit.Habit {
+	return sync.OnceValue(func() *habit.Habit {
+		h, err := habit.ParseTable(table)
+		if err != nil {
+			panic(err) // the build is broken, and every test says so
+		}
+		return h
+	})
+}
