@@ -15,9 +15,10 @@ import (
 
 // botFlags choose the bot that plays in the entry and in play.
 type botFlags struct {
-	player builtin.Player
-	fleet  fleetFlag
-	seed   seedFlag
+	player   builtin.Player
+	fleet    fleetFlag
+	seed     seedFlag
+	scouting scoutingFlags
 }
 
 func (f *botFlags) addTo(cmd *cobra.Command) {
@@ -26,6 +27,7 @@ func (f *botFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.player.Place, "place", f.player.Place, "`NAME` of the bot's way to hide its fleet")
 	cmd.Flags().Var(&f.fleet, "fleet", "fix the bot's fleet by its ships' end cells, as in "+sampleFleet)
 	f.seed.addTo(cmd)
+	f.scouting.addTo(cmd)
 }
 
 // contender returns the bot that the flags ask for.
@@ -43,8 +45,16 @@ func (f *botFlags) contender(cmd *cobra.Command) (console.Contender, error) {
 		}
 		placer = placement.Fixed(f.fleet.Fleet)
 	}
-	return console.Contender{New: func() *strategy.Bot {
+	champion := builtin.Default()
+	book, answered := f.scouting.open(cmd, f.player.Target == champion.Target || f.player.Place == champion.Place)
+	if book != nil && f.player.Place == champion.Place && f.fleet.Fleet == (board.Fleet{}) {
+		placer = book.Placer(f.scouting.opponent)
+	}
+	return console.Contender{Answered: answered, New: func() *strategy.Bot {
 		targeter, _ := strategy.NewTargeter(f.player.Target) // checked above
+		if book != nil && f.player.Target == champion.Target {
+			targeter = book.Targeter(f.scouting.opponent, targeter)
+		}
 		return strategy.NewBot(targeter, placer, f.seed.value())
 	}}, nil
 }

@@ -60,6 +60,7 @@ func newRoot() *cobra.Command {
 	root.AddCommand(newMatchCommand(), newTournamentCommand(), newReportCommand(), newSeasonCommand(), newReplayCommand())
 
 	// Strategies.
+	root.AddCommand(newBenchCommand(), newScoutCommand(), newPackCommand())
 
 	return root
 }

@@ -9,8 +9,8 @@ import (
 
 // What a referee that allows scouting tells an entry.
 const (
-	opponentVariable = "BATTLESHIP_OPPONENT"
-	memoryVariable   = "BATTLESHIP_MEMORY"
+	OpponentVariable = "BATTLESHIP_OPPONENT"
+	MemoryVariable   = "BATTLESHIP_MEMORY"
 )
 
 // with returns a copy of env with the NAME=value settings in force.
@@ -40,7 +40,7 @@ func (w *Workshop) environment(dirs []string) []string {
 		env = append(env, "LD_LIBRARY_PATH="+libraries)
 	}
 	search := strings.Join(append(dirs, os.Getenv("PATH")), string(os.PathListSeparator))
-	env = without(env, opponentVariable, memoryVariable, "TMPDIR", "PYTHONUNBUFFERED", "GOFLAGS", "GOROOT")
+	env = without(env, OpponentVariable, MemoryVariable, "TMPDIR", "PYTHONUNBUFFERED", "GOFLAGS", "GOROOT")
 	env = with(env, "PATH="+search, "PYTHONDONTWRITEBYTECODE=1", "PYTHONUTF8=1", "TERM=dumb")
 	if runtime.GOOS == "windows" {
 		env = with(env, "PYTHONUNBUFFERED=1") // there is no pseudo-terminal to fall back on

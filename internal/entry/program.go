@@ -60,7 +60,7 @@ func (p *Program) Start(ctx context.Context, game Game) (*Session, error) {
 		c.Args = slices.Concat(c.Args, []string{"--seed", strconv.FormatUint(game.Seed, 10)})
 	}
 	if game.Opponent != "" {
-		c.Env = with(c.Env, opponentVariable+"="+game.Opponent)
+		c.Env = with(c.Env, OpponentVariable+"="+game.Opponent)
 	}
 	if game.KeptFolder != "" {
 		kept, err := filepath.Abs(game.KeptFolder)
@@ -70,7 +70,7 @@ func (p *Program) Start(ctx context.Context, game Game) (*Session, error) {
 		if err != nil {
 			return nil, fmt.Errorf("cannot make an entry's folder: %w", err)
 		}
-		c.Env, c.Writable = with(c.Env, memoryVariable+"="+kept), []string{kept}
+		c.Env, c.Writable = with(c.Env, MemoryVariable+"="+kept), []string{kept}
 	}
 	s.leavesTraces = game.KeptFolder != "" || p.workshop.options.Unconfined || runtime.GOOS != "linux"
 	var err error

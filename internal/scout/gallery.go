@@ -1,0 +1,49 @@
+package scout
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"battleship/internal/draw"
+)
+
+// A Gallery holds every rival's portrait, by name.
+type Gallery struct {
+	Rivals []Portrait `json:"rivals"`
+}
+
+// Gallery returns what the book knows, for people.
+func (b *Book) Gallery() Gallery {
+	g := Gallery{Rivals: []Portrait{}}
+	for _, name := range b.Names() {
+		g.Rivals = append(g.Rivals, b.Find(name).Portrait())
+	}
+	return g
+}
+
+// Names returns the rivals' names in order.
+func (b *Book) Names() []string {
+	names := make([]string, len(b.Rivals))
+	for i, r := range b.Rivals {
+		names[i] = r.Name
+	}
+	slices.Sort(names)
+	return names
+}
+
+// Text draws two heat maps and a summary for each rival.
+func (g Gallery) Text(style draw.Style) string {
+	if len(g.Rivals) == 0 {
+		return "No rival has played a turn yet.\n"
+	}
+	var pages []string
+	for _, p := range g.Rivals {
+		maps := style.HeatMaps(
+			draw.Heat{Title: "Where it hides (% of games)", Shares: p.Hides},
+			draw.Heat{Title: fmt.Sprintf("Its first %d hunting shots (%%)", EarlyShots), Shares: p.Searches})
+		pages = append(pages, fmt.Sprintf("%s, from %s\n%s%s\n",
+			style.Bold(draw.Safe(p.Name)), draw.Plural(p.Games, "game"), maps, strings.Replace(p.Summary, ". ", ".\n", 1)))
+	}
+	return strings.Join(pages, "\n")
+}
