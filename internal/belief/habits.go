@@ -18,10 +18,10 @@ var Uniform = sync.OnceValue(func() *Prior { return Knowing(habit.Even()) })
 // of its mass on no taste at all, which bounds the loss against uniform fleets.
 var Wary = sync.OnceValue(func() *Prior {
 	return NewPrior(&habit.Even().Weights, []Spaced{
-		{0.93, habit.Indifferent()},
-		{0.04, habit.Spacing{Side: 0, Corner: 1}},
-		{0.015, habit.Spacing{Side: 0, Corner: 0}},
-		{0.015, habit.Spacing{Side: 4, Corner: 1}},
+		{0.955, habit.Indifferent()},
+		{0.025, habit.Spacing{Side: 0, Corner: 1}},
+		{0.01, habit.Spacing{Side: 0, Corner: 0}},
+		{0.01, habit.Spacing{Side: 4, Corner: 1}},
 	}, depths(), orientations(), regions())
 })
 
@@ -84,18 +84,18 @@ func depths() *Family {
 	depth := cellTrait(func(row, col float64) float64 { return max(math.Abs(row), math.Abs(col)) })
 	cornerward := cellTrait(func(row, col float64) float64 { return math.Abs(row) + math.Abs(col) })
 
-	all := noTaste(0.42)
-	all.add(0.02, border, 2.5, 8, 300)
-	all.add(0.16, border, 30)
-	all.add(0.30, border, 0.03)
-	all.add(0.02, border, 0.2, 0.002)
-	all.add(0.015, ashore, 8, 300, 0.1, 0.002)
-	all.add(0.015, depth, 0.15, 0.45, 2)
-	all.add(0.015, cornerward, 0.45, 1.5, 2.5, 5)
-	all.add(0.01, ring(1), 5, 40, 0.1)
-	all.add(0.01, border.split(1, 0), 8, 60, 0.05)
+	all := noTaste(0.61)
+	all.add(0.012, border, 2.5, 8, 300)
+	all.add(0.055, border, 30)
+	all.add(0.24, border, 0.03)
+	all.add(0.018, border, 0.2, 0.002)
+	all.add(0.012, ashore, 8, 300, 0.1, 0.002)
+	all.add(0.012, depth, 0.15, 0.45, 2)
+	all.add(0.012, cornerward, 0.45, 1.5, 2.5, 5)
+	all.add(0.008, ring(1), 5, 40, 0.1)
+	all.add(0.008, border.split(1, 0), 8, 60, 0.05)
 	all.add(0.005, border.split(0, 1), 20, 0.03)
-	all.add(0.01, border.split(1, -1), 6, 30, 0.1)
+	all.add(0.008, border.split(1, -1), 6, 30, 0.1)
 	return NewFamily(all)
 }
 

@@ -21,6 +21,12 @@ const (
 	statusInterrupted = 130 // stopped by Ctrl-C
 )
 
+const exitStatusHelp = `
+
+Exit status: 0 if all went well, entries' faults in a match or a tournament
+included; 1 if check found a fault; 2 for bad usage, bad input or a failure of
+this program; 130 after Ctrl-C.`
+
 // An exitStatus ends a command that has already said what it has to say.
 type exitStatus int
 
@@ -45,22 +51,28 @@ func Main() int {
 
 func newRoot() *cobra.Command {
 	root := newEntryCommand()
+	root.Version = versionLine()
+	root.Long += exitStatusHelp
 	root.SilenceUsage, root.SilenceErrors = true, true
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w: see %s --help", err, cmd.CommandPath())
 	})
 
-	// Playing.
-	root.AddCommand(newPlayCommand(), newAnalyzeCommand(), newStrategiesCommand(), newServeCommand())
-
-	// Entries.
-	root.AddCommand(newInitCommand(), newCheckCommand())
-
-	// Tournaments.
-	root.AddCommand(newMatchCommand(), newTournamentCommand(), newReportCommand(), newSeasonCommand(), newReplayCommand())
-
-	// Strategies.
-	root.AddCommand(newBenchCommand(), newScoutCommand(), newPackCommand())
-
+	for _, group := range []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"Playing:", []*cobra.Command{newPlayCommand(), newServeCommand(), newAnalyzeCommand()}},
+		{"Writing an entry:", []*cobra.Command{newInitCommand(), newCheckCommand(), newMatchCommand()}},
+		{"Running a class:", []*cobra.Command{newTournamentCommand(), newReportCommand(), newSeasonCommand(), newReplayCommand()}},
+		{"Making a stronger bot:", []*cobra.Command{newStrategiesCommand(), newBenchCommand(), newScoutCommand(), newPackCommand()}},
+	} {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, command := range group.commands {
+			command.GroupID = group.title
+			root.AddCommand(command)
+		}
+	}
+	addCompletions(root)
 	return root
 }

@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"battleship/internal/testneed"
+)
+
+func docs(t *testing.T) map[string]string {
+	paths, err := filepath.Glob("../../docs/*.md")
+	require.NoError(t, err)
+	pages := map[string]string{}
+	for _, path := range append(paths, "../../README.md") {
+		text, err := os.ReadFile(path)
+		require.NoError(t, err)
+		pages[path] = string(text)
+	}
+	return pages
+}
+
+// TestDocsCommandsRun runs each page's sh blocks in order, in a folder of their
+// own and with few games. Commands of the go tool are left to CI, but for the
+// product itself.
+func TestDocsCommandsRun(t *testing.T) {
+	shell := testneed.Program(t, "bash")
+	blocks := regexp.MustCompile("(?s)```sh\n(.*?)```")
+	manyGames := regexp.MustCompile(`--games \d\d+`)
+	for path, text := range docs(t) {
+		var commands []string
+		for _, block := range blocks.FindAllStringSubmatch(text, -1) {
+			for line := range strings.Lines(block[1]) {
+				line = strings.Replace(line, "go run . tournament", "battleship tournament --games 2", 1)
+				if !strings.HasPrefix(line, "go ") {
+					commands = append(commands, manyGames.ReplaceAllString(line, "--games 2"))
+				}
+			}
+		}
+		if len(commands) == 0 {
+			continue
+		}
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			for mention, programs := range map[string][]string{
+				"testdata/entries": {"gcc", "gfortran", "javac", "python3"}, "init c": {"gcc"}, "init fortran": {"gfortran"}, "parallel ": {"parallel"},
+			} {
+				if strings.Contains(strings.Join(commands, ""), mention) {
+					for _, program := range programs {
+						testneed.Program(t, program)
+					}
+				}
+			}
+			dir := t.TempDir()
+			require.NoError(t, os.CopyFS(filepath.Join(dir, "testdata"), os.DirFS("../../testdata")))
+			for _, line := range commands {
+				run := exec.Command(shell, "-o", "pipefail", "-c", line)
+				run.Dir = dir
+				output, err := run.CombinedOutput()
+				require.NoError(t, err, "%s%s", line, output)
+			}
+		})
+	}
+}
+
+func TestDocsNameWhatExists(t *testing.T) {
+	links := regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`)
+	benchmarks := regexp.MustCompile(`go test (\./\S+) .*-bench '?(\w+)`)
+	for path, text := range docs(t) {
+		for _, link := range links.FindAllStringSubmatch(text, -1) {
+			assert.FileExists(t, filepath.Join(filepath.Dir(path), link[1]), path)
+		}
+		for _, named := range benchmarks.FindAllStringSubmatch(text, -1) {
+			files, err := filepath.Glob(filepath.Join("../..", named[1], "*_test.go"))
+			require.NoError(t, err)
+			var source []byte
+			for _, file := range files {
+				more, err := os.ReadFile(file)
+				require.NoError(t, err)
+				source = append(source, more...)
+			}
+			assert.True(t, regexp.MustCompile(`func Benchmark\w*`+named[2]).Match(source), "%s: %s", path, named[0])
+		}
+	}
+}
