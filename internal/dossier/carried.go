@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"battleship/internal/atomicfile"
 	"battleship/internal/scout"
@@ -18,6 +19,7 @@ import (
 const (
 	carriedMark = "carries-a-dossier"
 	trailerSize = int64(8 + len(carriedMark))
+	mostProgram = 256 << 20
 )
 
 // split returns a binary's program, and the dossier that it carries, which may be empty.
@@ -46,11 +48,12 @@ func Carried(binaryPath string) (*scout.Book, error) {
 	if err != nil || carried.Size() == 0 {
 		return nil, err
 	}
-	text := make([]byte, carried.Size())
-	if _, err := io.ReadFull(carried, text); err != nil {
+	var text strings.Builder
+	text.Grow(int(carried.Size()))
+	if _, err := io.Copy(&text, carried); err != nil {
 		return nil, err
 	}
-	c, err := parse(string(text))
+	c, err := parse(text.String())
 	if err != nil {
 		return nil, fmt.Errorf("the dossier in %s: %w", binaryPath, err)
 	}
@@ -71,10 +74,19 @@ func Pack(binaryPath, out string, book *scout.Book) error {
 	if _, err := os.Lstat(out); err == nil {
 		return errors.New(out + " already exists: remove it, or give --out another name")
 	}
-	text := []byte((&contents{book: *book}).format())
-	tail := append(binary.LittleEndian.AppendUint64(text, uint64(len(text))), carriedMark...)
+	code, err := io.ReadAll(io.LimitReader(program, mostProgram))
+	if err != nil {
+		return err
+	}
+	// Any program that can find a dossier in itself has the mark among its constants.
+	if int64(len(code)) < program.Size() || !bytes.Contains(code, []byte(carriedMark)) {
+		return errors.New(binaryPath + " is not a battleship program that can carry a dossier: build one with go build")
+	}
+	packed := bytes.NewBuffer(code)
+	_ = (&contents{book: *book}).write(packed) // a Buffer cannot fail
+	length := uint64(packed.Len() - len(code))
 	err = atomicfile.Write(out, func(w io.Writer) error {
-		_, err := io.Copy(w, io.MultiReader(program, bytes.NewReader(tail)))
+		_, err := w.Write(append(binary.LittleEndian.AppendUint64(packed.Bytes(), length), carriedMark...))
 		return err
 	})
 	if err != nil {

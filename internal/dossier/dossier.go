@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 
 	"battleship/internal/atomicfile"
 	"battleship/internal/scout"
@@ -27,25 +28,67 @@ func Load(path string) (*scout.Book, error) {
 	return c.whole(), c.damage(path)
 }
 
-// Save writes a book to a file, whole or not at all. It replaces nothing but another dossier.
-func Save(path string, book *scout.Book) error {
-	if _, err := read(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%w; it was left as it is", err)
-	}
-	return atomicfile.Write(path, writing((&contents{book: *book}).format()))
+// Learnt reports whether a file holds games that were learnt in play, which no log can give again.
+func Learnt(path string) bool {
+	c, err := read(path)
+	return err == nil && len(c.games)+len(c.done) > 0
 }
 
-func writing(text string) func(io.Writer) error {
-	return func(w io.Writer) error {
-		_, err := io.WriteString(w, text)
+// Save writes a book to a file, whole or not at all. It replaces nothing but another dossier.
+func Save(path string, book *scout.Book) error {
+	path = behindLinks(path)
+	c, err := read(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		err = nil
+	case err == nil:
+		if err = checkWritable(path); err == nil {
+			err = c.keepIfDamaged(path)
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("%w; it was left as it is", err)
+	}
+	return atomicfile.Write(path, (&contents{book: *book}).write)
+}
+
+// behindLinks returns the file to replace, so that a link to it stays a link.
+func behindLinks(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
+}
+
+// checkWritable refuses a read-only file, which could be replaced but should not be.
+func checkWritable(path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
 		return err
 	}
+	return file.Close()
+}
+
+// keepIfDamaged copies a damaged file aside, before it is replaced.
+func (c *contents) keepIfDamaged(path string) error {
+	if c.damaged == 0 {
+		return nil
+	}
+	return atomicfile.Write(path+".damaged", func(w io.Writer) error {
+		data, err := os.ReadFile(path)
+		if err == nil {
+			_, err = w.Write(data)
+		}
+		return err
+	})
 }
 
 func read(path string) (*contents, error) {
 	// A pipe or a device could block for ever.
 	info, err := os.Stat(path)
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: %w: battleship scout --out writes a dossier", path, fs.ErrNotExist)
+	} else if err != nil {
 		return nil, err
 	}
 	if !info.Mode().IsRegular() {

@@ -66,7 +66,8 @@ func TestABookRoundTrips(t *testing.T) {
 	book, err := Load(path)
 	require.NoError(t, err)
 	assert.ElementsMatch(t, names, book.Names())
-	assert.Equal(t, text, (&contents{book: *book}).format())
+	require.NoError(t, Save(path, book))
+	assert.Equal(t, text, contentOf(t, path))
 }
 
 func TestTheStoredSampleOpens(t *testing.T) {
@@ -77,6 +78,14 @@ func TestTheStoredSampleOpens(t *testing.T) {
 	assert.Equal(t, 7, fixed.Games)
 	assert.Contains(t, fixed.Summary, "11-15 31-61 57-77 38-39 83-84")
 	assert.Equal(t, 1, book.Find("scanner").Portrait().Games)
+
+	c, err := read("../../testdata/formats/rivals-v1.dossier")
+	require.NoError(t, err)
+	var again strings.Builder
+	require.NoError(t, c.write(&again))
+	for line := range strings.Lines(again.String()) {
+		assert.Contains(t, c.text, line, "each line is written as it was")
+	}
 }
 
 func TestAFileSavedByAnEditorStillTakesGames(t *testing.T) {
@@ -106,7 +115,7 @@ func TestManyGamesAtOnceAreEachCountedOnce(t *testing.T) {
 
 func TestAWriteCutShortAnywhereLosesOnlyItself(t *testing.T) {
 	path, text := saved(t, "it")
-	torn := formatGame(game{id: "torn", rival: "it", written: time.Now(), over: true, Evidence: evidence})
+	torn := game{id: "torn", rival: "it", written: time.Now(), over: true, Evidence: evidence}.line()
 	for length := range len(torn) - 1 {
 		require.NoError(t, os.WriteFile(path, []byte(text+"\n"+torn[:length]), 0o644))
 		require.NoError(t, playGame(path, "it", true))
@@ -127,9 +136,26 @@ func TestDamageCostsOnlyItsLineAndACopyIsKept(t *testing.T) {
 	assert.Equal(t, damaged, contentOf(t, path+".damaged"))
 }
 
+func TestAFileEndingInZerosAfterACrashIsSalvaged(t *testing.T) {
+	path, text := saved(t, "it")
+	require.NoError(t, os.WriteFile(path, []byte(text+strings.Repeat("\x00", 4*len(text))), 0o644))
+	require.NoError(t, playGame(path, "it", true))
+	assert.Equal(t, map[string]int{"it": 2}, gamesIn(t, path))
+}
+
+func TestSavingOverDamageKeepsItsBytes(t *testing.T) {
+	path, text := saved(t, "it")
+	damaged := text[:100] + "\xff\r" + text[102:]
+	require.NoError(t, os.WriteFile(path, []byte(damaged), 0o644))
+	require.NoError(t, Save(path, new(scout.Book)))
+	assert.Equal(t, damaged, contentOf(t, path+".damaged"))
+}
+
 func TestOtherFilesAreLeftAlone(t *testing.T) {
 	for text, want := range map[string]string{
-		"my homework\n":          "not a dossier",
+		"my homework\n": "not a dossier",
+		"battleship\n":  "not a dossier",
+		"battleship-dossier is the format's name\n": "not a dossier",
 		"game over\n":            "not a dossier",
 		"battleship-dossier 2\n": "use a newer battleship",
 	} {
@@ -156,7 +182,7 @@ func TestTheFileStopsGrowing(t *testing.T) {
 	require.NoError(t, os.WriteFile(draft, []byte(text), 0o644))
 	var pile strings.Builder
 	for i := range 2 * (mostDone + mostOpen) {
-		pile.WriteString(formatGame(game{id: fmt.Sprint(i), rival: "it", written: time.Now(), Evidence: scout.Evidence{Shots: evidence.Shots}}))
+		pile.WriteString(game{id: fmt.Sprint(i), rival: "it", written: time.Now(), Evidence: scout.Evidence{Shots: evidence.Shots}}.line())
 	}
 	require.NoError(t, os.WriteFile(path, []byte(text+pile.String()), 0o644))
 	require.NoError(t, playGame(path, "it", true))
@@ -172,7 +198,10 @@ func TestTheFileStopsGrowing(t *testing.T) {
 func TestPackingAgainReplacesTheDossier(t *testing.T) {
 	dir := t.TempDir()
 	program := filepath.Join(dir, "program")
-	require.NoError(t, os.WriteFile(program, []byte("machine code"), 0o755))
+	require.NoError(t, os.WriteFile(program, []byte("another program"), 0o755))
+	require.ErrorContains(t, Pack(program, program+"2", new(scout.Book)), "not a battleship program")
+	const code = "machine code that " + carriedMark + " and more"
+	require.NoError(t, os.WriteFile(program, []byte(code), 0o755))
 	none, err := Carried(program)
 	require.NoError(t, err)
 	assert.Nil(t, none)
@@ -183,7 +212,7 @@ func TestPackingAgainReplacesTheDossier(t *testing.T) {
 		carried, err := Carried(packed)
 		require.NoError(t, err)
 		assert.Equal(t, []string{name}, carried.Names())
-		assert.True(t, strings.HasPrefix(contentOf(t, packed), "machine code"+header))
+		assert.True(t, strings.HasPrefix(contentOf(t, packed), code+header))
 		require.ErrorContains(t, Pack(program, packed, book), "already exists")
 		program = packed
 	}

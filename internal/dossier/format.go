@@ -7,11 +7,13 @@
 package dossier
 
 import (
+	"bytes"
 	"encoding/base64"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -57,128 +59,175 @@ type game struct {
 
 var errNotDossier = errors.New("it is not a dossier: make one with battleship scout, or give --learn a new file")
 
+// A parser reads a file's lines. It reuses its buffers, since a full book is
+// read before every game's first move.
+type parser struct {
+	*contents
+	body, numbers []byte
+	gameBodies    []string
+}
+
 func parse(text string) (*contents, error) {
-	c := &contents{text: text}
+	p := parser{contents: &contents{text: text}}
 	sound := 0
 	for line := range strings.Lines(text) {
-		line = strings.TrimSpace(line)
-		kind, rest, _ := strings.Cut(line, " ")
-		if kind == formatName {
-			if n, err := strconv.Atoi(rest); err == nil && n > version {
+		kind, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if kind == formatName && rest != "" && strings.Trim(rest, "0123456789") == "" {
+			if n, _ := strconv.Atoi(rest); n > version { // too many digits read as the largest int
 				return nil, fmt.Errorf("it is a version %d dossier, and this program reads up to version %d: use a newer battleship", n, version)
 			}
 			sound++
 			continue
 		}
 		sum, body, _ := strings.Cut(rest, " ")
+		p.body = append(p.body[:0], body...)
 		switch {
-		case sum == checksum(body) && c.take(kind, body):
+		case sum == checksum(p.body) && p.take(kind, body):
 			sound++
 		case !strings.HasPrefix(gameLine, kind):
-			c.damaged++
+			p.damaged++
 		}
 	}
 	// A kill while the file is being begun may leave a part of the first line.
-	if sound == 0 && !strings.HasPrefix(header, strings.TrimSpace(text)) {
+	if sound == 0 && !strings.HasPrefix(header, strings.TrimLeft(text, " \t\n")) {
 		return nil, errNotDossier
 	}
-	c.games = slices.DeleteFunc(c.games, func(g game) bool { return slices.Contains(c.done, g.id) })
-	return c, nil
+	p.takeGames()
+	return p.contents, nil
 }
 
-func (c *contents) take(kind, body string) bool {
+func (p *parser) take(kind, body string) bool {
 	switch kind {
 	case rivalLine:
-		r, ok := parseRival(body)
-		if ok && c.book.Find(r.Name) == nil {
-			c.book.Add(r)
+		r, ok := p.parseRival()
+		if ok && p.book.Find(r.Name) == nil {
+			p.book.Add(r)
 		}
 		return ok
 	case gameLine:
-		g, ok := parseGame(body)
-		if ok {
-			c.games = append(slices.DeleteFunc(c.games, func(earlier game) bool { return earlier.id == g.id }), g)
-		}
-		return ok
+		p.gameBodies = append(p.gameBodies, body)
 	case doneLine:
-		c.done = append(c.done, strings.Fields(body)...)
-		return true
+		p.done = append(p.done, strings.Fields(body)...)
 	default:
 		return false
 	}
+	return true
 }
 
-func (c *contents) format() string {
-	lines := []string{header}
+// takeGames reads the last line of each game that is not done.
+func (p *parser) takeGames() {
+	seen := map[string]bool{}
+	for _, id := range p.done {
+		seen[id] = true
+	}
+	for _, body := range slices.Backward(p.gameBodies) {
+		if id, _, _ := strings.Cut(body, " "); !seen[id] {
+			if g, ok := parseGame(body); ok {
+				seen[id], p.games = true, append(p.games, g)
+			}
+		}
+	}
+	slices.Reverse(p.games)
+}
+
+// write writes the file anew.
+func (c *contents) write(w io.Writer) error {
+	_, err := io.WriteString(w, header)
+	put := func(kind string, body []byte) {
+		if err == nil {
+			err = writeLine(w, kind, body)
+		}
+	}
+	var body, numbers []byte
 	for _, r := range c.book.Rivals {
-		lines = append(lines, formatRival(r))
+		numbers = numbers[:0]
+		eachList(r, func(list []float32) {
+			for _, number := range list {
+				numbers = binary.LittleEndian.AppendUint32(numbers, math.Float32bits(number))
+			}
+		})
+		body = strconv.AppendQuoteToASCII(append(base64.StdEncoding.AppendEncode(body[:0], numbers), ' '), r.Name)
+		put(rivalLine, body)
 	}
 	if len(c.done) > 0 {
-		lines = append(lines, line(doneLine, strings.Join(c.done, " ")))
+		put(doneLine, []byte(strings.Join(c.done, " ")))
 	}
 	for _, g := range c.games {
-		lines = append(lines, formatGame(g))
+		put(gameLine, g.body())
 	}
-	return strings.Join(lines, "")
+	return err
 }
 
-func checksum(body string) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(body))) }
+func checksum(body []byte) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(body)) }
 
-func line(kind, body string) string { return kind + " " + checksum(body) + " " + body + "\n" }
+func writeLine(w io.Writer, kind string, body []byte) error {
+	_, err := fmt.Fprintf(w, "%s %s %s\n", kind, checksum(body), body)
+	return err
+}
 
-// eachNumber visits a rival's figures in the order of the format, and stores what visit returns.
-func eachNumber(r *scout.Rival, visit func(float32) float32) {
+// eachList visits a rival's figures in the order of the format, and keeps what visit changes.
+func eachList(r *scout.Rival, visit func([]float32)) {
+	var one [1]float32
+	single := func(number float32) float32 {
+		one[0] = number
+		visit(one[:])
+		return one[0]
+	}
 	h, s, known := &r.Hiding, &r.Search, &r.Hiding.Repertoire
 	for _, number := range [...]*float32{
 		&r.Games, &r.Presence, &h.Games, &h.Squares, &h.Pairs, &h.Sides, &h.Corners, &h.Doubt,
 		&known.Tries, &known.Repeats, &s.Pace, &s.Doubt,
 	} {
-		*number = visit(*number)
+		*number = single(*number)
 	}
 	for i := range known.Fleets {
 		fleet := &known.Fleets[i]
-		fleet.Weight = visit(fleet.Weight)
+		fleet.Weight = single(fleet.Weight)
 		for j, b := range fleet.Berths {
-			fleet.Berths[j] = berth.Berth(min(visit(float32(b)), berth.Count-1))
+			fleet.Berths[j] = berth.Berth(min(single(float32(b)), berth.Count-1))
 		}
 	}
 	for _, list := range [...][]float32{h.Ships[:], s.Waits[:], s.Finds[:], s.Picks[:], s.Chances[:], s.Choices[:]} {
-		for i, number := range list {
-			list[i] = visit(number)
-		}
+		visit(list)
 	}
 }
 
-func formatRival(r *scout.Rival) string {
-	data := make([]byte, 0, 10<<10)
-	eachNumber(r, func(number float32) float32 {
-		data = binary.LittleEndian.AppendUint32(data, math.Float32bits(number))
-		return number
-	})
-	return line(rivalLine, base64.StdEncoding.EncodeToString(data)+" "+strconv.QuoteToASCII(r.Name))
-}
-
-func parseRival(body string) (*scout.Rival, bool) {
-	encoded, quoted, _ := strings.Cut(body, " ")
-	data, err := base64.StdEncoding.DecodeString(encoded)
-	name, nameErr := strconv.Unquote(quoted)
+func (p *parser) parseRival() (*scout.Rival, bool) {
+	encoded, quoted, _ := bytes.Cut(p.body, []byte(" "))
+	data, err := base64.StdEncoding.AppendDecode(p.numbers[:0], encoded)
+	p.numbers = data
+	name, nameErr := strconv.Unquote(string(quoted))
 	ok := err == nil && nameErr == nil && name == scout.Name(name)
 	r := &scout.Rival{Name: name}
-	eachNumber(r, func(float32) (number float32) {
-		if ok = ok && len(data) >= 4; ok {
-			number, data = math.Float32frombits(binary.LittleEndian.Uint32(data)), data[4:]
+	eachList(r, func(list []float32) {
+		if ok = ok && len(data) >= 4*len(list) && readNumbers(list, data); ok {
+			data = data[4*len(list):]
 		}
-		if ok = ok && number >= 0 && number < 1e9; !ok { // NaN fails too
-			return 0
-		}
-		return number
 	})
 	return r, ok && len(data) == 0
 }
 
-func formatGame(g game) string {
-	return line(gameLine, fmt.Sprintf("%s %d %t %s %s %s",
-		g.id, g.written.Unix(), g.over, formatShots(g.Shots), formatShots(g.Answers), strconv.QuoteToASCII(g.rival)))
+func readNumbers(list []float32, data []byte) bool {
+	for i := range list {
+		number := math.Float32frombits(binary.LittleEndian.Uint32(data[4*i:]))
+		if inRange := number >= 0 && number < 1e9; !inRange { // as NaN is not
+			return false
+		}
+		list[i] = number
+	}
+	return true
+}
+
+func (g game) body() []byte {
+	return fmt.Appendf(nil, "%s %d %t %s %s %s",
+		g.id, g.written.Unix(), g.over, formatShots(g.Shots), formatShots(g.Answers), strconv.QuoteToASCII(g.rival))
+}
+
+// line returns the game's line whole, so that it can be appended in one write.
+func (g game) line() string {
+	var text strings.Builder
+	_ = writeLine(&text, gameLine, g.body()) // a Builder cannot fail
+	return text.String()
 }
 
 func parseGame(body string) (game, bool) {

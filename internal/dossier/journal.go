@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -38,6 +39,8 @@ const (
 	lockWait = time.Second
 	// tidyAt is the number of settled games that make it worth rewriting the file.
 	tidyAt = 4
+	// mostUntidied bounds the games that a start adds when the file cannot be rewritten.
+	mostUntidied = 8
 	// abandoned is how long an unfinished game may be silent before it is added as it is.
 	abandoned = 10 * time.Minute
 	// mostOpen bounds the unfinished games, and mostDone the games that are remembered as added.
@@ -48,12 +51,11 @@ const (
 
 // Open reads a dossier, which need not exist, for a game against a rival, whose
 // name may be empty. Rivals that the file lacks are taken from the start book,
-// which may be nil. With ErrDamaged the results are still good.
+// which may be nil. If there is a Journal, an error is only a warning.
 func Open(path, rival string, start *scout.Book) (*scout.Book, *Journal, error) {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target // replacing the file must not replace a link to it
-	}
-	j := &Journal{path: path, lock: flock.New(path + ".lock"), game: game{id: rand.Text()[:12], rival: rival}}
+	path = behindLinks(path)
+	lock := flock.New(path+".lock", flock.SetPermissions(0o666)) // for whoever may write the dossier
+	j := &Journal{path: path, lock: lock, game: game{id: rand.Text()[:12], rival: rival}}
 	c, err := read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		c = new(contents)
@@ -67,10 +69,26 @@ func Open(path, rival string, start *scout.Book) (*scout.Book, *Journal, error) 
 			}
 		}
 	}
+	if len(c.games) > mostUntidied {
+		if err := checkReplaceable(path); err != nil {
+			// Each start would add all the games again, and take ever longer.
+			c.games = c.games[len(c.games)-mostUntidied:]
+			c.settle()
+			return &c.book, j, fmt.Errorf("only the last %d games noted in %s are used, until it and its folder are writable", mostUntidied, path)
+		}
+	}
 	if c.settle() >= tidyAt || c.damaged > 0 || c.recoded || len(c.text) > fullAt/2 {
 		j.tidy(c)
 	}
 	return &c.book, j, c.damage(path)
+}
+
+func checkReplaceable(path string) error {
+	probe, err := os.CreateTemp(filepath.Dir(path), ".probe-")
+	if err != nil {
+		return err
+	}
+	return errors.Join(probe.Close(), os.Remove(probe.Name()), checkWritable(path))
 }
 
 // settle adds to the book the games that have nothing more to tell, and returns their number.
@@ -99,15 +117,14 @@ func (j *Journal) tidy(c *contents) {
 		return
 	}
 	defer j.unlock()
-	// A read-only file could be replaced, but should not be.
-	if file, err := os.OpenFile(j.path, os.O_WRONLY, 0); err != nil || file.Close() != nil {
+	if checkWritable(j.path) != nil {
 		return
 	}
 	now, err := textfile.Read(j.path, mostBytes)
 	if err != nil || !strings.HasPrefix(now, c.text) {
 		return // another game has tidied it
 	}
-	if c.damaged > 0 && atomicfile.Write(j.path+".damaged", writing(now)) != nil {
+	if c.keepIfDamaged(j.path) != nil {
 		return
 	}
 	atomicfile.RemoveDrafts(j.path)
@@ -116,7 +133,26 @@ func (j *Journal) tidy(c *contents) {
 	if len(now) > len(c.text) {
 		appended = now[strings.LastIndexByte(c.text, '\n')+1:]
 	}
-	_ = atomicfile.Write(j.path, writing(c.format()+appended)) // on failure the file is as it was
+	_ = atomicfile.Write(j.path, func(w io.Writer) error { // on failure the file is as it was
+		if err := c.write(w); err != nil {
+			return err
+		}
+		_, err := io.WriteString(w, appended)
+		return err
+	})
+}
+
+// awaitLock reports whether it got the lock. Without it a line is still
+// appended, since the worst that can happen is that it is lost.
+func (j *Journal) awaitLock() bool {
+	locked, _ := j.lock.TryLock()
+	if !locked && !j.stuck {
+		ctx, cancel := context.WithTimeout(context.Background(), lockWait)
+		defer cancel()
+		locked, _ = j.lock.TryLockContext(ctx, time.Millisecond)
+		j.stuck = !locked
+	}
+	return locked
 }
 
 func (j *Journal) unlock() { _ = j.lock.Unlock() } // the lock ends with the process anyway
@@ -128,13 +164,8 @@ func (j *Journal) Note(e scout.Evidence, over bool) error {
 	}
 	e.Shots, e.Answers = e.Shots[:min(len(e.Shots), scout.MostShots)], e.Answers[:min(len(e.Answers), scout.MostShots)]
 	j.game.Evidence, j.game.over, j.game.written = e, over, time.Now()
-	if !j.stuck {
-		ctx, cancel := context.WithTimeout(context.Background(), lockWait)
-		locked, _ := j.lock.TryLockContext(ctx, time.Millisecond)
-		cancel()
-		if j.stuck = !locked; locked {
-			defer j.unlock()
-		}
+	if j.awaitLock() {
+		defer j.unlock()
 	}
 	file, err := os.OpenFile(j.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
 	if err != nil {
@@ -146,10 +177,10 @@ func (j *Journal) Note(e scout.Evidence, over bool) error {
 	case info.Size() > fullAt:
 		err = fmt.Errorf("%s is full, and cannot be tidied: make its folder writable", j.path)
 	case info.Size() == 0:
-		_, err = file.WriteString(header + formatGame(j.game))
+		_, err = file.WriteString(header + j.game.line())
 	default:
 		// The empty line ends any line that a kill cut short.
-		_, err = file.WriteString("\n" + formatGame(j.game))
+		_, err = file.WriteString("\n" + j.game.line())
 	}
 	return errors.Join(err, file.Close())
 }
