@@ -26,6 +26,9 @@ just shows it.`,
 			if len(logs) == 0 && from == "" {
 				return errors.New("scout needs a tournament's results folder, or --dossier: see battleship scout --help")
 			}
+			if !sameFile(from, out) && dossier.Learnt(out) {
+				return errors.New(out + " holds games learnt in play, which would be lost: name it as --dossier too, or give --out another name")
+			}
 			book := new(scout.Book)
 			if from != "" {
 				var err error
@@ -59,7 +62,7 @@ func newPackCommand() *cobra.Command {
 		Long: `Pack writes one file to hand in: run with no arguments, it plays as if it were
 given --dossier. Name a BINARY to pack a battleship built for another system.`,
 		Example: `  battleship pack --dossier rivals.dossier --out my-entry`,
-		Args:    cobra.MaximumNArgs(1),
+		Args:    takes(0, 1, "at most one BINARY"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if from == "" || out == "" {
 				return errors.New("pack needs both --dossier and --out: see battleship pack --help")

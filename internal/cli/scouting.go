@@ -55,8 +55,14 @@ func (f *scoutingFlags) open(cmd *cobra.Command, canUse bool) (*scout.Book, func
 		}
 	}
 	if f.learn == "" {
-		if book != nil && cmd.Flags().Changed("opponent") && book.Find(f.opponent) == nil {
-			warn(errors.New("the dossier has no rival " + f.opponent + ": it has " + strings.Join(book.Names(), ", ")))
+		named := cmd.Flags().Changed("opponent")
+		switch {
+		case book != nil && !canUse:
+			warn(errors.New("only the champion uses a dossier: leave out --target or --place"))
+		case named && book == nil && f.dossier == "":
+			warn(errors.New("--opponent does nothing without --dossier or --learn"))
+		case named && book != nil && book.Find(f.opponent) == nil:
+			warn(errors.New("the dossier has no rival " + f.opponent + ": it has " + cmp.Or(strings.Join(book.Names(), ", "), "none")))
 		}
 		return book, nil
 	}
