@@ -36,12 +36,12 @@ type seat struct {
 	conduct conduct
 }
 
-// Prepare builds the entries, jobs at a time, and calls ready after each. An
+// Prepare builds the entries, several at a time, and calls ready after each. An
 // entry that cannot play is no error.
 func Prepare(ctx context.Context, workshop *entry.Workshop, entries []entry.Entry, jobs int, ready func()) (*Field, error) {
 	field := &Field{}
 	group, building := errgroup.WithContext(ctx)
-	group.SetLimit(jobs)
+	group.SetLimit(max(jobs, 2)) // a practice turn is mostly waiting
 	for _, e := range entries {
 		s := &seat{name: e.Name, foul: e.Foul}
 		field.seats = append(field.seats, s)

@@ -14,6 +14,15 @@ import (
 // behind, so that nothing escapes by forking twice or calling setsid.
 func adoptOrphans() error { return unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) }
 
+// exitNotice returns a file that is readable once a child has ended, or closed on an old kernel.
+func exitNotice(pid int) int {
+	file, err := unix.PidfdOpen(pid, 0)
+	if err != nil {
+		return closed
+	}
+	return file
+}
+
 // killDescendants kills all that this process has started.
 func killDescendants(int) {
 	if os.Getpid() == 1 {

@@ -9,6 +9,8 @@ import "golang.org/x/sys/unix"
 
 func adoptOrphans() error { return nil }
 
+func exitNotice(int) int { return closed }
+
 func killDescendants(group int) {
 	_ = unix.Kill(-group, unix.SIGKILL) // fails if nothing is left
 }

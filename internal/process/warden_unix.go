@@ -38,10 +38,11 @@ func ServeIfWarden() {
 	os.Exit(0)
 }
 
+// A warden does one thing at a time: handing work from one goroutine to another
+// around blocking calls would cost a tenth of a short game.
 type warden struct {
 	scratch string
 	cell    *confine.Cell // nil if programs run unconfined
-	orders  chan message  // closed when the caller is gone
 }
 
 func serve() error {
@@ -54,7 +55,7 @@ func serve() error {
 		return err
 	}
 	leaveTerminal()
-	w := warden{scratch: first.Setup.Scratch, orders: make(chan message)}
+	w := warden{scratch: first.Setup.Scratch}
 	var reply message
 	if first.Setup.Confined {
 		w.cell, reply.Gaps = confine.Enter(w.scratch, first.Setup.Writable)
@@ -62,22 +63,15 @@ func serve() error {
 	if err := wardenLink.send(reply); err != nil {
 		return err
 	}
-	go func() {
-		defer close(w.orders)
-		for {
-			order, err := wardenLink.receive()
-			if err != nil {
-				return
-			}
-			w.orders <- order
+	for {
+		order, err := wardenLink.receive()
+		if err != nil {
+			return nil //nolint:nilerr // the caller is gone, which is how a warden is dismissed
 		}
-	}()
-	for order := range w.orders {
 		if order.Run != nil {
 			_ = wardenLink.send(w.run(*order.Run, order.files)) // if the caller is gone, so are the orders
 		}
 	}
-	return nil
 }
 
 // leaveTerminal keeps programs from the user's keyboard and screen. A session of
@@ -131,48 +125,60 @@ func (w warden) confine(access confine.Access, start func() error) error {
 }
 
 // watch returns when the program has ended, been stopped, or broken a limit.
+// Whatever the caller says meanwhile, or its going, means stop.
 func (w warden) watch(pid int) Exit {
-	ended := make(chan Exit, 1)
-	go func() { ended <- waitFor(pid) }()
-	var patrol <-chan time.Time
-	if w.cell != nil {
-		patrol = time.Tick(patrolEvery)
+	notice, wait := exitNotice(pid), patrolEvery
+	defer closeFiles(notice)
+	if notice == closed {
+		wait = time.Millisecond
 	}
 	var how string
-	for how == "" {
-		select {
-		case exit := <-ended:
+	for patrolled := time.Now(); how == ""; {
+		files := []unix.PollFd{{Fd: int32(wardenLink), Events: unix.POLLIN}, {Fd: int32(notice), Events: unix.POLLIN}}
+		_, _ = unix.Poll(files, int(wait.Milliseconds())) // a signal only brings the next look forward
+		if exit, ended := bury(pid, unix.WNOHANG); ended {
 			return exit
-		case <-w.orders:
+		}
+		if files[0].Revents != 0 {
 			how = "was stopped"
-		case <-patrol:
-			// The kernel limits each process's memory, and here is the limit on their sum.
-			if now := surveyChildren("self"); now.memory > confine.MaxMemory {
-				how = fmt.Sprintf("was stopped for using more than %d GiB of memory", confine.MaxMemory>>30)
-			} else if now.tasks > confine.MaxTasks {
-				how = fmt.Sprintf("was stopped for running more than %d processes and threads", confine.MaxTasks)
-			}
+		} else if w.cell != nil && time.Since(patrolled) >= patrolEvery {
+			how, patrolled = brokenLimit(), time.Now()
 		}
 	}
 	_ = unix.Kill(pid, unix.SIGKILL) // fails if it has just ended
-	<-ended
+	bury(pid, 0)
 	return Exit{How: how}
 }
 
-// waitFor also buries the orphans that end before the program does.
-func waitFor(pid int) Exit {
-	for {
+// brokenLimit looks at the sum of the program's processes: the kernel limits only each one's memory.
+func brokenLimit() (how string) {
+	switch now := surveyChildren("self"); {
+	case now.memory > confine.MaxMemory:
+		return fmt.Sprintf("was stopped for using more than %d GiB of memory", confine.MaxMemory>>30)
+	case now.tasks > confine.MaxTasks:
+		return fmt.Sprintf("was stopped for running more than %d processes and threads", confine.MaxTasks)
+	}
+	return ""
+}
+
+// bury waits, with the options of wait4, for the program and for the orphans that end before it.
+func bury(pid, options int) (exit Exit, ended bool) {
+	// A program that makes orphans without end must not keep the warden from its other duties.
+	for buried := 0; options != unix.WNOHANG || buried < confine.MaxTasks; buried++ {
 		var status unix.WaitStatus
-		switch ended, err := unix.Wait4(-1, &status, 0, nil); {
+		switch child, err := unix.Wait4(-1, &status, options, nil); {
 		case errors.Is(err, unix.ECHILD):
-			return Exit{How: "vanished"}
-		case ended != pid:
+			return Exit{How: "vanished"}, true
+		case child == 0:
+			return Exit{}, false
+		case child != pid:
 		case status.Signaled():
-			return Exit{How: describeSignal(status.Signal())}
+			return Exit{How: describeSignal(status.Signal())}, true
 		default:
-			return Exit{Status: status.ExitStatus()}
+			return Exit{Status: status.ExitStatus()}, true
 		}
 	}
+	return Exit{}, false
 }
 
 // sweep kills and buries whatever the program has left behind.
