@@ -37,14 +37,18 @@ func (r Rule) accepts(c candidate) bool {
 		return true
 	}
 	// A label that said "miss" in practice says something else for a hit.
-	return strings.Contains(r.tag, "miss") && c.digits == 3 && !slices.Contains(r.otherTags, c.tag) &&
-		(strings.Contains(c.tag, "hit") || strings.Contains(c.tag, "sunk") || strings.Contains(c.tag, "sank"))
+	return mentions(r.tag, "miss") && c.digits == 3 && !slices.Contains(r.otherTags, c.tag) && mentions(c.tag, "hit", "sunk", "sank")
 }
 
-// endsGame reports whether a candidate says game over, however it is labelled.
+// endsGame reports whether a candidate says game over: as 9xx however it is
+// labelled, or in any form under a label that says so.
 func (r Rule) endsGame(c candidate) bool {
-	return c.digits == 3 && !c.spaced && c.code.Result() == board.GameOver &&
+	return c.code.Result() == board.GameOver && (c.digits == 3 && !c.spaced || mentions(c.tag, "gameover")) &&
 		(c.tag == "" || !slices.Contains(r.otherTags, c.tag))
+}
+
+func mentions(tag string, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(tag, word) })
 }
 
 // longestLine is how much of a line's end is read.
@@ -130,7 +134,7 @@ func (f *Finder) read(line []byte) (protocol.Code, bool) {
 	case f.rule.endsGame(c) && (f.rule.pattern == nil || c.tag == ""):
 		return f.take(line, c.code)
 	case f.rule.pattern != nil || !f.rule.accepts(c):
-		if c.digits > 1 && !slices.Contains(f.rule.otherTags, c.tag) {
+		if (c.digits > 1 || c.code == protocol.GameOver) && !slices.Contains(f.rule.otherTags, c.tag) {
 			f.passed = append(f.passed[:0], line...)
 		}
 	case f.skip > 0:

@@ -2,6 +2,7 @@ package answer
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 
 	"battleship/board"
@@ -114,14 +115,19 @@ func candidates(output []byte) (found []candidate) {
 	return found
 }
 
-func (p practice) isStatus(i int) bool { return p.status[p.seen[i].tag] && p.seen[i].digits < 3 }
+// isStatus reports whether a candidate's label was printed before the input too:
+// on a count, or on the very same number, as in "Enter a code, e.g. 045".
+func (p practice) isStatus(i int) bool {
+	c := p.seen[i]
+	return p.status[c.tag] && (c.digits < 3 || slices.Contains(p.seen[:p.opening], c))
+}
 
 // best returns the index of the fitting candidate after the input that looks
 // most like an answer, or -1.
 func (p practice) best(fits func(protocol.Code) bool) int {
 	best := -1
 	for i := p.opening; i < len(p.seen); i++ {
-		if fits(p.seen[i].code) && (best < 0 || p.score(i) > p.score(best)) {
+		if fits(p.seen[i].code) && (best < 0 || cmp.Or(p.score(i)-p.score(best), wording(p.seen[i].tag)-wording(p.seen[best].tag)) > 0) {
 			best = i
 		}
 	}
@@ -142,6 +148,18 @@ func (p practice) score(i int) (score int) {
 		}
 	}
 	return score
+}
+
+// wording settles a tie by the label. The answer to 000 is the same number as
+// the shot, so nothing else tells "I fire at 57" from "Code: 57".
+func wording(tag string) int {
+	switch {
+	case mentions(tag, "answer", "respon", "reply", "code", "output", "send"):
+		return 1
+	case mentions(tag, "fire", "firing", "shoot", "shot", "aim", "target", "attack", "guess"):
+		return -1
+	}
+	return 0
 }
 
 // rule returns the rule that takes one of the candidates for the answer.

@@ -143,15 +143,23 @@ func unreadable(err error) error { return fmt.Errorf("it cannot be read: %w", er
 func (b Bundle) unwrapped() Bundle {
 	for len(b) > 0 {
 		wrapper, _, _ := strings.Cut(b[0].Name, "/")
-		wrapper += "/"
-		if slices.ContainsFunc(b, func(f File) bool { return !strings.HasPrefix(f.Name, wrapper) }) {
+		inside := b.Within(wrapper + "/")
+		if len(inside) < len(b) {
 			break
 		}
-		for i := range b {
-			b[i].Name = b[i].Name[len(wrapper):]
-		}
+		b = inside
 	}
 	return b
+}
+
+// Within returns the files in a folder, which is named with its last slash.
+func (b Bundle) Within(folder string) (inside Bundle) {
+	for _, file := range b {
+		if name, ok := strings.CutPrefix(file.Name, folder); ok {
+			inside = append(inside, File{name, file.Data})
+		}
+	}
+	return inside
 }
 
 // Find returns the file with a name, in any case.

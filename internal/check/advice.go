@@ -44,7 +44,7 @@ func (c *checker) hints(g game) (hints []string) {
 		}
 	}
 	printsMore := strings.Trim(g.evidence.Stdout, "0123456789\r\n") != ""
-	if printsMore && slices.Contains([]referee.Fault{referee.BadShot, referee.BadCode, referee.FalseAnswer}, g.Foul.Fault) {
+	if printsMore && !strings.Contains(g.Foul.Reason, "entry.toml") && slices.Contains([]referee.Fault{referee.BadShot, referee.BadCode, referee.FalseAnswer}, g.Foul.Fault) {
 		hints = append(hints, `if the line taken as the answer is not your answer, label the real one, as in "Answer: 045", or set answer in entry.toml`)
 	}
 	return hints

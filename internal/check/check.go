@@ -129,6 +129,7 @@ func (c *checker) play(ctx context.Context, s setup) (game, error) {
 	case record.Winner == s.side:
 		return g, fmt.Errorf("the checker's own player is at fault: %s", record.Foul.Reason)
 	}
+	session.Qualify(record.Foul)
 	return g, record.Foul
 }
 

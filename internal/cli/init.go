@@ -56,10 +56,6 @@ func runInit(cmd *cobra.Command, args []string) error {
 	if err = errors.Join(err, file.Close()); err != nil {
 		return errors.Join(err, os.Remove(path))
 	}
-	shown := draw.Safe(path)
-	if strings.ContainsAny(shown, " '\"$&;()<>|*?`") {
-		shown = "'" + strings.ReplaceAll(shown, "'", `'\''`) + "'"
-	}
-	fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s. Next:\n  battleship check %[1]s\n  battleship match %[1]s builtin:hunt\n", shown)
+	fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s. Next:\n  battleship check %[1]s\n  battleship match %[1]s builtin:hunt\n", shellWord(draw.Safe(path)))
 	return nil
 }

@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -20,6 +23,18 @@ func TestTranscripts(t *testing.T) {
 	require.NoError(t, err)
 	testscript.Run(t, testscript.Params{
 		Dir: filepath.Join(testdata, "script"),
+		// [missing:PROGRAM] is [!exec:PROGRAM], except that in CI it fails.
+		Condition: func(condition string) (bool, error) {
+			program, known := strings.CutPrefix(condition, "missing:")
+			if !known {
+				return false, fmt.Errorf("there is no condition %q", condition)
+			}
+			_, err := exec.LookPath(program)
+			if err != nil && os.Getenv("CI") == "true" {
+				return false, err
+			}
+			return err != nil, nil
+		},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("TESTDATA", testdata)
 			return nil

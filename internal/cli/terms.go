@@ -16,6 +16,7 @@ import (
 	"battleship/internal/entry"
 	"battleship/internal/gamelog"
 	"battleship/internal/grade"
+	"battleship/internal/roster"
 	"battleship/internal/settings"
 )
 
@@ -119,11 +120,11 @@ func gather(cmd *cobra.Command, source gamelog.Source, out string) ([]entry.Entr
 	}
 	remark(cmd, notes...)
 	if source.Roster != "" {
-		roster, err := entry.ReadRoster(source.Roster)
+		names, err := roster.Read(source.Roster)
 		if err != nil {
 			return nil, err
 		}
-		entries, notes = entry.WithNoShows(entries, roster)
+		entries, notes = entry.WithNoShows(entries, names)
 		remark(cmd, notes...)
 	}
 	guests, err := parsePlayers(source.With)

@@ -1,13 +1,13 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"battleship/internal/entry"
+	"battleship/internal/gamelog"
 )
 
 // workshopFlags are the terms on which a command runs entries.
@@ -36,12 +36,7 @@ func (f *workshopFlags) open(cmd *cobra.Command) (*entry.Workshop, error) {
 type timeFlag struct{ limit *time.Duration }
 
 func (f timeFlag) Set(text string) error {
-	limit, err := time.ParseDuration(text)
-	if err != nil || limit < time.Millisecond || limit > 24*time.Hour {
-		return errors.New("give a time from 1ms to 24h with its unit, such as 5s or 500ms")
-	}
-	*f.limit = limit
-	return nil
+	return (*gamelog.Duration)(f.limit).UnmarshalText([]byte(text))
 }
 
 func (f timeFlag) String() string { return f.limit.String() }

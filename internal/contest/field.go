@@ -122,6 +122,7 @@ func (f *Field) run(ctx context.Context, game *gamelog.Game) error {
 	game.Codes = record.Codes
 	if foul, loser := record.Foul, record.Winner.Other(); foul != nil {
 		s := f.seats[game.Players[loser]]
+		sessions[loser].Qualify(foul)
 		game.Faults[loser] = s.charge(foul, record.Turn, describe(s.program.Advice(), sessions[loser].Evidence()))
 	}
 	return nil

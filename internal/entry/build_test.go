@@ -91,7 +91,7 @@ func TestAFailedBuildShowsTheCompilersMessage(t *testing.T) {
 	var foul *referee.Foul
 	require.ErrorAs(t, err, &foul)
 	assert.Equal(t, referee.Build, foul.Fault)
-	assert.Regexp(t, `^it does not compile: Error: Expecting END DO.*\n\./nocompile\.f90:8`, foul.Reason)
+	assert.Regexp(t, `^it does not compile: nocompile\.f90:8: Error: Expecting END DO.*\n\./nocompile\.f90:8`, foul.Reason)
 }
 
 func TestAMissingCompilerIsNotTheStudentsFault(t *testing.T) {

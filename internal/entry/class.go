@@ -119,28 +119,41 @@ func Distinct(entries []Entry) (notes []string) {
 	return notes
 }
 
-// ReadRoster returns the names in a roster.
-func ReadRoster(path string) ([]string, error) { return roster.Read(path) }
-
 // WithNoShows adds a no-show for each name on the roster that no entry has, as
-// its own name or its file's. The notes name the entries that are not on the roster.
+// its own name or its file's. An entry whose file only holds a name, as with a
+// week's number after it, takes that name. The notes say so, and name the
+// entries that are not on the roster.
 func WithNoShows(entries []Entry, names []string) (all []Entry, notes []string) {
 	all = slices.Clone(entries)
 	listed := make([]bool, len(entries))
-	for _, name := range names {
-		present := false
+	absent := slices.DeleteFunc(slices.Clone(names), func(name string) (present bool) {
 		for i, e := range entries {
-			file := fileName(e.Source)
-			if roster.Matches(name, e.Name, file, bundle.Stem(file)) {
+			if file := fileName(e.Source); roster.Matches(name, e.Name, file, bundle.Stem(file)) {
 				present, listed[i] = true, true
 			}
 		}
-		if !present {
+		return present
+	})
+	claims := map[string][]int{}
+	for i, e := range entries {
+		if listed[i] {
+			continue
+		}
+		if name, ok := roster.Within(bundle.Stem(fileName(e.Source)), names); ok {
+			claims[name] = append(claims[name], i)
+		}
+	}
+	for _, name := range absent {
+		for _, i := range claims[name] {
+			all[i].Name, listed[i] = cleanName(name), true
+			notes = append(notes, fmt.Sprintf("%s is taken for the roster's %s", fileName(all[i].Source), all[i].Name))
+		}
+		if len(claims[name]) == 0 {
 			all = append(all, Entry{Name: cleanName(name), Foul: foul(referee.NoShow, "it is on the roster, and nothing was handed in under that name")})
 		}
 	}
 	for i, e := range entries {
-		if !listed[i] && len(names) > 0 {
+		if !listed[i] {
 			notes = append(notes, fmt.Sprintf("%s is not on the roster, and plays all the same", e.Name))
 		}
 	}

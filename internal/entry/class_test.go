@@ -45,6 +45,25 @@ func TestFindTellsEntriesFromTheRest(t *testing.T) {
 	assert.Equal(t, []string{"Twin.py is not on the roster, and plays all the same"}, notes)
 }
 
+func TestAFileThatHoldsARostersNameIsNoNoShow(t *testing.T) {
+	entries, _, err := entry.Find(folder(t, files{"edge_hugger_week3.f90": "", "sweeper.c": "", "sweeper (1).c": ""}))
+	require.NoError(t, err)
+	all, notes := entry.WithNoShows(entries, []string{"Edge Hugger", "Sweeper"})
+	assert.Equal(t, []string{"Edge Hugger", "sweeper", "sweeper (1)"}, names(all))
+	assert.Nil(t, all[0].Foul)
+	assert.Equal(t, []string{
+		"edge_hugger_week3.f90 is taken for the roster's Edge Hugger", "sweeper (1) is not on the roster, and plays all the same",
+	}, notes)
+}
+
+func TestSettingsAreFoundBesideTheSources(t *testing.T) {
+	for other, want := range map[string]bool{"README.txt": true, "main.c": false} {
+		e, err := entry.Parse(folder(t, files{other: "", "src/bot.c": "", "src/entry.toml": "name = 'Nested'"}))
+		require.NoError(t, err)
+		assert.Equal(t, want, e.Name == "Nested", other)
+	}
+}
+
 func TestOnePlayerTwiceGetsANumber(t *testing.T) {
 	e, err := entry.Parse("builtin:hunt")
 	require.NoError(t, err)

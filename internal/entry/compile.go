@@ -64,8 +64,16 @@ func (w *Workshop) compile(ctx context.Context, recipe language.Recipe, args []s
 
 // firstError returns the line of a compiler's message that sums it up.
 func firstError(output string) string {
-	line := regexp.MustCompile(`(?im)^.*(\berror\b[:\[]|undefined|not found|\.go:\d+:).*`).FindString(output)
-	return draw.Clip(strings.TrimSpace(line), 160)
+	at := regexp.MustCompile(`(?im)^.*(\berror\b[:\[]|undefined|not found|\.go:\d+:).*`).FindStringIndex(output)
+	if at == nil {
+		return ""
+	}
+	line := strings.TrimSpace(output[at[0]:at[1]])
+	// gfortran gives the place on a line of its own, above the source that it quotes.
+	if places := regexp.MustCompile(`(?m)^(.+:\d+):[\d-]+:$`).FindAllStringSubmatch(output[:at[0]], -1); places != nil {
+		line = places[len(places)-1][1] + ": " + line
+	}
+	return draw.Clip(strings.TrimPrefix(line, "./"), 160)
 }
 
 // runToEnd returns the start of a command's output, where the first error is.

@@ -77,7 +77,7 @@ func submitted(path string) Entry {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
 		e.Name = cleanName(bundle.Stem(e.Name))
 	}
-	files, err := bundle.Read(path)
+	files, err := readSubmission(path)
 	if err != nil {
 		e.Foul = foul(referee.NoShow, "%v", err)
 		return e

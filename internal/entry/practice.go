@@ -27,7 +27,7 @@ func (p *Program) practise(ctx context.Context, pattern *answer.Pattern) error {
 	}
 	p.rule, p.command.Terminal = best.rule, best.terminal
 	if doubt := p.rule.Doubt(); doubt != "" {
-		p.advice = fmt.Sprintf(`%s; if it is misread, print "Answer: 045" on a line of its own, or set answer in %s`, doubt, settingsFile)
+		p.advice = withRemedy(doubt)
 	}
 	if best.certainty > answer.Illegal {
 		return nil

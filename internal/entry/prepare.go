@@ -94,7 +94,7 @@ func (w *Workshop) userCommand(text string) (process.Command, error) {
 // build unpacks a submission into a folder of its own, builds it there, and
 // returns the command that runs it.
 func (w *Workshop) build(ctx context.Context, e Entry) (process.Command, error) {
-	files, err := bundle.Read(e.Source)
+	files, err := readSubmission(e.Source)
 	if err != nil || files.Digest() != e.digest {
 		return process.Command{}, fmt.Errorf("%s changed while it was being read: run again", e.Source)
 	}

@@ -27,6 +27,7 @@ type Session struct {
 	stdout       process.Tail
 	answered     bool
 	failed       bool
+	early        bool // an answer was there before its question
 	leavesTraces bool // what it does after the game can matter
 }
 
@@ -34,6 +35,7 @@ type Session struct {
 // *referee.Foul.
 func (s *Session) Turn(ctx context.Context, sent protocol.Code) (protocol.Code, error) {
 	if s.process == nil {
+		s.failed = true
 		return 0, s.program.silent
 	}
 	s.process.Send(inputLine(sent, s.program.spacedInput))
@@ -61,6 +63,7 @@ func (s *Session) await(ctx context.Context) (protocol.Code, error) {
 	clock, written, late := s.process.NewClock(), 0, false
 	for ctx.Err() == nil {
 		if code, ok := s.finder.Next(); ok {
+			s.early = s.early || written == 0
 			return code, nil
 		}
 		if late {
@@ -137,6 +140,22 @@ func complaintIn(stderr string) string {
 		}
 	}
 	return draw.Clip(strings.TrimSpace(best), 120)
+}
+
+// Qualify adds to a foul that the referee found in the program's answers any
+// reason to think that they were misread.
+func (s *Session) Qualify(foul *referee.Foul) {
+	doubt := s.program.rule.Doubt()
+	if s.early {
+		doubt = "it prints more than one line a turn that looks like its answer"
+	}
+	if doubt != "" && !s.failed {
+		foul.Reason += ". But " + withRemedy(doubt)
+	}
+}
+
+func withRemedy(doubt string) string {
+	return fmt.Sprintf(`%s; if it is misread, print "Answer: 045" on a line of its own, or set answer in %s`, doubt, settingsFile)
 }
 
 // End sends 900 if gameOver is set, and leaves no process behind.

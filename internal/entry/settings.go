@@ -3,12 +3,15 @@ package entry
 import (
 	"errors"
 	"fmt"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"battleship/internal/answer"
 	"battleship/internal/bundle"
+	"battleship/internal/language"
 	"battleship/internal/textfile"
 )
 
@@ -27,6 +30,25 @@ type settings struct {
 	SpacedInput bool   `toml:"spaced_input"`
 
 	pattern *answer.Pattern // Answer, compiled
+}
+
+// readSubmission returns a submission's files. If its entry.toml is in a folder
+// with all the sources, as beside a README that lies outside, that folder is the entry.
+func readSubmission(source string) (bundle.Bundle, error) {
+	files, err := bundle.Read(source)
+	if _, atTop := files.Find(settingsFile); atTop {
+		return files, nil
+	}
+	for _, file := range files {
+		dir, name := path.Split(file.Name)
+		if strings.EqualFold(name, settingsFile) && !slices.ContainsFunc(files, func(other bundle.File) bool {
+			_, isSource := language.Of(other.Name)
+			return isSource && !strings.HasPrefix(other.Name, dir)
+		}) {
+			return files.Within(dir), nil
+		}
+	}
+	return files, err
 }
 
 func readSettings(files bundle.Bundle) (settings, error) {

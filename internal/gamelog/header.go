@@ -80,7 +80,7 @@ func (d Duration) MarshalText() ([]byte, error) { return []byte(d.String()), nil
 func (d *Duration) UnmarshalText(text []byte) error {
 	parsed, err := time.ParseDuration(string(text))
 	if err != nil || parsed < time.Millisecond || parsed > 24*time.Hour {
-		return fmt.Errorf(`%.20q is not a time limit: write one from 1ms to 24h, like "5s" or "500ms"`, text)
+		return fmt.Errorf(`%.20q is not a time limit: give one from 1ms to 24h with its unit, such as 5s or 500ms`, text)
 	}
 	*d = Duration(parsed)
 	return nil

@@ -1,6 +1,7 @@
 package language
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"path"
@@ -17,6 +18,12 @@ import (
 // of its files to suit the tools. An error tells the student why nothing in it
 // can be run.
 func Plan(files bundle.Bundle) (Recipe, error) {
+	if !slices.ContainsFunc(files, func(f bundle.File) bool {
+		_, isSource := Of(f.Name)
+		return !isSource || len(bytes.TrimSpace(f.Data)) > 0
+	}) {
+		return Recipe{}, errors.New("it is empty: was it saved before it was handed in?")
+	}
 	if _, isModule := files.Find("go.mod"); isModule {
 		return goModule(files)
 	}
@@ -167,9 +174,6 @@ func goModule(files bundle.Bundle) (Recipe, error) {
 func readyMade(files bundle.Bundle) (Recipe, error) {
 	programs := prefer(files, func(f bundle.File) bool { return f.System() != "" })
 	programs = prefer(programs, runsHere)
-	if len(programs) == 0 {
-		return Recipe{}, errors.New("it is empty")
-	}
 	switch first := programs[0]; {
 	case runsHere(first) && len(programs) == 1:
 		return Recipe{Run: []string{Home + "/" + first.Name}}, nil

@@ -17,8 +17,9 @@ import (
 )
 
 const (
-	maxBytes = 1 << 20
-	maxNames = 5000
+	maxBytes  = 1 << 20
+	maxNames  = 5000
+	mostWords = 5 // of a name that is looked for within a file's
 )
 
 // Read returns the names in a roster: those in the column with the best heading,
@@ -50,6 +51,23 @@ func Matches(name string, others ...string) bool {
 		}
 		return key(name) == key(other)
 	})
+}
+
+// Within returns the one name that some words in a row of a file's name match,
+// as in rouge_equipe_week3 or a course site's equiperouge_1041_77_bot.
+func Within(file string, names []string) (name string, ok bool) {
+	parts := words(file)
+	var runs []string
+	for from := range parts {
+		for to := from + 1; to <= min(from+mostWords, len(parts)); to++ {
+			runs = append(runs, strings.Join(parts[from:to], " "))
+		}
+	}
+	held := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !Matches(name, runs...) })
+	if len(held) != 1 {
+		return "", false
+	}
+	return held[0], true
 }
 
 func words(name string) []string {

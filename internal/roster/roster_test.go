@@ -57,3 +57,15 @@ func TestMatches(t *testing.T) {
 	}
 	assert.False(t, Matches("Sweep, Naïve", "sweep", "naive_sweep2", ""))
 }
+
+func TestANameWithinAFilesName(t *testing.T) {
+	names := []string{"Sweep, Naïve", "Edge Hugger"}
+	for file, want := range map[string]string{
+		"naive_sweep_week3": "Sweep, Naïve", "sweepnaive_LATE_1041_77_bot": "Sweep, Naïve", "week 3 - EdgeHugger (1)": "Edge Hugger",
+		"hedge_hugger": "", "sweep_week3": "", "naive sweep and edge hugger": "",
+	} {
+		name, ok := Within(file, names)
+		assert.Equal(t, want, name, file)
+		assert.Equal(t, want != "", ok, file)
+	}
+}

@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"battleship/internal/draw"
+	"battleship/internal/roster"
 	"battleship/referee"
 )
 
@@ -58,7 +59,8 @@ type Showing struct {
 }
 
 // NewSeason adds up tables, earliest first, each with its week's name. An
-// entry is followed by its name, in whatever case.
+// entry is followed by its name as a roster matches it, since a no-show has the
+// roster's spelling and an entry its file's.
 func NewSeason(names []string, tables []Table) Season {
 	season := Season{Version: Version, Rows: []SeasonRow{}}
 	for week, table := range tables {
@@ -68,7 +70,7 @@ func NewSeason(names []string, tables []Table) Season {
 				continue
 			}
 			at := slices.IndexFunc(season.Rows, func(s SeasonRow) bool {
-				return s.Weeks[week] == nil && (s.Entry == r.Entry || strings.EqualFold(s.Entry, r.Entry) && !table.has(s.Entry))
+				return s.Weeks[week] == nil && (s.Entry == r.Entry || roster.Matches(s.Entry, r.Entry) && !table.has(s.Entry))
 			})
 			if at < 0 {
 				at = len(season.Rows)

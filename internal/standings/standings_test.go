@@ -143,3 +143,14 @@ func TestSeasonFollowsEntriesOverTheWeeks(t *testing.T) {
 4,fading,3,1,12,4,0.3333,83.3,-50.0,1,110.0,1.0000,70.0,0.0000,70.0,0.0000
 `, string(NewSeason([]string{"1", "2", "3"}, tables).CSV()))
 }
+
+func TestSeasonKnowsAFileByTheRostersSpelling(t *testing.T) {
+	var tables []Table
+	for _, name := range []string{"naive_sweep", "Sweep, Naïve"} {
+		header := gametest.Header(2, "steady", name)
+		tables = append(tables, tableOf(header, ladder(header, 0)))
+	}
+	rows := NewSeason([]string{"1", "2"}, tables).Rows
+	require.Len(t, rows, 2)
+	assert.Equal(t, 2, rows[1].Entered)
+}
