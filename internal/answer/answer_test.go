@@ -64,9 +64,6 @@ func habits() map[string]habit {
 		"two likely lines":          {after: printing("Move: %[2]d\nAim: %[4]d%[5]d\n"), doubted: true},
 		"shot, then a named answer": {after: printing("I fire at %[4]d%[5]d\nCode: %[2]d\n"), doubted: true},
 		"an example in the prompt":  {before: always("Enter a code, e.g. 045\n"), after: short},
-		"game over in its own words": {after: func(_, answer protocol.Code) string {
-			return map[bool]string{true: "Game over: 9\n", false: fmt.Sprintln("Move:", int(answer))}[answer == protocol.GameOver]
-		}},
 		"status that starts with 9": {before: always("To quit type 900\nScore: 950\n"), after: bare},
 		"words between":             {after: printing("Result %[3]d row %[4]d col %[5]d\n")},
 		"words after":               {before: always("Ship cells left: 16\n"), after: printing("%03[2]d is my answer\n")},
@@ -135,11 +132,13 @@ func TestAChangedLabelIsRemembered(t *testing.T) {
 	_, ok := finder.Next()
 	assert.False(t, ok)
 	assert.Equal(t, "Boom: 112", finder.Passed())
+	assert.False(t, finder.Farewell())
 
 	finder.Feed([]byte("I give up: 9\n"))
 	_, ok = finder.Next()
 	assert.False(t, ok)
-	assert.Equal(t, "I give up: 9", finder.Passed())
+	assert.True(t, finder.Farewell())
+	assert.Equal(t, "I give up: 9", finder.Taken())
 }
 
 func TestAnEndlessLineTakesBoundedMemory(t *testing.T) {

@@ -40,10 +40,9 @@ func (r Rule) accepts(c candidate) bool {
 	return mentions(r.tag, "miss") && c.digits == 3 && !slices.Contains(r.otherTags, c.tag) && mentions(c.tag, "hit", "sunk", "sank")
 }
 
-// endsGame reports whether a candidate says game over: as 9xx however it is
-// labelled, or in any form under a label that says so.
+// endsGame reports whether a candidate says game over, however it is labelled.
 func (r Rule) endsGame(c candidate) bool {
-	return c.code.Result() == board.GameOver && (c.digits == 3 && !c.spaced || mentions(c.tag, "gameover")) &&
+	return c.digits == 3 && !c.spaced && c.code.Result() == board.GameOver &&
 		(c.tag == "" || !slices.Contains(r.otherTags, c.tag))
 }
 
@@ -94,6 +93,16 @@ func (f *Finder) Next() (protocol.Code, bool) {
 func (f *Finder) Last() (protocol.Code, bool) {
 	f.Feed([]byte{'\n'})
 	return f.Next()
+}
+
+// Farewell is for a program that has ended of its own accord with no answer. It
+// takes a last 9 under a label of its own, as in "You win! 9", for game over.
+func (f *Finder) Farewell() bool {
+	if c, ok := parse(f.passed); !ok || c.code != protocol.GameOver {
+		return false
+	}
+	f.take(f.passed, protocol.GameOver)
+	return true
 }
 
 // Taken returns the line that the last answer came from.

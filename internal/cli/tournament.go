@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 
 	"github.com/spf13/cobra"
 
 	"battleship/internal/contest"
+	"battleship/internal/entry"
 	"battleship/internal/gamelog"
 	"battleship/internal/report"
 	"battleship/internal/results"
@@ -70,11 +72,14 @@ func (f *tournamentFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer folder.Close()
+	var entries []entry.Entry
 	header, err := f.header(cmd, earlier)
-	if err != nil {
-		return err
+	if err == nil {
+		entries, err = gather(cmd, header.Source, folder.Dir)
 	}
-	entries, err := gather(cmd, header.Source, folder.Dir)
+	if earlier != nil && errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%w\nThe log has paths as they were first given: resume from the same working folder, or give them again", err)
+	}
 	if err != nil {
 		return err
 	}

@@ -18,7 +18,7 @@ import (
 func Find(dir string, except ...string) (entries []Entry, notes []string, err error) {
 	items, err := os.ReadDir(dir)
 	if err != nil {
-		return nil, nil, fmt.Errorf("cannot read the folder of entries: %w", err)
+		return nil, nil, fmt.Errorf("cannot read the folder of entries (%w): give the folder that holds them", err)
 	}
 	for _, item := range items {
 		path := filepath.Join(dir, item.Name())

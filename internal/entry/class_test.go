@@ -96,11 +96,11 @@ func TestBadSettingsAreABuildFaultThatNamesTheFix(t *testing.T) {
 	for text, want := range map[string]string{
 		"name = 'a'\nanwser = 'x'": `line 2: there is no setting "anwser": the settings are name, build`,
 		`answer = "(\d+)"`:         "single quotes",
-		`spaced_input = "yes"`:     "another kind of value",
+		`spaced_input = "yes"`:     "or spaced_input = true",
 		`answer = '(\d+'`:          "regular expression",
 		`build = "make"`:           "run is not",
 		`run = "./bot 'a"`:         "not closed",
-		"version = 2\nnew = true":  "newer battleship",
+		"version = 2\nnew = true":  "use a newer one",
 	} {
 		e, err := entry.Parse(folder(t, files{"entry.toml": text}))
 		require.NoError(t, err)

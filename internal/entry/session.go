@@ -86,6 +86,9 @@ func (s *Session) await(ctx context.Context) (protocol.Code, error) {
 			if code, ok := s.finder.Last(); ok {
 				return code, nil
 			}
+			if !s.process.Exit.Failed() && s.finder.Farewell() {
+				return protocol.GameOver, nil
+			}
 			return 0, s.crash()
 		}
 		if err != nil {

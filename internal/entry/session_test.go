@@ -70,6 +70,19 @@ func TestConduct(t *testing.T) {
 	}
 }
 
+func TestALastNineIsGameOverUnlessTheProgramCrashed(t *testing.T) {
+	workshop := openWorkshop(t, entry.Options{})
+	for status, want := range map[string]protocol.Code{"0": protocol.GameOver, "1": 0} {
+		bot := script(t, "read c; echo 'Move: 057'; read c; echo 'You win! 9'; exit "+status, "")
+		session := start(t, mustPrepare(t, workshop, bot), entry.Game{})
+		_, err := session.Turn(t.Context(), protocol.Start)
+		require.NoError(t, err)
+		code, err := session.Turn(t.Context(), 11)
+		assert.Equal(t, want, code)
+		assert.Equal(t, want == 0, err != nil)
+	}
+}
+
 // With an hour allowed, the test would time out if the choice cost a time-out.
 func TestATerminalIsChosenOnlyForUnflushedOutput(t *testing.T) {
 	testneed.Program(t, "gcc")

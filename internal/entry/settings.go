@@ -7,12 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
-
 	"battleship/internal/answer"
 	"battleship/internal/bundle"
 	"battleship/internal/language"
 	"battleship/internal/textfile"
+	"battleship/internal/tomlfile"
 )
 
 const (
@@ -71,24 +70,12 @@ func parseSettings(data []byte) (s settings, err error) {
 	if len(data) > largest {
 		return s, errors.New("it is larger than 64 KiB")
 	}
-	err = toml.NewDecoder(strings.NewReader(textfile.Decode(data))).DisallowUnknownFields().Decode(&s)
-	if s.Version > settingsVersion {
-		return s, fmt.Errorf("it is version %d, and this program reads up to %d: get a newer battleship", s.Version, settingsVersion)
+	format := tomlfile.Format{
+		Version:  settingsVersion,
+		Keys:     "name, build, run, answer, spaced_input and version",
+		Examples: `name = "text", answer = 'pattern' in single quotes, or spaced_input = true`,
 	}
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		line, _ := unknown.Errors[0].Position()
-		return s, fmt.Errorf("line %d: there is no setting %q: the settings are name, build, run, answer, spaced_input and version",
-			line, strings.Join(unknown.Errors[0].Key(), "."))
-	}
-	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := bad.Position()
-		problem := strings.TrimPrefix(bad.Error(), "toml: ")
-		if strings.HasPrefix(problem, "cannot decode") {
-			problem = "this setting takes another kind of value"
-		}
-		return s, fmt.Errorf(`line %d: %s (write name = "text", answer = 'pattern' in single quotes, spaced_input = true)`, line, problem)
-	}
-	if err != nil {
+	if err := tomlfile.Decode(format, textfile.Decode(data), &s); err != nil {
 		return s, err
 	}
 	if s.Build != "" && s.Run == "" {

@@ -107,7 +107,9 @@ func TestDamageIsNamed(t *testing.T) {
 		_, err := read(func(s string) string { return strings.Replace(s, c.old, c.new, 1) })
 		require.ErrorContains(t, err, c.message)
 	}
-	_, err := load(t.TempDir())
+	_, err := read(func(s string) string { return strings.TrimSuffix(s, "}\n") + ",}\n" })
+	require.ErrorContains(t, err, "line 7 of", "a last line that is whole is not torn")
+	_, err = load(t.TempDir())
 	require.ErrorIs(t, err, gamelog.ErrNoLog)
 }
 

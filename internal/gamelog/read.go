@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"iter"
 	"os"
@@ -99,7 +100,7 @@ func (r *Reader) Games() iter.Seq2[Game, error] {
 				game Game
 			)
 			at, err := r.line, json.Unmarshal(text, &line)
-			if _, torn := errors.AsType[*json.SyntaxError](err); torn {
+			if err != nil && isTorn(text) {
 				if _, more := r.next(); !more {
 					break
 				}
@@ -119,6 +120,12 @@ func (r *Reader) Games() iter.Seq2[Game, error] {
 			yield(Game{}, r.damaged(r.line+1, err))
 		}
 	}
+}
+
+// isTorn reports whether a line stops short, or runs into the zeros that a power cut leaves.
+func isTorn(line []byte) bool {
+	err := json.NewDecoder(bytes.NewReader(line)).Decode(new(json.RawMessage))
+	return errors.Is(err, io.ErrUnexpectedEOF) || bytes.IndexByte(line, 0) >= 0
 }
 
 func (r *Reader) damaged(line int, cause error) error {

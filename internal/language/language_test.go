@@ -49,6 +49,7 @@ func TestPlan(t *testing.T) {
 		{`^Go: .* \./cmd/bot;`, plan("cmd/bot/a.go", "package main", "go.mod", "", "vendor/x/gen.go", "package main")},
 		{`no package main`, plan("go.mod", "")},
 		{`it is empty`, plan()},
+		{`it is empty`, plan("bot.f90", "\r\n")},
 		{`one extension too many.*named bot\.f90`, plan("bot.f90.txt", "")},
 		{`archive inside`, plan("bot.zip", "")},
 		{`use \.zip`, plan("bot.rar", "")},

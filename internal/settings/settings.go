@@ -3,16 +3,13 @@
 package settings
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
-	"strings"
-
-	"github.com/pelletier/go-toml/v2"
 
 	"battleship/internal/gamelog"
 	"battleship/internal/grade"
 	"battleship/internal/textfile"
+	"battleship/internal/tomlfile"
 )
 
 // FileName is the name that is looked for in a class folder.
@@ -57,12 +54,14 @@ func Read(path string) (Settings, error) {
 		return Settings{}, err
 	}
 	doc := document{Grading: grade.DefaultWeights()}
-	err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&doc)
-	if doc.Version > version {
-		return Settings{}, fmt.Errorf("%s is of version %d, and this battleship reads only up to %d: use a newer one", path, doc.Version, version)
+	format := tomlfile.Format{
+		Version: version,
+		Keys: "title, games, move_time, start_time, scouting and roster, " +
+			"and under [grading] base, runs, correct, wins, winner_bonus and no_show_penalty",
+		Examples: `games = 100, wins = 32.5, move_time = "5s" or scouting = true`,
 	}
-	if err != nil {
-		return Settings{}, fmt.Errorf("%s, %s", path, explain(err, text))
+	if err := tomlfile.Decode(format, text, &doc); err != nil {
+		return Settings{}, fmt.Errorf("%s: %w", path, err)
 	}
 	settings, err := doc.settings()
 	if err != nil {
@@ -72,21 +71,6 @@ func Read(path string) (Settings, error) {
 		settings.Roster = filepath.Join(filepath.Dir(path), settings.Roster)
 	}
 	return settings, nil
-}
-
-func explain(err error, text string) string {
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		line, _ := unknown.Errors[0].Position()
-		return fmt.Sprintf("line %d: there is no setting %.40q: choose from title, games, move_time, start_time, scouting and roster, "+
-			"and under [grading] from base, runs, correct, wins, winner_bonus and no_show_penalty", line, strings.Join(unknown.Errors[0].Key(), "."))
-	}
-	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := malformed.Position()
-		lines := strings.Split(text, "\n")
-		return fmt.Sprintf(`line %d: cannot read %.60q: write each setting once, as in games = 100, wins = 32.5, move_time = "5s" or scouting = true`,
-			line, lines[min(line, len(lines))-1])
-	}
-	return err.Error()
 }
 
 func (d document) settings() (Settings, error) {
