@@ -40,12 +40,12 @@ that starts reads 000. At a terminal it prompts, explains and forgives typos.`,
 			if !quiet {
 				streams.Boards = boards
 			}
+			// Otherwise a write to a closed standard output or error ends the process.
+			signal.Ignore(syscall.SIGPIPE)
 			contender, err := bot.contender(cmd)
 			if err != nil {
 				return err
 			}
-			// Otherwise a write to a closed standard output or error ends the process.
-			signal.Ignore(syscall.SIGPIPE)
 			if draw.IsTerminal(streams.In) {
 				console.ByHand(contender, streams)
 				return nil

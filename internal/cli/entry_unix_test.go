@@ -36,7 +36,7 @@ func TestEntryOutlastsItsStreams(t *testing.T) {
 				require.NoError(t, reader.Close())
 			}
 			var out strings.Builder
-			cmd := battleshipProcess(t, "--target", "hunt")
+			cmd := battleshipProcess(t, "--target", "hunt", "--dossier", "missing") // which it warns of before it plays
 			cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(strings.Repeat("011\n", turns)), &out, writer
 			if trouble == "closed stdout" {
 				cmd.Stdout, cmd.Stderr = writer, &out

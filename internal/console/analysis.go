@@ -20,7 +20,7 @@ func Analysis(style draw.Style, shots []board.Shot, odds *count.Odds) string {
 	if odds.Fleets == 0 {
 		i, _ := count.FirstImpossible(shots)
 		return fmt.Sprintf("%s The first impossible answer is shot %d, %v.\n%s\n", style.Bad("No fleet fits."), i+1, shots[i],
-			wrap(sentence(Impossible(board.ViewOf(shots[:i]...), shots[i]))))
+			wrap(sentence(impossible(board.ViewOf(shots[:i]...), shots[i]))))
 	}
 	view := board.ViewOf(shots...)
 	heat := draw.Heat{Title: "Chance of a ship, in per cent", Shots: shots}

@@ -193,7 +193,7 @@ func TestImpossibleSaysWhy(t *testing.T) {
 		shots, err := board.ParseShots(position)
 		require.NoError(t, err)
 		last := len(shots) - 1
-		assert.Contains(t, Impossible(board.ViewOf(shots[:last]...), shots[last]), reason)
+		assert.Contains(t, impossible(board.ViewOf(shots[:last]...), shots[last]), reason)
 	}
 }
 

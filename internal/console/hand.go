@@ -113,7 +113,7 @@ func (g *handGame) check(code protocol.Code) error {
 	}
 	if _, ok := count.Witness(view); !ok {
 		return fmt.Errorf("%s.\nType the code again, or undo if an earlier one was wrong",
-			Impossible(g.view, board.Shot{Cell: aimed, Result: result}))
+			impossible(g.view, board.Shot{Cell: aimed, Result: result}))
 	}
 	if _, ok := code.Shot(); !ok && view.Sunk() < board.FleetShips {
 		return fmt.Errorf("%v names no cell: after the result come your row and column, each 1 to 9", code)

@@ -58,7 +58,7 @@ func (s *sceptic) Respond(code protocol.Code) protocol.Code {
 	var possible bool
 	if s.witness, possible = count.Witness(s.view); !possible {
 		s.warned = true
-		s.warn(Impossible(before, s.fired[len(s.fired)-1]) + "; playing on")
+		s.warn(impossible(before, s.fired[len(s.fired)-1]) + "; playing on")
 	}
 	return answer
 }

@@ -11,8 +11,8 @@ import (
 	"battleship/internal/draw"
 )
 
-// Impossible says why no fleet fits a shot's result after the view.
-func Impossible(view board.View, shot board.Shot) string {
+// impossible says why no fleet fits a shot's result after the view.
+func impossible(view board.View, shot board.Shot) string {
 	return fmt.Sprintf("the result %d (%v) at %v is impossible: %s", shot.Result, shot.Result, shot.Cell, why(view, shot))
 }
 

@@ -38,7 +38,7 @@ type Journal struct {
 const (
 	lockWait = time.Second
 	// tidyAt is the number of settled games that make it worth rewriting the file.
-	tidyAt = 4
+	tidyAt = 2
 	// mostUntidied bounds the games that a start adds when the file cannot be rewritten.
 	mostUntidied = 8
 	// abandoned is how long an unfinished game may be silent before it is added as it is.

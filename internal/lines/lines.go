@@ -10,11 +10,11 @@ import (
 	"strings"
 )
 
-// Limit is the most bytes in a line, a run of blanks counting as one.
-const Limit = 16 << 10
+// limit is the most bytes in a line, a run of blanks counting as one.
+const limit = 16 << 10
 
-// ErrTooLong reports a line past the Limit. The Reader can go on after it.
-var ErrTooLong = fmt.Errorf("the line is longer than %d bytes", Limit)
+// ErrTooLong reports a line past the limit. The Reader can go on after it.
+var ErrTooLong = fmt.Errorf("the line is longer than %d bytes", limit)
 
 // A Reader reads lines that end in LF, CRLF, CR or the end of the input.
 //
@@ -63,13 +63,13 @@ func (r *Reader) Next() (string, error) {
 }
 
 func (r *Reader) keep(b byte) {
-	if len(r.line) <= Limit {
+	if len(r.line) <= limit {
 		r.line = append(r.line, b)
 	}
 }
 
 func (r *Reader) text() (string, error) {
-	if len(r.line) > Limit {
+	if len(r.line) > limit {
 		return "", ErrTooLong
 	}
 	text := string(r.line)

@@ -11,11 +11,11 @@ import (
 )
 
 func TestNext(t *testing.T) {
-	long := strings.Repeat("7", 10*Limit)
+	long := strings.Repeat("7", 10*limit)
 	for name, c := range map[string]struct{ input, want string }{
 		"nothing":       {"", ""},
 		"line endings":  {"a\nb\r\n\r\nc\rd", "a|b||c|d|"},
-		"blanks":        {" \ta" + strings.Repeat(" ", 2*Limit) + "b \n", "a b|"},
+		"blanks":        {" \ta" + strings.Repeat(" ", 2*limit) + "b \n", "a b|"},
 		"UTF-8 mark":    {"\ufeff45\n", "45|"},
 		"UTF-16LE":      {"\xff\xfe4\x005\x00\r\x00\n\x00\xff\xfe1\x00\n\x00", "45|1|"},
 		"UTF-16BE":      {"\xfe\xff\x004\x005\x00\r\x00\n", "45|"},
