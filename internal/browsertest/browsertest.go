@@ -27,7 +27,7 @@ type Page struct {
 	ctx context.Context
 }
 
-// Open starts a browser at a URL, with a projector's screen. It closes with the test.
+// Open starts a browser at a URL, with a laptop's screen. It closes with the test.
 func Open(t testing.TB, url string) *Page {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
@@ -58,7 +58,7 @@ func Open(t testing.TB, url string) *Page {
 		<-watched
 	})
 	page := &Page{t, ctx}
-	page.show(projector, "light")
+	page.show(laptop, "light")
 	page.Do(chromedp.Navigate(url))
 	return page
 }
@@ -97,7 +97,7 @@ func (p *Page) Wait(expression string) {
 		if ctx.Err() != nil {
 			p.t.Fatalf("waited in vain for %s (%v); the page says:\n%s", expression, err, p.Text("body"))
 		}
-		time.Sleep(5 * time.Millisecond)
+		time.Sleep(20 * time.Millisecond)
 	}
 }
 
@@ -138,7 +138,12 @@ type screen struct {
 	width, height int64
 }
 
-var projector, phone = screen{"projector", 1920, 1080}, screen{"phone", 390, 844}
+var (
+	projector = screen{"projector", 1920, 1080}
+	phone     = screen{"phone", 390, 844}
+	// Tests act on a laptop, which has fewer pixels to paint without a GPU.
+	laptop = screen{"laptop", 1100, 620}
+)
 
 func (p *Page) show(s screen, scheme string) {
 	p.t.Helper()
@@ -171,4 +176,5 @@ func (p *Page) Look(name string) {
 			}
 		}
 	}
+	p.show(laptop, "light")
 }

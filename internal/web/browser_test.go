@@ -45,6 +45,7 @@ func fire(page *browsertest.Page, cell string) bool {
 }
 
 func TestTwoBrowsersPlayAWholeGame(t *testing.T) {
+	t.Parallel()
 	hall := lobby.New(t.Context(), quick())
 	url, stop := serve(t, hall, "0")
 	const hostName, guestName = "Port", "<b>Starboard</b>"
@@ -117,12 +118,14 @@ func TestTwoBrowsersPlayAWholeGame(t *testing.T) {
 }
 
 func TestABrowserPlaysABot(t *testing.T) {
+	t.Parallel()
 	url, _ := serve(t, lobby.New(t.Context(), quick()), "0")
 	page := browsertest.Open(t, url)
 	enter(page, "Skipper")
 	page.Wait(`document.getElementById("placer").value`)
 	page.Click("#play-bot")
 	page.WaitText("#status", "Place your fleet")
+	assert.Equal(t, "You are playing champion/champion.", page.Text("#detail"))
 	arrange(t, page)
 	page.Click("#ready")
 
@@ -189,6 +192,7 @@ func arrange(t *testing.T, page *browsertest.Page) {
 }
 
 func TestASpectatorSeesShotsButNoShips(t *testing.T) {
+	t.Parallel()
 	url, _ := serve(t, lobby.New(t.Context(), quick()), "0")
 	players, path := pair(t, url, "Crew")
 	page := browsertest.Open(t, url)
