@@ -102,7 +102,8 @@ func (m *marksman) Respond(code protocol.Code) protocol.Code {
 	return protocol.NewCode(result, aim)
 }
 
-func gamesAgainst(t *testing.T, path, rival string) int {
+func gamesAgainstIt(t *testing.T, path string) int {
+	const rival = "it"
 	book, err := dossier.Load(path)
 	require.NoError(t, err)
 	require.Equal(t, []string{rival}, book.Names())
@@ -133,14 +134,14 @@ func TestALearnerKilledAfterItsLastCodeKeepsTheGame(t *testing.T) {
 	loser := learner(0)
 	require.False(t, playOut(loser, &marksman{fleet: mustFleet(t)}))
 	loser.kill()
-	require.Equal(t, 1, gamesAgainst(t, path, "it"))
+	require.Equal(t, 1, gamesAgainstIt(t, path))
 
 	var shots int
 	for game := 2; game <= 8; game++ {
 		winner, rival := learner(game), fixedRival(t, uint64(game))
 		require.True(t, playOut(winner, rival))
 		winner.kill()
-		require.Equal(t, game, gamesAgainst(t, path, "it"))
+		require.Equal(t, game, gamesAgainstIt(t, path))
 		assert.Empty(t, winner.stderr.String())
 		shots = len(rival.Situation().Incoming)
 	}
@@ -162,7 +163,7 @@ func TestManyLearnersAtOnceLoseNoGame(t *testing.T) {
 		})
 	}
 	all.Wait()
-	assert.Equal(t, learners*games, gamesAgainst(t, path, "it"))
+	assert.Equal(t, learners*games, gamesAgainstIt(t, path))
 }
 
 // openDir returns a folder that any user can reach, with a copy of the program in it.
@@ -198,7 +199,7 @@ func TestGamesThatPileUpInAReadOnlyFolderAreKeptButNotAllReplayed(t *testing.T) 
 		e.kill()
 		assert.Equal(t, game > 8, strings.Contains(e.stderr.String(), "only the last 8 games"), e.stderr.String())
 	}
-	assert.Equal(t, 20, gamesAgainst(t, path, "it"))
+	assert.Equal(t, 20, gamesAgainstIt(t, path))
 }
 
 func TestWhatIsReadOnlyCostsNeitherTheGameNorTheDossier(t *testing.T) {
@@ -223,7 +224,7 @@ func TestWhatIsReadOnlyCostsNeitherTheGameNorTheDossier(t *testing.T) {
 			assert.True(t, playOut(e, rival))
 			e.kill()
 			assert.LessOrEqual(t, len(rival.Situation().Incoming), 18, "it plays with the dossier")
-			assert.Equal(t, c.games, gamesAgainst(t, path, "it"))
+			assert.Equal(t, c.games, gamesAgainstIt(t, path))
 			assert.Equal(t, 11-c.games, strings.Count(e.stderr.String(), "this game cannot be stored"), e.stderr.String())
 		})
 	}
