@@ -6,18 +6,34 @@ import (
 	"crypto/rand"
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 )
 
 // Write makes what fill writes the content of a file. After an error, a kill
-// or a full disk, the file is as it was.
+// or a full disk, the file is as it was. A file that is replaced keeps its permissions.
 func Write(path string, fill func(io.Writer) error) error {
 	draft := filepath.Join(filepath.Dir(path), draftPrefix(path)+rand.Text()[:8])
+	err := replace(path, draft, fill)
+	// The draft's name would mean nothing to the user.
+	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path == draft {
+		return &fs.PathError{Op: "write", Path: path, Err: failure.Err}
+	}
+	if failure, ok := errors.AsType[*os.LinkError](err); ok && failure.Old == draft {
+		return &fs.PathError{Op: "replace", Path: path, Err: failure.Err}
+	}
+	return err
+}
+
+func replace(path, draft string, fill func(io.Writer) error) error {
 	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
+	}
+	if old, err := os.Stat(path); err == nil {
+		_ = file.Chmod(old.Mode().Perm()) // some file systems have no permissions
 	}
 	buffered := bufio.NewWriterSize(file, 64<<10)
 	if err = fill(buffered); err == nil {

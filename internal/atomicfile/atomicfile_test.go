@@ -30,3 +30,24 @@ func TestAFailedWriteLeavesTheFileAsItWas(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, files, 1)
 }
+
+func nothing(io.Writer) error { return nil }
+
+func TestAReplacedFileKeepsItsPermissions(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "private")
+	require.NoError(t, os.WriteFile(path, nil, 0o600))
+	before, err := os.Stat(path)
+	require.NoError(t, err)
+	require.NoError(t, Write(path, nothing))
+	after, err := os.Stat(path)
+	require.NoError(t, err)
+	assert.Equal(t, before.Mode(), after.Mode())
+}
+
+func TestErrorsNameTheFileAndNotItsDraft(t *testing.T) {
+	for _, path := range []string{filepath.Join(t.TempDir(), "absent", "file"), t.TempDir()} {
+		err := Write(path, nothing)
+		require.ErrorContains(t, err, path+": ")
+		assert.NotContains(t, err.Error(), ".draft-")
+	}
+}

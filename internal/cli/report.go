@@ -6,11 +6,13 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"battleship/internal/gamelog"
 	"battleship/internal/report"
 	"battleship/internal/results"
 	"battleship/internal/settings"
+	"battleship/internal/standings"
 )
 
 type reportFlags struct {
@@ -81,7 +83,11 @@ func publish(cmd *cobra.Command, folder *results.Folder, summary *report.Report,
 	if err := folder.Publish(results.StandingsFile, table.CSV(), summary.WriteHTML); err != nil {
 		return err
 	}
-	err := printResult(cmd, table, asJSON)
+	view := standings.View{Table: table}
+	if screen, ok := cmd.OutOrStdout().(*os.File); ok {
+		view.Columns, _, _ = term.GetSize(int(screen.Fd())) // a pipe has no size
+	}
+	err := printResult(cmd, view, asJSON)
 	remark(cmd, fmt.Sprintf("Wrote %s, %s and %s.", folder.Path(gamelog.FileName), results.StandingsFile, results.ReportFile))
 	return err
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"sync"
 	"testing"
 	"time"
 
@@ -39,8 +40,15 @@ func firstFoul(t *testing.T, program *entry.Program) string {
 	return "none"
 }
 
+// waiting runs a subtest that mostly sleeps beside the others: t.Parallel would allow only one for each processor.
+func waiting(t *testing.T, cases *sync.WaitGroup, name string, test func(*testing.T)) {
+	cases.Go(func() { t.Run(name, test) })
+}
+
 func TestConduct(t *testing.T) {
 	workshop := openWorkshop(t, entry.Options{MoveTime: 500 * time.Millisecond, StartTime: 2 * time.Second})
+	var cases sync.WaitGroup
+	defer cases.Wait()
 	const threeNumbers = `while read a b c; do [ -n "$c" ] && echo 057; done`
 	for name, c := range map[string]struct{ script, settings, want string }{
 		"slow start":            {"sleep 1; while read c; do echo 057; done", "", "none"},
@@ -63,8 +71,7 @@ func TestConduct(t *testing.T) {
 		"pattern":               {"while read c; do echo '12 <057> 34'; done", `answer = '<(\d+)>'`, "none"},
 		"wrong pattern":         {"while read c; do echo 057; done", `answer = '<(\d+)>'`, "timeout: .*matches answer"},
 	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+		waiting(t, &cases, name, func(t *testing.T) {
 			assert.Regexp(t, "^"+c.want, firstFoul(t, mustPrepare(t, workshop, script(t, c.script, c.settings))))
 		})
 	}
@@ -89,6 +96,8 @@ func TestATerminalIsChosenOnlyForUnflushedOutput(t *testing.T) {
 	testneed.Program(t, "python3")
 	t.Setenv("PYTHONUNBUFFERED", "1")
 	workshop := openWorkshop(t, entry.Options{StartTime: time.Hour})
+	var cases sync.WaitGroup
+	defer cases.Wait()
 	for player, want := range map[string]bool{
 		samples + "/good/noflush.c": true,
 		folder(t, files{"a.c": `#include <stdio.h>
@@ -97,10 +106,12 @@ func TestATerminalIsChosenOnlyForUnflushedOutput(t *testing.T) {
 		folder(t, files{"a.py": "import sys\nfor line in sys.stdin:\n    print('057')"}): true,
 		script(t, "sleep 0.6; while read c; do echo 057; done", ""):                      false,
 	} {
-		program := mustPrepare(t, workshop, player)
-		assert.Equal(t, want, program.UsesTerminal(), player)
-		_, err := start(t, program, entry.Game{}).Turn(t.Context(), protocol.Start)
-		assert.NoError(t, err)
+		waiting(t, &cases, filepath.Base(player), func(t *testing.T) {
+			program := mustPrepare(t, workshop, player)
+			assert.Equal(t, want, program.UsesTerminal(), player)
+			_, err := start(t, program, entry.Game{}).Turn(t.Context(), protocol.Start)
+			assert.NoError(t, err)
+		})
 	}
 }
 

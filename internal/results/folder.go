@@ -50,6 +50,9 @@ func Open(dir string, unwanted ...string) (*Folder, error) {
 	case !locked:
 		return nil, fmt.Errorf("another run is writing to %s: wait for it, or choose another folder with --out", dir)
 	}
+	for _, name := range []string{gamelog.FileName, StandingsFile, SeasonFile, ReportFile} {
+		atomicfile.RemoveDrafts(f.Path(name))
+	}
 	for _, name := range unwanted {
 		if f.Has(name) {
 			f.Close()

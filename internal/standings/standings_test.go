@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"encoding/csv"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"battleship/board"
+	"battleship/internal/draw"
 	"battleship/internal/gamelog"
 	"battleship/internal/gametest"
 	"battleship/protocol"
@@ -153,4 +155,17 @@ func TestSeasonKnowsAFileByTheRostersSpelling(t *testing.T) {
 	rows := NewSeason([]string{"1", "2"}, tables).Rows
 	require.Len(t, rows, 2)
 	assert.Equal(t, 2, rows[1].Entered)
+}
+
+func TestStandingsFitANarrowTerminal(t *testing.T) {
+	header := gametest.Header(2, "a name of twenty cells", "b")
+	table := tableOf(header, ladder(header, 0))
+	for columns, want := range map[int]string{
+		0:  "# entry runs correct games wins rate rating attack defence grade fault",
+		90: "# entry runs correct rate rating attack defence grade fault",
+		80: "# entry runs correct rate rating grade fault",
+	} {
+		heading, _, _ := strings.Cut(View{table, columns}.Text(draw.Style{}), "\n")
+		assert.Equal(t, want, strings.Join(strings.Fields(heading), " "))
+	}
 }

@@ -2,8 +2,11 @@ package standings
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+
+	"charm.land/lipgloss/v2"
 
 	"battleship/internal/draw"
 )
@@ -14,8 +17,15 @@ const (
 	mostCrossed = 12
 )
 
-// Text draws the table for a terminal or a pipe.
-func (t Table) Text(style draw.Style) string {
+// A View is a table for a terminal of so many columns, or for a pipe if that is 0.
+type View struct {
+	Table
+	Columns int `json:"-"`
+}
+
+// standingsText leaves out columns, the least needed first, until its rows fit.
+func (t View) standingsText(style draw.Style) string {
+	header := strings.Fields("# entry runs correct games wins rate rating attack defence grade fault")
 	rows := make([][]string, len(t.Rows))
 	for i, r := range t.Rows {
 		var rated string
@@ -27,9 +37,28 @@ func (t Table) Text(style draw.Style) string {
 			Percent(r.WinRate), rated, Figure(r.Attack), Figure(r.Defence), Figure(r.Grade), string(r.Fault()),
 		}
 	}
-	parts := []string{style.Table(strings.Fields("# entry runs correct games wins rate rating attack defence grade fault"), rows) +
-		style.Faint("attack: mean shots to sink a fleet; defence: mean shots to sink its own") + "\n"}
-	if len(t.Rows) <= mostCrossed {
+	for _, spare := range [][]string{{"games"}, {"wins"}, {"attack", "defence"}, {"rating"}} {
+		if t.fits(style.Table(header, rows)) {
+			break
+		}
+		from := slices.Index(header, spare[0])
+		header = slices.Delete(header, from, from+len(spare))
+		for i := range rows {
+			rows[i] = slices.Delete(rows[i], from, from+len(spare))
+		}
+	}
+	if !slices.Contains(header, "attack") {
+		return style.Table(header, rows) + style.Faint("standings.csv has the columns that do not fit here") + "\n"
+	}
+	return style.Table(header, rows) + style.Faint("attack: mean shots to sink a fleet; defence: mean shots to sink its own") + "\n"
+}
+
+func (t View) fits(text string) bool { return t.Columns <= 0 || lipgloss.Width(text) <= t.Columns }
+
+// Text draws the standings, the cross table if it is small, the faults and the verdict.
+func (t View) Text(style draw.Style) string {
+	parts := []string{t.standingsText(style)}
+	if len(t.Rows) <= mostCrossed && t.fits(t.crossText(style)) {
 		parts = append(parts, t.crossText(style))
 	}
 	if faults := FaultsText(style, t.Rows); faults != "" {
