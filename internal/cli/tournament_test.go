@@ -92,7 +92,7 @@ func TestEveryGameIsPlayedExactlyOnce(t *testing.T) {
 	t.Run("after the log cannot grow", func(t *testing.T) {
 		out := t.TempDir()
 		limited := append([]string{"-c", `ulimit -f 8; exec battleship "$@"`, "sh"}, smallTournament(t, "--out", out)...)
-		output, err := exec.Command("sh", limited...).CombinedOutput()
+		output, err := exec.Command("/bin/sh", limited...).CombinedOutput()
 		require.Error(t, err)
 		assert.Contains(t, string(output), "The finished games are kept")
 		assert.NotEmpty(t, loggedGames(out))

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -22,6 +23,11 @@ import (
 
 func script(t *testing.T, text, settings string) string {
 	t.Helper()
+	for _, program := range []string{"sleep", "yes", "touch"} {
+		if strings.Contains(text, program+" ") {
+			testneed.Program(t, program)
+		}
+	}
 	return folder(t, files{"bot": "#!/bin/sh\n" + text, "entry.toml": settings})
 }
 
