@@ -127,7 +127,7 @@ func BenchmarkEntry(b *testing.B) {
 				var args []string
 				if option != "plain" {
 					path := filepath.Join(b.TempDir(), "rivals.dossier")
-					require.NoError(b, exec.Command("cp", rivals, path).Run())
+					copyFile(b, rivals, path, 0o644)
 					args = []string{"--" + option, path}
 				}
 				var costs entryCosts

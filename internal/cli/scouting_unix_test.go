@@ -166,6 +166,13 @@ func TestManyLearnersAtOnceLoseNoGame(t *testing.T) {
 	assert.Equal(t, learners*games, gamesAgainstIt(t, path))
 }
 
+func copyFile(t testing.TB, from, to string, mode os.FileMode) {
+	data, err := os.ReadFile(from)
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile(to, data, mode))
+	require.NoError(t, os.Chmod(to, mode)) // whatever the umask
+}
+
 // openDir returns a folder that any user can reach, with a copy of the program in it.
 func openDir(t *testing.T) (dir, program string) {
 	dir, err := os.MkdirTemp("", "battleship-open-")
@@ -173,8 +180,7 @@ func openDir(t *testing.T) (dir, program string) {
 	t.Cleanup(func() { assert.NoError(t, os.RemoveAll(dir)) })
 	require.NoError(t, os.Chmod(dir, 0o755))
 	program = filepath.Join(dir, "battleship")
-	succeed(t, "cp", ownBinary(), program)
-	require.NoError(t, os.Chmod(program, 0o755))
+	copyFile(t, ownBinary(), program, 0o755)
 	return dir, program
 }
 
