@@ -19,6 +19,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"battleship/internal/starter"
 	"battleship/internal/testneed"
 )
 
@@ -112,25 +113,29 @@ func (c *cost) add(b *testing.B, work func()) {
 	c.wall, c.cpu = c.wall+time.Since(start), c.cpu+cpuSoFar()-cpuBefore
 }
 
-// BenchmarkClass times a tournament of compiled entries, confined, from sources
-// to report. Run at two sizes, it shows how time, memory and open files grow.
+// BenchmarkClass times a tournament of Fortran starters, confined, from sources
+// to report. They print boards and shoot at random, so their games are long.
+// Run at two sizes, it shows how time, memory and open files grow.
 func BenchmarkClass(b *testing.B) {
-	testneed.Program(b, "cc")
+	testneed.Program(b, "gfortran")
 	binary, class := buildProduct(b), b.TempDir()
-	source, err := os.ReadFile(trivialEntry)
+	_, source, err := starter.For("fortran")
 	require.NoError(b, err)
 	for i := range *classEntries {
-		require.NoError(b, os.WriteFile(filepath.Join(class, fmt.Sprintf("entry%02d.c", i+1)), source, 0o600))
+		require.NoError(b, os.WriteFile(filepath.Join(class, fmt.Sprintf("entry%02d.f90", i+1)), source, 0o600))
 	}
 	for rounds := range strings.SplitSeq(*classGames, ",") {
 		b.Run("games="+rounds, func(b *testing.B) {
 			var (
-				out  string
-				peak footprint
+				out   string
+				peak  footprint
+				spent cost
 			)
 			for b.Loop() {
 				out = b.TempDir()
-				peak = runWatched(b, exec.Command(binary, "tournament", class, "--games", rounds, "--out", out))
+				spent.add(b, func() {
+					peak = runWatched(b, exec.Command(binary, "tournament", class, "--games", rounds, "--out", out))
+				})
 			}
 			table := tableIn(b, out)
 			require.True(b, table.Finished())
@@ -141,6 +146,7 @@ func BenchmarkClass(b *testing.B) {
 			require.NoError(b, err)
 			b.ReportMetric(b.Elapsed().Seconds()/float64(b.N), "s/op")
 			b.ReportMetric(1000*b.Elapsed().Seconds()/float64(b.N*table.Played), "ms/game")
+			b.ReportMetric(1000*spent.cpu.Seconds()/float64(b.N*table.Played), "cpu-ms/game")
 			b.ReportMetric(float64(page.Size())/1e6, "report-MB")
 			if runtime.GOOS == "linux" {
 				b.ReportMetric(float64(peak.kilobytes)/1000, "peak-MB")
