@@ -9,6 +9,7 @@ import (
 
 	"battleship/internal/bundle"
 	"battleship/internal/language"
+	"battleship/internal/results"
 	"battleship/internal/roster"
 	"battleship/referee"
 )
@@ -79,7 +80,7 @@ func holdsResults(dir string, depth int) bool {
 		if _, isSource := language.Of(item.Name()); isSource || item.Name() == settingsFile {
 			return false
 		}
-		marked = marked || item.Name() == "games.jsonl" || item.Name() == ".battleship-lock"
+		marked = marked || results.Marks(item.Name())
 		onlyResults = onlyResults && holdsResults(filepath.Join(dir, item.Name()), depth-1)
 	}
 	return marked || onlyResults

@@ -26,6 +26,9 @@ const (
 // lockFile also marks a folder as results, and so as no entry, before it has a log.
 const lockFile = ".battleship-lock"
 
+// Marks reports whether a file of this name shows its folder to be results.
+func Marks(name string) bool { return name == gamelog.FileName || name == lockFile }
+
 // ErrTaken marks a folder that holds earlier results.
 var ErrTaken = errors.New("already holds results")
 
