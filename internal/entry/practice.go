@@ -194,6 +194,10 @@ func (l *listener) listen(ctx context.Context, enough func(output []byte, idle t
 			heard, asleep = time.Now(), l.clock.Asleep()
 		}
 		l.quiet, l.flooded = time.Since(heard), len(output) > mostOutput
+		if l.flooded {
+			const worthReading = 50_000 // the rest is more of the same, and slow to learn from
+			return output[:worthReading]
+		}
 		if enough(output, l.clock.Asleep()-asleep) {
 			break
 		}
