@@ -18,10 +18,10 @@ var Uniform = sync.OnceValue(func() *Prior { return Knowing(habit.Even()) })
 // of its mass on no taste at all, which bounds the loss against uniform fleets.
 var Wary = sync.OnceValue(func() *Prior {
 	return NewPrior(&habit.Even().Weights, []Spaced{
-		{0.955, habit.Indifferent()},
-		{0.025, habit.Spacing{Side: 0, Corner: 1}},
-		{0.01, habit.Spacing{Side: 0, Corner: 0}},
-		{0.01, habit.Spacing{Side: 4, Corner: 1}},
+		{0.977, habit.Indifferent()},
+		{0.012, habit.Spacing{Side: 0, Corner: 1}},
+		{0.005, habit.Spacing{Side: 0, Corner: 0}},
+		{0.006, habit.Spacing{Side: 4, Corner: 1}},
 	}, depths(), orientations(), regions())
 })
 
@@ -84,10 +84,10 @@ func depths() *Family {
 	depth := cellTrait(func(row, col float64) float64 { return max(math.Abs(row), math.Abs(col)) })
 	cornerward := cellTrait(func(row, col float64) float64 { return math.Abs(row) + math.Abs(col) })
 
-	all := noTaste(0.61)
+	all := noTaste(0.66)
 	all.add(0.012, border, 2.5, 8, 300)
-	all.add(0.055, border, 30)
-	all.add(0.24, border, 0.03)
+	all.add(0.095, border, 30)
+	all.add(0.15, border, 0.03)
 	all.add(0.018, border, 0.2, 0.002)
 	all.add(0.012, ashore, 8, 300, 0.1, 0.002)
 	all.add(0.012, depth, 0.15, 0.45, 2)
@@ -106,19 +106,19 @@ func orientations() *Family {
 		}
 		return 0
 	})
-	all := noTaste(0.93)
-	all.add(0.02, vertical, 0.2, 5)
-	all.add(0.03, vertical, 0.003)
-	all.add(0.015, vertical, 300)
-	all.add(0.005, vertical.split(1, -1), 0.02, 50)
+	all := noTaste(0.95)
+	all.add(0.012, vertical, 0.2, 5)
+	all.add(0.022, vertical, 0.003)
+	all.add(0.012, vertical, 300)
+	all.add(0.004, vertical.split(1, -1), 0.02, 50)
 	return NewFamily(all)
 }
 
 func regions() *Family {
-	all := noTaste(0.93)
+	all := noTaste(0.95)
 	for _, slope := range [...][2]float64{{1, 0}, {0, 1}, {0.7, 0.7}, {0.7, -0.7}} {
-		all.add(0.013, cellTrait(func(row, col float64) float64 { return slope[0]*row + slope[1]*col }), 0.4, 0.7, 1/0.7, 1/0.4)
-		all.add(0.003, cellTrait(func(row, col float64) float64 { return math.Abs(slope[0]*row + slope[1]*col) }), 0.35, 2.5)
+		all.add(0.009, cellTrait(func(row, col float64) float64 { return slope[0]*row + slope[1]*col }), 0.4, 0.7, 1/0.7, 1/0.4)
+		all.add(0.002, cellTrait(func(row, col float64) float64 { return math.Abs(slope[0]*row + slope[1]*col) }), 0.35, 2.5)
 	}
 	// Ships along every second row and column, as loops with a step of two leave them.
 	oddLine := shipTrait(func(ship board.Ship) float64 {

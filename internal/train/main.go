@@ -75,9 +75,9 @@ func trainFleets(flags *flag.FlagSet, args []string) error {
 	if err := flags.Parse(args); err != nil || *out == "" {
 		return errors.New("give -out")
 	}
-	foes := []foe{{"bonus", 0.8 * (1 - *common), true}, {"solver", 0.2 * (1 - *common), true}}
+	foes := []foe{{"bonus", 0.8 * (1 - *common), true}, {"champion", 0.2 * (1 - *common), true}}
 	if *common > 0 {
-		foes = append(foes, foe{"greedy", 0.9 * *common, false}, foe{"hunt", 0.1 * *common, false})
+		foes = append(foes, foe{"greedy", 0.7 * *common, false}, foe{"hunt", 0.3 * *common, false})
 	}
 	h, err := hideFrom(foes, *rounds, *games, rand.New(rand.NewPCG(1, 1)), os.Stdout)
 	if err != nil {

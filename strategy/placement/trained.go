@@ -8,7 +8,7 @@ import (
 )
 
 //go:generate go run ../../internal/train fleets -out hidden.txt
-//go:generate go run ../../internal/train fleets -common 0.62 -out champion.txt
+//go:generate go run ../../internal/train fleets -common 0.635 -out champion.txt
 
 var (
 	//go:embed hidden.txt
