@@ -99,7 +99,6 @@ func (r *Repertoire) describe() string {
 }
 
 func (s *Search) describe(early *[board.Cells]float64) string {
-	share := func(kind int) float32 { return s.Choices[2*kind+1] / (s.Choices[2*kind] + s.Choices[2*kind+1]) }
 	if s.Choices[2*repeats]+s.Choices[2*repeats+1] == 0 {
 		return "It has fired no shot."
 	}
@@ -109,14 +108,14 @@ func (s *Search) describe(early *[board.Cells]float64) string {
 	}
 	const evenBorder = 32.0 / board.Cells
 	var t traits
-	t.add(share(repeats) > 0.1, "repeats shots")
+	t.add(s.share(repeats) > 0.1, "repeats shots")
 	t.add(sameness > 0.7 && s.Choices[2*repeats] > 100, "searches in much the same order every game")
-	t.add(share(keepsColour) > 0.8, "searches a checkerboard")
+	t.add(s.share(keepsColour) > 0.8, "searches a checkerboard")
 	t.add(borderShare(early) < 0.6*evenBorder, "looks in the middle first")
 	t.add(borderShare(early) > 1.4*evenBorder, "looks along the border first")
 	t.add(side(early) != "", "starts at the "+side(early))
-	t.add(share(followsUp) > 0.8, "follows up its hits")
-	t.add(share(followsUp) < 0.4, "seldom follows up a hit at once")
+	t.add(s.share(followsUp) > 0.8, "follows up its hits")
+	t.add(s.share(followsUp) < 0.4, "seldom follows up a hit at once")
 	return t.sentence("Its shots show no habit.")
 }
 

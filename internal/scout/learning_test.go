@@ -98,12 +98,17 @@ func (a *arena) test(book *Book, name string, rivals []player, games int) (score
 
 // The benchmarks report strength, in per cent of games won. Run them with -benchtime 1x.
 const (
-	reportedSeed = 2026
+	reportedSeed = 1225 // for reports only: tune on another
 	studied      = 300
 	tested       = 2000
 )
 
 var curveRivals = []string{"greedy/uniform", "hunt/edge", "greedy/fixed"}
+
+func BenchmarkWithNoDossier(b *testing.B) {
+	score := newArena(b, reportedSeed).test(new(Book), "", []player{newPlayer(b, "greedy/uniform")}, 10*tested)
+	b.ReportMetric(score.winRate(), "%wins")
+}
 
 func BenchmarkAfterWatching(b *testing.B) {
 	for _, name := range curveRivals {

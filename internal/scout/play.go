@@ -49,7 +49,7 @@ const (
 // likely it is to be met and how well it shoots.
 func (b *Book) Placer(name string) placement.Placer {
 	var tilt [berth.Count]float32
-	var total float32
+	var total, hasty float32
 	if name == "" {
 		total = strangerPresence
 	}
@@ -61,6 +61,9 @@ func (b *Book) Placer(name string) placement.Placer {
 		total += weight
 		// A rival that has begun to hit unusually often may have set a trap.
 		weight *= min(max((0.5-r.Search.Pace)/0.05, 0), 1)
+		if r.Search.share(followsUp) > 0.95 {
+			hasty += weight
+		}
 		for b, patience := range r.Search.patience() {
 			tilt[b] += float32(weight * patience)
 		}
@@ -69,6 +72,8 @@ func (b *Book) Placer(name string) placement.Placer {
 	if total == 0 {
 		return &tilted
 	}
+	// A rival that fires all round each hit stumbles on the ships that touch.
+	tilted.Spacing.Side *= 1 - 0.95*hasty/total
 	for class := range berth.Class(berth.Classes) {
 		first, end := class.Range()
 		var most float32

@@ -23,6 +23,8 @@ type Search struct {
 	Pace float32
 	// Doubt is the evidence, in nats, that its search has changed.
 	Doubt float32
+
+	likings [stages]*[board.Cells]float32 // follow from Picks and Chances
 }
 
 const stages = 5
@@ -84,6 +86,11 @@ func (r *reader) read(shot board.Shot) step {
 	return s
 }
 
+// share returns how often the rival said yes to a kind of choice, or NaN if it never had one.
+func (s *Search) share(kind int) float32 {
+	return s.Choices[2*kind+1] / (s.Choices[2*kind] + s.Choices[2*kind+1])
+}
+
 // surprise returns how unlikely the search makes a step, in nats.
 func (s *Search) surprise(st *step) float64 {
 	chance := 1.0
@@ -91,18 +98,29 @@ func (s *Search) surprise(st *step) float64 {
 		chance *= float64(s.Choices[choice]+0.5) / float64(s.Choices[choice]+s.Choices[choice^1]+1)
 	}
 	if st.hunting {
-		picks, chances := s.Picks[st.stage*board.Cells:][:board.Cells], s.Chances[st.stage*board.Cells:][:board.Cells]
+		likings := s.likingsAt(st.stage)
+		var total float32
+		for c := range st.untried.All() {
+			total += likings[c]
+		}
+		chance *= float64(likings[st.cell] / total)
+	}
+	return -math.Log(chance)
+}
+
+// likingsAt returns how much more often than blind shooting the rival picks each cell at a stage.
+func (s *Search) likingsAt(stage int) *[board.Cells]float32 {
+	if s.likings[stage] == nil {
+		picks, chances := s.Picks[stage*board.Cells:][:board.Cells], s.Chances[stage*board.Cells:][:board.Cells]
 		// The less the picks stray beyond chance, the firmer the belief that all cells are alike.
 		excess, squares := straying(picks, chances)
 		firmness := max((squares+0.3)/(max(excess, 0)+1), 0.1)
-		liking := func(c board.Cell) float32 { return (picks[c] + firmness) / (chances[c] + firmness) }
-		var total float32
-		for c := range st.untried.All() {
-			total += liking(c)
+		s.likings[stage] = new([board.Cells]float32)
+		for c := range picks {
+			s.likings[stage][c] = (picks[c] + firmness) / (chances[c] + firmness)
 		}
-		chance *= float64(liking(st.cell) / total)
 	}
-	return -math.Log(chance)
+	return s.likings[stage]
 }
 
 // A stranger stands for a shooter of whom nothing is known but this game's choices.
@@ -133,6 +151,7 @@ func (s *Search) observe(shots []board.Shot) {
 		steps = append(steps, st)
 	}
 	fade(weighDoubt(&s.Doubt, nats), s.Waits[:], s.Finds[:], s.Picks[:], s.Chances[:], s.Choices[:])
+	clear(s.likings[:])
 
 	var touched berth.Set
 	var hunted float32
