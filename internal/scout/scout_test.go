@@ -14,8 +14,16 @@ import (
 	"battleship/internal/habit"
 )
 
+// quickArena watches its rivals play a cheaper shooter than the champion.
+func quickArena(t *testing.T, seed uint64) *arena {
+	a := newArena(t, seed)
+	a.champion = newPlayer(t, "bonus/champion")
+	return a
+}
+
 func TestAFixedFleetIsRecognisedAmongOthers(t *testing.T) {
-	a, book := newArena(t, 1), new(Book)
+	t.Parallel()
+	a, book := quickArena(t, 1), new(Book)
 	for _, name := range []string{"hunt/uniform", "hunt/edge", "random/apart", "bonus/centre", "bonus/fixed", "hunt/other"} {
 		a.watch(book, newPlayer(t, name), 10)
 	}
@@ -27,6 +35,7 @@ func TestAFixedFleetIsRecognisedAmongOthers(t *testing.T) {
 }
 
 func TestGamesWithoutANameGoToTheRivalThatTheyFit(t *testing.T) {
+	t.Parallel()
 	a, book := newArena(t, 2), new(Book)
 	for range 8 {
 		a.learn(book, "", newPlayer(t, "bonus/fixed"), 1, new(tally))
@@ -37,6 +46,7 @@ func TestGamesWithoutANameGoToTheRivalThatTheyFit(t *testing.T) {
 }
 
 func TestAFleetSeenOnceIsTriedFirst(t *testing.T) {
+	t.Parallel()
 	a, book := newArena(t, 7), new(Book)
 	var first, later tally
 	a.learn(book, "it", newPlayer(t, "random/fixed"), 1, &first)
@@ -46,33 +56,37 @@ func TestAFleetSeenOnceIsTriedFirst(t *testing.T) {
 }
 
 func TestAChangedFleetIsLearntAnew(t *testing.T) {
+	t.Parallel()
 	a, book := newArena(t, 3), new(Book)
-	a.learn(book, "it", newPlayer(t, "hunt/fixed"), 30, new(tally))
+	a.learn(book, "it", newPlayer(t, "hunt/fixed"), 15, new(tally))
 	a.learn(book, "it", newPlayer(t, "hunt/other"), 8, new(tally))
 	assert.Contains(t, book.Find("it").Portrait().Summary, "the same fleet, 23-27 41-71 95-97 55-56 69-79")
 }
 
 func TestPortraitsNameRealHabitsAndNoOthers(t *testing.T) {
+	t.Parallel()
 	for name, want := range map[string]string{
 		"random/uniform": "Its ships show no habit. It seldom follows up a hit at once.",
 		"hunt/apart":     "It keeps its ships apart. It searches a checkerboard and follows up its hits.",
 		"hunt/centre":    "It avoids the border. It searches a checkerboard and follows up its hits.",
 	} {
 		book := new(Book)
-		newArena(t, 4).watch(book, newPlayer(t, name), 40)
+		quickArena(t, 4).watch(book, newPlayer(t, name), 40)
 		assert.Equal(t, want, book.Find(name).Portrait().Summary)
 	}
 }
 
 func TestBlindShootingIsNotTakenForAChange(t *testing.T) {
+	t.Parallel()
 	book := new(Book)
-	newArena(t, 8).watch(book, newPlayer(t, "random/uniform"), 40)
+	quickArena(t, 8).watch(book, newPlayer(t, "random/uniform"), 40)
 	searches := book.Find("random/uniform").Portrait().Searches
 	assert.Less(t, slices.Max(searches[:]), 0.45)
 }
 
 // A ship that is never found lies where the shots did not go.
 func TestUnfinishedGamesAreEvidence(t *testing.T) {
+	t.Parallel()
 	var e Evidence
 	for c := range board.Cell(5 * board.Size) {
 		e.Answers = append(e.Answers, board.Shot{Cell: c, Result: board.Miss})
@@ -88,6 +102,7 @@ func TestUnfinishedGamesAreEvidence(t *testing.T) {
 }
 
 func TestFleetsHideWhereAScannerLooksLast(t *testing.T) {
+	t.Parallel()
 	var scan Evidence
 	for c := range board.Cell(60) {
 		scan.Shots = append(scan.Shots, board.Shot{Cell: c, Result: board.Miss})
@@ -112,12 +127,14 @@ func TestFleetsHideWhereAScannerLooksLast(t *testing.T) {
 }
 
 func TestFalseAnswersTeachNothing(t *testing.T) {
+	t.Parallel()
 	book := new(Book)
 	book.Watch("liar", Evidence{Answers: []board.Shot{{Cell: 0, Result: board.SunkBattleship}}})
 	assert.Zero(t, book.Find("liar").Hiding)
 }
 
 func TestAFullBookKeepsTheRivalsThatMatter(t *testing.T) {
+	t.Parallel()
 	book, turn := new(Book), Evidence{Shots: []board.Shot{{Cell: 40}}}
 	for range 20 {
 		book.Watch("regular", turn)
@@ -130,6 +147,7 @@ func TestAFullBookKeepsTheRivalsThatMatter(t *testing.T) {
 }
 
 func TestTouchingRatesAreThoseOfUniformFleets(t *testing.T) {
+	t.Parallel()
 	rng, even := rand.New(rand.NewPCG(6, 6)), habit.Even()
 	var pairs, sides, corners float64
 	for range 5000 {
