@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -51,7 +52,7 @@ signature changes only when play does.`,
 	cmd.Flags().StringSliceVar(&plan.Placers, "place", []string{"uniform", "apart", "edge", "centre"}, "`NAMES` of the ways to hide a fleet")
 	cmd.Flags().BoolVar(&plan.Informed, "informed", false, "tell each targeter the placer's distribution")
 	addGamesFlag(cmd, &plan.Games, 1000)
-	addJobsFlag(cmd, &plan.Jobs)
+	addJobsFlag(cmd, &plan.Jobs, runtime.GOMAXPROCS(0))
 	seed.addTo(cmd)
 	cmd.Flags().Lookup("seed").Usage = fmt.Sprintf("repeat the same games (default %d, so that signatures compare)", benchSeed)
 	addJSONFlag(cmd, &asJSON)

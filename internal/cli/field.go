@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -23,9 +24,18 @@ type contestFlags struct {
 
 const defaultGames = 100
 
+// defaultJobs fills the gaps in which one process of a game wakes the next. Only
+// on Linux is an entry's wait for a processor not counted against it.
+func defaultJobs() int {
+	if runtime.GOOS == "linux" {
+		return runtime.GOMAXPROCS(0) * 3 / 2
+	}
+	return runtime.GOMAXPROCS(0)
+}
+
 func (f *contestFlags) addTo(cmd *cobra.Command) {
 	addGamesFlag(cmd, &f.games, defaultGames)
-	addJobsFlag(cmd, &f.jobs)
+	addJobsFlag(cmd, &f.jobs, defaultJobs())
 	addJSONFlag(cmd, &f.asJSON)
 	f.seed.addTo(cmd)
 	f.workshop.addTo(cmd)
@@ -34,6 +44,8 @@ func (f *contestFlags) addTo(cmd *cobra.Command) {
 
 // withField builds the entries, lends them to use, and then clears all away.
 func (f *contestFlags) withField(ctx context.Context, cmd *cobra.Command, entries []entry.Entry, use func(*contest.Field) error) error {
+	// A game keeps one of Go's processors while it waits for a quick answer.
+	runtime.GOMAXPROCS(max(f.jobs, runtime.GOMAXPROCS(0)))
 	workshop, err := f.workshop.open(cmd)
 	if err != nil {
 		return err

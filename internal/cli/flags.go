@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"math/rand/v2"
-	"runtime"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -75,8 +74,8 @@ func addGamesFlag(cmd *cobra.Command, games *int, initial int) {
 	cmd.Flags().Var(countFlag{games, mostGames}, "games", "games to play for each pairing")
 }
 
-func addJobsFlag(cmd *cobra.Command, jobs *int) {
-	*jobs = min(runtime.GOMAXPROCS(0), mostJobs)
+func addJobsFlag(cmd *cobra.Command, jobs *int, initial int) {
+	*jobs = min(initial, mostJobs)
 	cmd.Flags().Var(countFlag{jobs, mostJobs}, "jobs", "games to play at once")
 }
 

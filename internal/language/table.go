@@ -163,9 +163,11 @@ func goFiles(main *bundle.File, others []*bundle.File) Recipe {
 }
 
 func goBuild(targets ...string) Recipe {
+	// A debugger's tables would add a sixth to a first build.
+	build := []string{"go", "build", "-trimpath", "-buildvcs=false", "-gcflags=all=-dwarf=false", "-ldflags=-w", "-o", binary}
 	return Recipe{
 		Language:    "Go",
-		Builds:      [][]string{append([]string{"go", "build", "-trimpath", "-buildvcs=false", "-o", binary}, targets...)},
+		Builds:      [][]string{append(build, targets...)},
 		Run:         []string{binary},
 		Env:         []string{"CGO_ENABLED=0", "GOCACHE=" + Cache},
 		SharesCache: true,
