@@ -120,11 +120,11 @@ func gather(cmd *cobra.Command, source gamelog.Source, out string) ([]entry.Entr
 	}
 	remark(cmd, notes...)
 	if source.Roster != "" {
-		names, err := roster.Read(source.Roster)
+		students, err := roster.Read(source.Roster)
 		if err != nil {
 			return nil, err
 		}
-		entries, notes = entry.WithNoShows(entries, names)
+		entries, notes = entry.WithNoShows(entries, students)
 		remark(cmd, notes...)
 	}
 	guests, err := parsePlayers(source.With)

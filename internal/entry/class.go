@@ -10,8 +10,6 @@ import (
 	"battleship/internal/bundle"
 	"battleship/internal/language"
 	"battleship/internal/results"
-	"battleship/internal/roster"
-	"battleship/referee"
 )
 
 // Find returns the entries in a class folder, by name, leaving out the paths in
@@ -87,12 +85,17 @@ func holdsResults(dir string, depth int) bool {
 }
 
 // Distinct renames entries that share a name, in any case, and says so in notes.
-// Submissions take their files' full names, and others a number.
+// A name from entry.toml gives way first. Then submissions take their files'
+// full names, and others a number.
 func Distinct(entries []Entry) (notes []string) {
-	holders := map[string]int{}
-	for _, e := range entries {
-		holders[strings.ToLower(e.Name)]++
+	holders := countNames(entries)
+	for i, e := range entries {
+		if holders[strings.ToLower(e.Name)] > 1 && e.hasChosenName() {
+			entries[i].Name = e.handedInAs
+			notes = append(notes, fmt.Sprintf("more than one entry is named %s: %s plays as %s", e.Name, fileName(e.Source), e.handedInAs))
+		}
 	}
+	holders = countNames(entries)
 	taken := map[string]bool{}
 	for name, count := range holders {
 		taken[name] = count == 1
@@ -120,43 +123,10 @@ func Distinct(entries []Entry) (notes []string) {
 	return notes
 }
 
-// WithNoShows adds a no-show for each name on the roster that no entry has, as
-// its own name or its file's. An entry whose file only holds a name, as with a
-// week's number after it, takes that name. The notes say so, and name the
-// entries that are not on the roster.
-func WithNoShows(entries []Entry, names []string) (all []Entry, notes []string) {
-	all = slices.Clone(entries)
-	listed := make([]bool, len(entries))
-	absent := slices.DeleteFunc(slices.Clone(names), func(name string) (present bool) {
-		for i, e := range entries {
-			if file := fileName(e.Source); roster.Matches(name, e.Name, file, bundle.Stem(file)) {
-				present, listed[i] = true, true
-			}
-		}
-		return present
-	})
-	claims := map[string][]int{}
-	for i, e := range entries {
-		if listed[i] {
-			continue
-		}
-		if name, ok := roster.Within(bundle.Stem(fileName(e.Source)), names); ok {
-			claims[name] = append(claims[name], i)
-		}
+func countNames(entries []Entry) map[string]int {
+	holders := map[string]int{}
+	for _, e := range entries {
+		holders[strings.ToLower(e.Name)]++
 	}
-	for _, name := range absent {
-		for _, i := range claims[name] {
-			all[i].Name, listed[i] = cleanName(name), true
-			notes = append(notes, fmt.Sprintf("%s is taken for the roster's %s", fileName(all[i].Source), all[i].Name))
-		}
-		if len(claims[name]) == 0 {
-			all = append(all, Entry{Name: cleanName(name), Foul: foul(referee.NoShow, "it is on the roster, and nothing was handed in under that name")})
-		}
-	}
-	for i, e := range entries {
-		if !listed[i] {
-			notes = append(notes, fmt.Sprintf("%s is not on the roster, and plays all the same", e.Name))
-		}
-	}
-	return all, notes
+	return holders
 }

@@ -3,12 +3,14 @@ package entry_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"battleship/internal/entry"
+	"battleship/internal/roster"
 	"battleship/referee"
 )
 
@@ -17,6 +19,50 @@ func names(entries []entry.Entry) (all []string) {
 		all = append(all, e.Name)
 	}
 	return all
+}
+
+func class(names ...string) (students roster.Roster) {
+	for _, name := range names {
+		students = append(students, roster.Student{Name: name})
+	}
+	return students
+}
+
+func TestAnEntryCountsForOneStudent(t *testing.T) {
+	for name, c := range map[string]struct {
+		files           files
+		students        roster.Roster
+		played, noShows []string
+		note            string
+	}{
+		"not for the absent one that it names": {
+			files{"spiral/entry.toml": "name = 'sweeper'"}, class("sweeper", "spiral"), []string{"spiral"}, []string{"sweeper"}, "entry.toml",
+		},
+		"leaving a rival its name": {
+			files{"sweeper.c": "", "spiral/entry.toml": "name = 'sweeper'"}, class("sweeper"), []string{"spiral", "sweeper"}, nil, "spiral plays as spiral",
+		},
+		"by its chosen name, failing its file's": {
+			files{"bot/entry.toml": "name = 'sweeper'"}, class("sweeper"), []string{"sweeper"}, nil, "^$",
+		},
+		"by a username": {
+			files{"eh42.c": ""}, roster.Roster{{Name: "Edge Hugger", Aliases: []string{"eh42"}}}, []string{"Edge Hugger"}, nil, "taken for",
+		},
+		"or for none, if it names two": {
+			files{"spiral+sweeper.c": ""}, class("sweeper", "spiral"), []string{"spiral+sweeper"}, []string{"sweeper", "spiral"}, "sweeper or spiral",
+		},
+		"and namesakes are pointed out": {
+			files{"sweeper.c": ""}, roster.Roster{{Name: "sweeper", Repeated: true}}, []string{"sweeper"}, nil, "more than once",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			entries, notes, err := entry.Find(folder(t, c.files))
+			require.NoError(t, err)
+			all, more := entry.WithNoShows(entries, c.students)
+			assert.Equal(t, c.played, names(all[:len(entries)]))
+			assert.Equal(t, c.noShows, names(all[len(entries):]))
+			assert.Regexp(t, c.note, strings.Join(append(notes, more...), "\n"))
+		})
+	}
 }
 
 func TestFindTellsEntriesFromTheRest(t *testing.T) {
@@ -39,16 +85,16 @@ func TestFindTellsEntriesFromTheRest(t *testing.T) {
 		"more than one entry is named twin: twin.c plays as twin.c",
 	}, notes)
 
-	all, notes := entry.WithNoShows(entries[:3], []string{"Sweep, Naive", "renamed", "absent"})
-	assert.Equal(t, []string{"Edge Hugger", "Naïve Sweep", "Twin.py", "absent"}, names(all))
+	all, notes := entry.WithNoShows(entries[:3], class("Sweep, Naive", "renamed", "absent"))
+	assert.Equal(t, []string{"renamed", "Naïve Sweep", "Twin.py", "absent"}, names(all))
 	assert.Equal(t, referee.NoShow, all[3].Foul.Fault)
-	assert.Equal(t, []string{"Twin.py is not on the roster, and plays all the same"}, notes)
+	assert.Equal(t, []string{"renamed plays under the roster's name, renamed, and not that in its entry.toml", "Twin.py is not on the roster, and plays all the same"}, notes)
 }
 
 func TestAFileThatHoldsARostersNameIsNoNoShow(t *testing.T) {
 	entries, _, err := entry.Find(folder(t, files{"edge_hugger_week3.f90": "", "sweeper.c": "", "sweeper (1).c": ""}))
 	require.NoError(t, err)
-	all, notes := entry.WithNoShows(entries, []string{"Edge Hugger", "Sweeper"})
+	all, notes := entry.WithNoShows(entries, class("Edge Hugger", "Sweeper"))
 	assert.Equal(t, []string{"Edge Hugger", "sweeper", "sweeper (1)"}, names(all))
 	assert.Nil(t, all[0].Foul)
 	assert.Equal(t, []string{

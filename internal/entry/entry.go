@@ -30,9 +30,10 @@ type Entry struct {
 	Source string        // the path, command or built-in player that it came from
 	Foul   *referee.Foul // why it cannot play, if that is already known
 
-	kind     kind
-	digest   string // of a submission's files
-	settings settings
+	kind       kind
+	handedInAs string // a submission's name by its file
+	digest     string // of a submission's files
+	settings   settings
 }
 
 type kind int
@@ -77,6 +78,7 @@ func submitted(path string) Entry {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
 		e.Name = cleanName(bundle.Stem(e.Name))
 	}
+	e.handedInAs = e.Name
 	files, err := readSubmission(path)
 	if err != nil {
 		e.Foul = foul(referee.NoShow, "%v", err)
@@ -90,6 +92,11 @@ func submitted(path string) Entry {
 		e.Name = cleanName(e.settings.Name)
 	}
 	return e
+}
+
+// hasChosenName reports whether the entry goes by a name from entry.toml that is not its file's.
+func (e Entry) hasChosenName() bool {
+	return e.settings.Name != "" && e.Name == cleanName(e.settings.Name) && e.Name != e.handedInAs
 }
 
 func fileName(path string) string {

@@ -9,80 +9,44 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"battleship/internal/textfile"
 )
 
 const (
-	maxBytes  = 1 << 20
-	maxNames  = 5000
-	mostWords = 5 // of a name that is looked for within a file's
+	maxBytes = 1 << 20
+	maxNames = 5000
 )
 
-// Read returns the names in a roster: those in the column with the best heading,
-// or the only column.
-func Read(path string) ([]string, error) {
+// A Roster is a class list.
+type Roster []Student
+
+// A Student is one name on a roster.
+type Student struct {
+	Name string
+	// Aliases are from the other columns that name a student, such as a username.
+	Aliases []string
+	// Repeated is set if rows that differ have this name.
+	Repeated bool
+}
+
+func (s Student) names() []string { return append([]string{s.Name}, s.Aliases...) }
+
+// Read returns a roster's students, named by the column with the best heading or
+// by the only column.
+func Read(path string) (Roster, error) {
 	text, err := textfile.Read(path, maxBytes)
 	if err != nil {
 		return nil, err
 	}
-	names, err := parse(text)
+	students, err := parse(text)
 	if err != nil {
 		return nil, fmt.Errorf("roster %s: %w", path, err)
 	}
-	return names, nil
+	return students, nil
 }
 
-// Matches reports whether a name is one of the others, apart from case, accents,
-// punctuation and word order: a roster's "Équipe, Rouge" is the file rouge_equipe.
-func Matches(name string, others ...string) bool {
-	own := words(name)
-	return len(own) > 0 && slices.ContainsFunc(others, func(other string) bool {
-		theirs := words(other)
-		// RougeEquipe has no words to tell apart.
-		joined := strings.Join(theirs, "")
-		for i := range own {
-			if joined == strings.Join(slices.Concat(own[i:], own[:i]), "") {
-				return true
-			}
-		}
-		return key(name) == key(other)
-	})
-}
-
-// Within returns the one name that some words in a row of a file's name match,
-// as in rouge_equipe_week3 or a course site's equiperouge_1041_77_bot.
-func Within(file string, names []string) (name string, ok bool) {
-	parts := words(file)
-	var runs []string
-	for from := range parts {
-		for to := from + 1; to <= min(from+mostWords, len(parts)); to++ {
-			runs = append(runs, strings.Join(parts[from:to], " "))
-		}
-	}
-	held := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !Matches(name, runs...) })
-	if len(held) != 1 {
-		return "", false
-	}
-	return held[0], true
-}
-
-func words(name string) []string {
-	plain := strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFKD.String(name))
-	return strings.FieldsFunc(plain, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
-func key(name string) string { return strings.Join(slices.Sorted(slices.Values(words(name))), " ") }
-
-func parse(text string) ([]string, error) {
+func parse(text string) (Roster, error) {
 	if strings.HasPrefix(text, "PK\x03\x04") || strings.Contains(text, "\x00") {
 		return nil, errors.New("it is not text: save it from the spreadsheet as CSV")
 	}
@@ -90,28 +54,46 @@ func parse(text string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	columns, rows, err := nameColumns(rows)
+	spellings, rows, err := nameColumns(rows)
 	if err != nil {
 		return nil, err
 	}
-	var names []string
-	seen := map[string]bool{}
+	var students Roster
+	var firstRows [][]string
+	places := map[string]int{}
 	for _, row := range rows {
-		var parts []string
-		for _, column := range columns {
-			if column < len(row) {
-				parts = append(parts, strings.Fields(row[column])...)
-			}
+		name := spell(row, spellings[0])
+		if key(name) == "" {
+			continue
 		}
-		if name := strings.Join(parts, " "); key(name) != "" && !seen[strings.ToLower(name)] {
-			seen[strings.ToLower(name)] = true
-			names = append(names, name)
+		at, seen := places[strings.ToLower(name)]
+		if !seen {
+			at = len(students)
+			places[strings.ToLower(name)], students, firstRows = at, append(students, Student{Name: name}), append(firstRows, row)
+		}
+		student := &students[at]
+		student.Repeated = student.Repeated || !slices.Equal(row, firstRows[at])
+		for _, columns := range spellings[1:] {
+			student.Aliases = append(student.Aliases, spell(row, columns))
 		}
 	}
-	if len(names) == 0 || len(names) > maxNames {
-		return nil, fmt.Errorf("it has %d names: give 1 to %d, one a row, under the heading \"name\"", len(names), maxNames)
+	if len(students) == 0 || len(students) > maxNames {
+		return nil, fmt.Errorf("it has %d names: give 1 to %d, one a row, under the heading \"name\"", len(students), maxNames)
 	}
-	return names, nil
+	return students, nil
+}
+
+// A spelling is the columns that make up a name.
+type spelling []int
+
+func spell(row []string, columns spelling) string {
+	var parts []string
+	for _, column := range columns {
+		if column < len(row) {
+			parts = append(parts, strings.Fields(row[column])...)
+		}
+	}
+	return strings.Join(parts, " ")
 }
 
 // split returns the rows that are not empty, using the separator that finds a
@@ -162,8 +144,8 @@ func readRows(text string, separator rune) (rows [][]string, err error) {
 	}
 }
 
-// findHeading returns the heading row and the columns that make up a name, or -1.
-func findHeading(rows [][]string) (at int, columns []int) {
+// findHeading returns the heading row and its ways to name a student, the best first, or -1.
+func findHeading(rows [][]string) (at int, spellings []spelling) {
 	choices := [][]string{
 		{"entry"}, {"entry name"}, {"name"}, {"student"}, {"student name"}, {"full name"}, {"names"}, {"students"},
 		{"first name", "last name"}, {"first name", "surname"}, {"given name", "family name"}, {"first", "last"}, {"firstname", "lastname"},
@@ -172,20 +154,24 @@ func findHeading(rows [][]string) (at int, columns []int) {
 	const mostTitleRows = 10
 	for at, row := range rows[:min(len(rows), mostTitleRows)] {
 		for _, headings := range choices {
-			columns = nil
+			var columns spelling
 			for _, heading := range headings {
 				columns = append(columns, slices.IndexFunc(row, func(cell string) bool { return key(cell) == key(heading) }))
 			}
-			if !slices.Contains(columns, -1) {
-				return at, columns
+			// A team is no other name for one of its members.
+			if !slices.Contains(columns, -1) && (spellings == nil || headings[0] != "team") {
+				spellings = append(spellings, columns)
 			}
+		}
+		if spellings != nil {
+			return at, spellings
 		}
 	}
 	return -1, nil
 }
 
-func nameColumns(rows [][]string) (columns []int, body [][]string, err error) {
-	if at, columns := findHeading(rows); at >= 0 {
+func nameColumns(rows [][]string) (spellings []spelling, body [][]string, err error) {
+	if at, spellings := findHeading(rows); at >= 0 {
 		body = slices.DeleteFunc(slices.Clone(rows[at+1:]), func(row []string) bool { return slices.Equal(row, rows[at]) })
 		if len(rows[at]) == 1 {
 			// In a list of one column, a comma is part of a name.
@@ -193,8 +179,9 @@ func nameColumns(rows [][]string) (columns []int, body [][]string, err error) {
 				body[i] = []string{strings.Trim(strings.Join(row, ", "), ", ")}
 			}
 		}
-		return columns, body, nil
+		return spellings, body, nil
 	}
+	var columns spelling
 	for _, row := range rows {
 		for column, cell := range row {
 			if key(cell) != "" && !slices.Contains(columns, column) {
@@ -205,5 +192,5 @@ func nameColumns(rows [][]string) (columns []int, body [][]string, err error) {
 			return nil, nil, fmt.Errorf("it has several columns and none is headed \"name\" or \"entry\": add that heading (the first row is %.80q)", strings.Join(rows[0], ", "))
 		}
 	}
-	return columns, rows, nil
+	return []spelling{columns}, rows, nil
 }

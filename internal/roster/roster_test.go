@@ -9,11 +9,15 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func read(t *testing.T, text string) ([]string, error) {
+func read(t *testing.T, text string) (names []string, err error) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "roster.csv")
 	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
-	return Read(path)
+	students, err := Read(path)
+	for _, student := range students {
+		names = append(names, student.Name)
+	}
+	return names, err
 }
 
 func TestRostersAsSpreadsheetsSaveThem(t *testing.T) {
@@ -55,17 +59,22 @@ func TestMatches(t *testing.T) {
 	for _, file := range []string{"naive_sweep", "Sweep-Naïve", "NaiveSweep", "sweepnaive"} {
 		assert.True(t, Matches("Sweep, Naïve", file), file)
 	}
+	assert.True(t, Matches("Øst Łódź Straße", "ost_lodz_strasse"))
 	assert.False(t, Matches("Sweep, Naïve", "sweep", "naive_sweep2", ""))
 }
 
 func TestANameWithinAFilesName(t *testing.T) {
-	names := []string{"Sweep, Naïve", "Edge Hugger"}
-	for file, want := range map[string]string{
-		"naive_sweep_week3": "Sweep, Naïve", "sweepnaive_LATE_1041_77_bot": "Sweep, Naïve", "week 3 - EdgeHugger (1)": "Edge Hugger",
-		"hedge_hugger": "", "sweep_week3": "", "naive sweep and edge hugger": "",
+	students := Roster{{Name: "Sweep, Naïve"}, {Name: "Edge Hugger", Aliases: []string{"eh42", ""}}, {Name: "Edge Hugger Two"}, {Name: "Two Edge Hugger"}}
+	for file, want := range map[string][]int{
+		"naive_sweep_week3": {0}, "sweepnaive_LATE_1041_77_bot": {0}, "week 3 - EdgeHugger (1)": {1}, "eh42_week3": {1},
+		"edge_hugger_two_week1": {2}, "hedge_hugger": nil, "sweep_week3": nil, "naive sweep and edge hugger": {0, 1},
 	} {
-		name, ok := Within(file, names)
-		assert.Equal(t, want, name, file)
-		assert.Equal(t, want != "", ok, file)
+		assert.Equal(t, want, students.Within(file), file)
 	}
+}
+
+func TestOtherColumnsGiveAliasesAndShowNamesakes(t *testing.T) {
+	students, err := parse("Student,ID,Username,Team\nsweep,1,sw1,red\nsweep,2,sw2,red\nhugger,3,eh42,red\n")
+	require.NoError(t, err)
+	assert.Equal(t, Roster{{"sweep", []string{"sw1", "sw2"}, true}, {"hugger", []string{"eh42"}, false}}, students)
 }
