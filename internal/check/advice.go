@@ -25,10 +25,11 @@ func (c *checker) hints(g game) (hints []string) {
 	answers := board.ViewOf(g.answers()...)
 	switch g.Foul.Fault {
 	case referee.Timeout:
-		hints = append(hints, "flush after each answer: fflush(stdout) in C, flush(6) in Fortran, print(..., flush=True) in Python, "+
-			"and Flush on any buffered writer")
+		hints = append(hints, silenceHints(g)...)
 	case referee.Crash:
-		if g.Turn == 1 && g.side == referee.First {
+		if regexp.MustCompile(`(?i)no such file|cannot open|FileNotFound`).MatchString(g.evidence.Stderr) {
+			hints = append(hints, "it can open only the files that are handed in with it, in one folder or zip")
+		} else if g.Turn == 1 && g.side == referee.First {
 			hints = append(hints, "the first code is 000, which holds no shot: do not look up row 0, column 0")
 		}
 		if regexp.MustCompile(`(?i)permission denied|not permitted|read-only file`).MatchString(g.evidence.Stderr) {
@@ -47,7 +48,25 @@ func (c *checker) hints(g game) (hints []string) {
 	if printsMore && !strings.Contains(g.Foul.Reason, "entry.toml") && slices.Contains([]referee.Fault{referee.BadShot, referee.BadCode, referee.FalseAnswer}, g.Foul.Fault) {
 		hints = append(hints, `if the line taken as the answer is not your answer, label the real one, as in "Answer: 045", or set answer in entry.toml`)
 	}
+	_, isSource := language.Of(c.entry.Source)
+	if isSource && strings.Contains(g.Foul.Reason+strings.Join(hints, ""), "entry.toml") {
+		hints = append(hints, "an entry.toml counts only in a folder with the source: put both in one, and check and hand in that folder")
+	}
 	return hints
+}
+
+// silenceHints says why an answer may never have come.
+func silenceHints(g game) []string {
+	switch {
+	case regexp.MustCompile(`(?m)^[ \d]{0,2}\*[ \d*]{0,2}$`).MatchString(g.evidence.Stdout):
+		return []string{"Fortran prints * for a number that does not fit its format: keep rows and columns from 1 to 9, and write with '(3i1)' or '(i3.3)'"}
+	case regexp.MustCompile(`(?m)^ *\d{3}$`).MatchString(g.evidence.Stderr):
+		return []string{"it seems to answer on standard error: write the code to standard output"}
+	case strings.Contains(g.Foul.Reason, "as one number"):
+		return nil // it was still reading
+	}
+	return []string{"flush after each answer: fflush(stdout) in C, flush(6) in Fortran, print(..., flush=True) in Python, " +
+		"and Flush on any buffered writer"}
 }
 
 // readsOctal returns the name of a source file that scans with %i, or nothing.

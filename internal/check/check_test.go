@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/assert"
@@ -35,7 +36,11 @@ func checkStarter(t *testing.T, language string, games int, oldNew ...string) ch
 	require.NoError(t, os.WriteFile(path, []byte(strings.NewReplacer(oldNew...).Replace(string(source))), 0o600))
 	e, err := entry.Parse(path)
 	require.NoError(t, err)
-	workshop, err := entry.NewWorkshop(entry.Options{})
+	var limits entry.Options
+	if language == "fortran" { // some of its slips end in a time-out
+		limits = entry.Options{MoveTime: time.Second, StartTime: 2 * time.Second}
+	}
+	workshop, err := entry.NewWorkshop(limits)
 	require.NoError(t, err)
 	defer func() { require.NoError(t, workshop.Close()) }()
 	report, err := check.Run(t.Context(), workshop, e, check.Options{Seed: 1, Games: games})
@@ -84,6 +89,23 @@ func TestSlipsAreExplained(t *testing.T) {
 			report := checkStarter(t, "c", 30, c.oldNew...)
 			assert.Equal(t, c.passes, report.Passed)
 			assert.Regexp(t, "(?s)"+c.want, report.Text(draw.Style{}))
+		})
+	}
+}
+
+func TestFortranSlipsGetTheirOwnHints(t *testing.T) {
+	for name, c := range map[string]struct{ old, new, want string }{
+		"asks for a seed": {"call random_seed()", "read *, code", "waits for more input"},
+		"too wide":        {"outcome, row, col", "outcome, 10, col", `hint: Fortran prints \*`},
+		"wrong stream":    {"write (*, '(3i1)')", "write (0, '(3i1)')", "hint: it seems to answer on standard error"},
+		"three numbers":   {"iostat=status) code", "iostat=status) code, row, col", "spaced_input.*hint: an entry.toml counts only in a folder"},
+		"missing file":    {"call random_seed()", "open (10, file='ships.txt', status='old')", "standard error.*Cannot open file.*hint: it can open only"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			text := checkStarter(t, "fortran", 2, c.old, c.new).Text(draw.Style{})
+			assert.Regexp(t, "(?s)"+c.want, text)
+			assert.NotRegexp(t, "hint: flush|row 0", text)
 		})
 	}
 }

@@ -54,6 +54,7 @@ func (f *contestFlags) withField(ctx context.Context, cmd *cobra.Command, entrie
 	field, err := contest.Prepare(ctx, workshop, entries, f.jobs, bar.step)
 	bar.end()
 	if err == nil {
+		remark(cmd, field.Warnings()...)
 		err = use(field)
 	}
 	return errors.Join(err, workshop.Close())

@@ -36,8 +36,12 @@ just shows it.`,
 					return err
 				}
 			}
-			if err := book.Study(logs); err != nil {
+			stale, err := book.Study(logs)
+			if err != nil {
 				return err
+			}
+			for _, log := range stale {
+				remark(cmd, log+" has no game that was not studied before")
 			}
 			if out != "" {
 				if err := dossier.Save(out, book); err != nil {

@@ -33,7 +33,7 @@ func (f *scoutingFlags) addTo(cmd *cobra.Command) {
 func (f *scoutingFlags) open(cmd *cobra.Command, canUse bool) (*scout.Book, func(*strategy.Bot, bool)) {
 	warn := func(err error) {
 		if err != nil {
-			remark(cmd, "battleship: playing on, but "+err.Error())
+			remark(cmd, entry.WarningPrefix+err.Error())
 		}
 	}
 	f.opponent = scout.Name(cmp.Or(f.opponent, os.Getenv(entry.OpponentVariable)))

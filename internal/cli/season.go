@@ -39,6 +39,7 @@ It writes season.csv and report.html, replacing those of the last time.`,
 			if err != nil {
 				return err
 			}
+			remark(cmd, season.Repeats()...)
 			folder, err := results.Open(cmp.Or(out, seasonFolder), gamelog.FileName)
 			if err != nil {
 				return err

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -117,6 +119,10 @@ func (f *tournamentFlags) openFolder() (*results.Folder, *gamelog.Header, error)
 			err = fmt.Errorf("%w, or finish that tournament with --resume", err)
 		}
 		return folder, nil, err
+	}
+	// Other commands take a results folder as their argument.
+	if _, err := os.Stat(filepath.Join(f.source.Dir, gamelog.FileName)); err == nil && f.out == "" && f.source.Dir != "" {
+		f.out, f.source.Dir = f.source.Dir, ""
 	}
 	if f.out == "" {
 		f.out = results.Latest(resultsStem)

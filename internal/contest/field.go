@@ -76,6 +76,16 @@ func (f *Field) Missing() error {
 	return errors.Join(all...)
 }
 
+// Warnings returns what entries that are this program said they play without.
+func (f *Field) Warnings() (warnings []string) {
+	for _, s := range f.seats {
+		if s.program != nil && s.program.Warning() != "" {
+			warnings = append(warnings, fmt.Sprintf("%q says: %s", s.name, s.program.Warning()))
+		}
+	}
+	return warnings
+}
+
 func (f *Field) canJudge(game tournament.Game) bool {
 	return f.seats[game.Players[0]].missing == nil && f.seats[game.Players[1]].missing == nil
 }

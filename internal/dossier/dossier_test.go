@@ -78,6 +78,9 @@ func TestTheStoredSampleOpens(t *testing.T) {
 	assert.Equal(t, 7, fixed.Games)
 	assert.Contains(t, fixed.Summary, "11-15 31-61 57-77 38-39 83-84")
 	assert.Equal(t, 1, book.Find("scanner").Portrait().Games)
+	stale, err := book.Study([]string{"../../testdata/formats/games-v1.jsonl"})
+	require.NoError(t, err)
+	assert.Len(t, stale, 1, "it has studied the sample log")
 
 	c, err := read("../../testdata/formats/rivals-v1.dossier")
 	require.NoError(t, err)

@@ -33,6 +33,7 @@ const (
 	// The kinds of line.
 	rivalLine = "rival" // all that is known of one rival
 	gameLine  = "game"  // a game so far, not yet added to its rival
+	logLine   = "log"   // how far a tournament's log has been studied
 	doneLine  = "done"  // the games that were added most recently
 )
 
@@ -106,6 +107,12 @@ func (p *parser) take(kind, body string) bool {
 		return ok
 	case gameLine:
 		p.gameBodies = append(p.gameBodies, body)
+	case logLine:
+		var r scout.Reading
+		if _, err := fmt.Sscan(body, &r.Log, &r.Games); err != nil {
+			return false
+		}
+		p.book.Studied = append(p.book.Studied, r)
 	case doneLine:
 		p.done = append(p.done, strings.Fields(body)...)
 	default:
@@ -148,6 +155,9 @@ func (c *contents) write(w io.Writer) error {
 		})
 		body = strconv.AppendQuoteToASCII(append(base64.StdEncoding.AppendEncode(body[:0], numbers), ' '), r.Name)
 		put(rivalLine, body)
+	}
+	for _, r := range c.book.Studied {
+		put(logLine, fmt.Appendf(nil, "%s %d", r.Log, r.Games))
 	}
 	if len(c.done) > 0 {
 		put(doneLine, []byte(strings.Join(c.done, " ")))

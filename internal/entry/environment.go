@@ -13,6 +13,10 @@ const (
 	MemoryVariable   = "BATTLESHIP_MEMORY"
 )
 
+// WarningPrefix starts the line on standard error by which our own entry says
+// that it plays without something that it was given.
+const WarningPrefix = "battleship: playing on, but "
+
 // with returns a copy of env with the NAME=value settings in force.
 func with(env []string, settings ...string) []string {
 	var names []string

@@ -7,6 +7,7 @@ import (
 	"io"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"battleship/internal/answer"
@@ -26,6 +27,11 @@ func (p *Program) practise(ctx context.Context, pattern *answer.Pattern) error {
 		return err
 	}
 	p.rule, p.command.Terminal = best.rule, best.terminal
+	for line := range strings.Lines(best.stderr) {
+		if strings.HasPrefix(line, WarningPrefix) {
+			p.warning = strings.TrimSpace(line)
+		}
+	}
 	if doubt := p.rule.Doubt(); doubt != "" {
 		p.advice = withRemedy(doubt)
 	}
@@ -42,8 +48,12 @@ func (p *Program) practise(ctx context.Context, pattern *answer.Pattern) error {
 		if err != nil {
 			return err
 		}
-		if max(spaced.certainty, spaced.eventual) > answer.Illegal {
+		if spaced.certainty > answer.Illegal {
 			p.advice = fmt.Sprintf("it answers 0 0 0 but not 000: read the code as one number, or set spaced_input = true in %s", settingsFile)
+			return nil
+		}
+		if spaced.eventual > answer.Illegal {
+			p.advice = "it waits for more input before it answers: ask nothing at the start, such as a seed or a name, and read each code as one number"
 			return nil
 		}
 	}

@@ -23,16 +23,20 @@ type Program struct {
 	spacedInput bool
 
 	// What the practice turn showed.
-	rule   answer.Rule
-	advice string
-	silent *referee.Foul // set if it used all its time and gave no answer
-	shown  Evidence      // of that silence
+	rule    answer.Rule
+	advice  string
+	warning string
+	silent  *referee.Foul // set if it used all its time and gave no answer
+	shown   Evidence      // of that silence
 
 	lingered atomic.Int32 // how often it has outstayed a game
 }
 
 // Advice returns what the practice turn showed that the student should know, or nothing.
 func (p *Program) Advice() string { return p.advice }
+
+// Warning returns the line with WarningPrefix that the program wrote in practice, or nothing.
+func (p *Program) Warning() string { return p.warning }
 
 // UsesTerminal reports whether the program's answers arrive only through a
 // pseudo-terminal, because it does not flush them.

@@ -5,7 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
+	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"battleship/internal/answer"
@@ -202,8 +205,12 @@ func (s *Session) Evidence() Evidence {
 	return Evidence{s.finder.Taken(), lastLines(s.stdout.String()), lastLines(s.program.workshop.withoutPaths(s.process.Stderr.String()))}
 }
 
+// backtraceFrame matches the bare addresses with which gfortran buries its message.
+var backtraceFrame = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^#\d+ +0x[0-9a-f]+ in |^\tat (\.\./|\./csu/)`) })
+
 func lastLines(text string) string {
 	const most = 12
 	lines := strings.Split(strings.TrimRight(text, " \r\n"), "\n")
+	lines = slices.DeleteFunc(lines, backtraceFrame().MatchString)
 	return strings.Join(lines[max(0, len(lines)-most):], "\n")
 }

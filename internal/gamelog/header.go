@@ -4,6 +4,8 @@
 package gamelog
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"slices"
@@ -93,6 +95,12 @@ func (h Header) Schedule() tournament.Schedule {
 		names[i] = entry.Name
 	}
 	return tournament.Schedule{Players: names, Rounds: h.Rounds, Seed: h.Seed}
+}
+
+// Identity is the same for copies of a log, regraded or resumed, and for no other log.
+func (h Header) Identity() string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %v %q", h.Started.UnixNano(), h.Seed, h.Shard, h.Schedule().Players))
+	return hex.EncodeToString(sum[:8])
 }
 
 // Validate returns an error unless the header describes a tournament that can be played.

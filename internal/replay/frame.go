@@ -42,7 +42,7 @@ func frame(style draw.Style, game gamelog.Game, round int) string {
 	for i := 2 * (round - 1); i < len(sofar.Codes); i++ {
 		words := meaning(game.Codes, i)
 		if fault := sofar.Faults[i%2]; fault != nil && i == len(game.Codes)-1 {
-			words = style.Bad(string(fault.Kind))
+			words = style.Bad(string(fault.Kind)) + ", which the boards leave out"
 		}
 		fmt.Fprintf(&out, "  %s  %s: %s\n", style.Bold(game.Codes[i].String()), draw.Safe(game.Names[i%2]), words)
 	}

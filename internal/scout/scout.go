@@ -19,6 +19,8 @@ const MostRivals = 128
 // A Book holds all that is known of the rivals. The zero Book knows none.
 type Book struct {
 	Rivals []*Rival
+	// Studied keeps a log from being counted twice.
+	Studied []Reading
 }
 
 // A Rival holds running sums over one player's games, in which recent games count for more.

@@ -8,55 +8,72 @@ import (
 	"battleship/referee"
 )
 
-// Study watches every game in the logs, the oldest tournament first. A log
-// that is named twice is read once.
-func (b *Book) Study(paths []string) error {
-	type tournament struct {
-		path    string
-		shard   gamelog.Shard
-		started time.Time
-		seed    uint64
-	}
-	var all []tournament
+// A Reading says how far a log has been studied.
+type Reading struct {
+	Log   string // its gamelog.Header.Identity
+	Games int
+}
+
+// mostReadings bounds the logs that a book remembers.
+const mostReadings = 512
+
+// Study watches the games in the logs that it has not seen, the oldest
+// tournament first. It returns the paths of the logs that had no such game.
+func (b *Book) Study(paths []string) (stale []string, err error) {
+	started := map[string]time.Time{}
 	for _, path := range paths {
 		log, err := gamelog.Open(path)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		t := tournament{path, log.Header.Shard, log.Header.Started, log.Header.Seed}
+		started[path] = log.Header.Started
 		log.Close()
-		if !slices.ContainsFunc(all, func(u tournament) bool { return u.started.Equal(t.started) && u.seed == t.seed && u.shard == t.shard }) {
-			all = append(all, t)
+	}
+	for _, path := range slices.SortedStableFunc(slices.Values(paths), func(p, q string) int { return started[p].Compare(started[q]) }) {
+		fresh, err := b.studyLog(path)
+		if err != nil {
+			return nil, err
+		}
+		if !fresh {
+			stale = append(stale, path)
 		}
 	}
-	slices.SortStableFunc(all, func(t, u tournament) int { return t.started.Compare(u.started) })
-	for _, t := range all {
-		if err := b.studyLog(t.path); err != nil {
-			return err
-		}
-	}
-	return nil
+	b.Studied = b.Studied[max(len(b.Studied)-mostReadings, 0):]
+	return stale, nil
 }
 
-func (b *Book) studyLog(path string) error {
+func (b *Book) studyLog(path string) (fresh bool, err error) {
 	log, err := gamelog.Open(path)
 	if err != nil {
-		return err
+		return false, err
 	}
 	defer log.Close()
+	id := log.Header.Identity()
+	at := slices.IndexFunc(b.Studied, func(r Reading) bool { return r.Log == id })
+	if at < 0 {
+		at, b.Studied = len(b.Studied), append(b.Studied, Reading{Log: id})
+	}
+	reading, games := &b.Studied[at], 0
 	for game, err := range log.Games() {
 		if err != nil {
-			return err
+			return false, err
 		}
-		for _, side := range [...]referee.Side{referee.First, referee.Second} {
-			e := Evidence{Shots: game.Shots(side), Answers: game.Shots(side.Other())}
-			if fault := game.Faults[side]; fault != nil && fault.Kind == referee.FalseAnswer {
-				e.Answers = nil // any of them may have been the false one
-			}
-			if len(e.Shots)+len(e.Answers) > 0 {
-				b.Watch(Name(game.Names[side]), e)
-			}
+		if games++; games > reading.Games {
+			reading.Games, fresh = games, true
+			b.watchBoth(game)
 		}
 	}
-	return nil
+	return fresh, nil
+}
+
+func (b *Book) watchBoth(game gamelog.Game) {
+	for _, side := range [...]referee.Side{referee.First, referee.Second} {
+		e := Evidence{Shots: game.Shots(side), Answers: game.Shots(side.Other())}
+		if fault := game.Faults[side]; fault != nil && fault.Kind == referee.FalseAnswer {
+			e.Answers = nil // any of them may have been the false one
+		}
+		if len(e.Shots)+len(e.Answers) > 0 {
+			b.Watch(Name(game.Names[side]), e)
+		}
+	}
 }

@@ -30,6 +30,8 @@ type Week struct {
 	Started  time.Time `json:"started"`
 	Finished bool      `json:"finished"`
 	Winners  []string  `json:"winners"`
+
+	seed uint64
 }
 
 // A SeasonRow is one entry's term, over the weeks in which it was judged.
@@ -64,7 +66,7 @@ type Showing struct {
 func NewSeason(names []string, tables []Table) Season {
 	season := Season{Version: Version, Rows: []SeasonRow{}}
 	for week, table := range tables {
-		season.Weeks = append(season.Weeks, Week{names[week], table.Started, table.Finished(), table.Winners})
+		season.Weeks = append(season.Weeks, Week{names[week], table.Started, table.Finished(), table.Winners, table.Seed})
 		for _, r := range table.Rows {
 			if r.Grade == nil {
 				continue
@@ -92,6 +94,16 @@ func NewSeason(names []string, tables []Table) Season {
 		season.Rows[i].Rank = 1 + slices.IndexFunc(season.Rows, func(r SeasonRow) bool { return order(r, season.Rows[i]) == 0 })
 	}
 	return season
+}
+
+// Repeats warns of each week that is a copy of an earlier one, as a regraded folder is.
+func (s Season) Repeats() (warnings []string) {
+	for i, week := range s.Weeks {
+		if at := slices.IndexFunc(s.Weeks[:i], func(w Week) bool { return w.seed == week.seed && w.Started.Equal(week.Started) }); at >= 0 {
+			warnings = append(warnings, fmt.Sprintf("%s and %s hold the same tournament, which now counts as two weeks: name only one", s.Weeks[at].Name, week.Name))
+		}
+	}
+	return warnings
 }
 
 func (t Table) has(entry string) bool {

@@ -169,3 +169,8 @@ func TestStandingsFitANarrowTerminal(t *testing.T) {
 		assert.Equal(t, want, strings.Join(strings.Fields(heading), " "))
 	}
 }
+
+func TestHalvesRoundUp(t *testing.T) {
+	assert.Equal(t, "73.3", Figure(new(73.25)))
+	assert.Equal(t, "6.3%", Percent(1.0/16))
+}

@@ -3,6 +3,7 @@ package standings
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -107,7 +108,8 @@ func Figure(value *float64) string {
 	if value == nil {
 		return ""
 	}
-	return strconv.FormatFloat(*value, 'f', 1, 64)
+	// Halves round up, as they do in the report's script.
+	return strconv.FormatFloat(math.Round(10**value)/10, 'f', 1, 64)
 }
 
 // Percent returns a share as in "52.5%".

@@ -3,6 +3,7 @@ const { entries, games } = JSON.parse(document.getElementById("data").textConten
 const find = (selector) => document.querySelector(selector);
 const link = (href, text) => make("a", { href }, make("bdi", {}, text));
 const figureCell = (text, className = "") => make("td", { className: `num ${className}` }, text);
+const figure = (value) => (value == null ? null : (Math.round(10 * value) / 10).toFixed(1));
 const gamesIn = (score) => score.wins + score.losses + score.draws;
 const placeOf = (name) => entries.findIndex((entry) => entry.entry === name);
 
@@ -57,7 +58,7 @@ function drawHistogram(section, entry) {
   const most = Math.max(...counts, 1);
   const label = (shots) => (shots === counts.length - 1 ? `more than ${shots - 1}` : shots);
   const summary = fleets
-    ? `It sank ${fleets.toLocaleString("en")} fleets, in ${entry.attack_shots.toFixed(1)} shots on average. The tallest bar, at ${label(counts.indexOf(most))} shots, stands for ${most}.`
+    ? `It sank ${fleets.toLocaleString("en")} fleets, in ${figure(entry.attack_shots)} shots on average. The tallest bar, at ${label(counts.indexOf(most))} shots, stands for ${most}.`
     : "It sank no fleet.";
   section.querySelector("p").textContent = section.querySelector(".histogram").ariaLabel = summary;
   section.querySelector(".histogram").replaceChildren(...counts.map((count, shots) => {
@@ -72,13 +73,13 @@ function showEntry(place) {
   if (!entry) return false;
   const answer = (known) => (known === null ? null : known ? "✓ yes" : "✗ no");
   const figures = {
-    Grade: entry.grade?.toFixed(1),
+    Grade: figure(entry.grade),
     Runs: answer(entry.runs),
     Correct: answer(entry.correct),
-    "Win rate": entry.games ? `${(100 * entry.win_rate).toFixed(1)}%` : null,
+    "Win rate": entry.games ? `${figure(100 * entry.win_rate)}%` : null,
     Rating: entry.rating && `${entry.rating.elo} ±${entry.rating.high - entry.rating.elo}`,
-    Attack: entry.attack_shots?.toFixed(1),
-    Defence: entry.defence_shots?.toFixed(1),
+    Attack: figure(entry.attack_shots),
+    Defence: figure(entry.defence_shots),
   };
   find("#entry .eyebrow").textContent = entry.unjudged ? `Not judged: ${entry.unjudged}` : entry.winner ? "★ Winner" : `Place ${entry.rank} of ${entries.length}`;
   find("#entry h1").textContent = entry.entry;
