@@ -5,12 +5,13 @@ import (
 	"sync"
 )
 
-// The recipe takes about an hour and a quarter of one core. Each step starts with a new critic.
+// The recipe takes about an hour and a half of one core. Each step starts with a new critic.
 //
 //go:generate go run ../train shots -out solver.net
 //go:generate go run ../train shots -from solver.net -out solver.net -seed 2 -games 500000 -rate 0.002 -hot 0.015 -cold 0.005 -bold 0.2 -trace 0.93
-//go:generate go run ../train shots -from solver.net -out champion.net -seed 3 -games 130000 -rate 0.001 -hot 0.01 -cold 0.005 -bold 0.12 -wary
 //go:generate go run ../train shots -from solver.net -out solver.net -seed 4 -games 350000 -rate 0.0007 -hot 0.008 -cold 0.003 -bold 0.1 -trace 0.95
+//go:generate go run ../train shots -from solver.net -out solver.net -seed 5 -games 700000 -rate 0.001 -hot 0.008 -cold 0.002 -bold 0.12 -trace 0.95
+//go:generate go run ../train shots -from solver.net -out champion.net -seed 3 -games 300000 -rate 0.001 -hot 0.01 -cold 0.003 -bold 0.12 -trace 0.95 -wary
 
 var (
 	//go:embed solver.net

@@ -18,10 +18,10 @@ var Uniform = sync.OnceValue(func() *Prior { return Knowing(habit.Even()) })
 // of its mass on no taste at all, which bounds the loss against uniform fleets.
 var Wary = sync.OnceValue(func() *Prior {
 	return NewPrior(&habit.Even().Weights, []Spaced{
-		{0.983, habit.Indifferent()},
-		{0.011, habit.Spacing{Side: 0, Corner: 1}},
-		{0.003, habit.Spacing{Side: 0, Corner: 0}},
-		{0.003, habit.Spacing{Side: 4, Corner: 1}},
+		{0.977, habit.Indifferent()},
+		{0.012, habit.Spacing{Side: 0, Corner: 1}},
+		{0.005, habit.Spacing{Side: 0, Corner: 0}},
+		{0.006, habit.Spacing{Side: 4, Corner: 1}},
 	}, depths(), orientations(), regions())
 })
 
@@ -84,18 +84,18 @@ func depths() *Family {
 	depth := cellTrait(func(row, col float64) float64 { return max(math.Abs(row), math.Abs(col)) })
 	cornerward := cellTrait(func(row, col float64) float64 { return math.Abs(row) + math.Abs(col) })
 
-	all := noTaste(0.723)
-	all.add(0.005, border, 2.5, 8, 300)
-	all.add(0.09, border, 30)
-	all.add(0.145, border, 0.03)
-	all.add(0.008, border, 0.2, 0.002)
-	all.add(0.005, ashore, 8, 300, 0.1, 0.002)
-	all.add(0.005, depth, 0.15, 0.45, 2)
-	all.add(0.005, cornerward, 0.45, 1.5, 2.5, 5)
-	all.add(0.004, ring(1), 5, 40, 0.1)
-	all.add(0.004, border.split(1, 0), 8, 60, 0.05)
-	all.add(0.002, border.split(0, 1), 20, 0.03)
-	all.add(0.004, border.split(1, -1), 6, 30, 0.1)
+	all := noTaste(0.66)
+	all.add(0.012, border, 2.5, 8, 300)
+	all.add(0.125, border, 30)
+	all.add(0.12, border, 0.03)
+	all.add(0.018, border, 0.2, 0.002)
+	all.add(0.012, ashore, 8, 300, 0.1, 0.002)
+	all.add(0.012, depth, 0.15, 0.45, 2)
+	all.add(0.012, cornerward, 0.45, 1.5, 2.5, 5)
+	all.add(0.008, ring(1), 5, 40, 0.1)
+	all.add(0.008, border.split(1, 0), 8, 60, 0.05)
+	all.add(0.005, border.split(0, 1), 20, 0.03)
+	all.add(0.008, border.split(1, -1), 6, 30, 0.1)
 	return NewFamily(all)
 }
 
@@ -106,19 +106,19 @@ func orientations() *Family {
 		}
 		return 0
 	})
-	all := noTaste(0.978)
-	all.add(0.005, vertical, 0.2, 5)
-	all.add(0.01, vertical, 0.003)
-	all.add(0.005, vertical, 300)
-	all.add(0.002, vertical.split(1, -1), 0.02, 50)
+	all := noTaste(0.95)
+	all.add(0.012, vertical, 0.2, 5)
+	all.add(0.022, vertical, 0.003)
+	all.add(0.012, vertical, 300)
+	all.add(0.004, vertical.split(1, -1), 0.02, 50)
 	return NewFamily(all)
 }
 
 func regions() *Family {
-	all := noTaste(0.977)
+	all := noTaste(0.95)
 	for _, slope := range [...][2]float64{{1, 0}, {0, 1}, {0.7, 0.7}, {0.7, -0.7}} {
-		all.add(0.004, cellTrait(func(row, col float64) float64 { return slope[0]*row + slope[1]*col }), 0.4, 0.7, 1/0.7, 1/0.4)
-		all.add(0.001, cellTrait(func(row, col float64) float64 { return math.Abs(slope[0]*row + slope[1]*col) }), 0.35, 2.5)
+		all.add(0.009, cellTrait(func(row, col float64) float64 { return slope[0]*row + slope[1]*col }), 0.4, 0.7, 1/0.7, 1/0.4)
+		all.add(0.002, cellTrait(func(row, col float64) float64 { return math.Abs(slope[0]*row + slope[1]*col) }), 0.35, 2.5)
 	}
 	// Ships along every second row and column, as loops with a step of two leave them.
 	oddLine := shipTrait(func(ship board.Ship) float64 {
@@ -128,6 +128,6 @@ func regions() *Family {
 		}
 		return float64(first.Row() % 2)
 	})
-	all.add(0.003, oddLine, 0.01, 100)
+	all.add(0.006, oddLine, 0.01, 100)
 	return NewFamily(all)
 }

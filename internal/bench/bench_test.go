@@ -21,7 +21,7 @@ func TestTheSignatureOfPlay(t *testing.T) {
 	if runtime.GOARCH != "amd64" {
 		t.Skip("needs amd64: other processors may round differently")
 	}
-	assert.Equal(t, "2466c5c87b412306", report.Signature)
+	assert.Equal(t, "4f66509940ad2826", report.Signature)
 }
 
 func TestResultsSumUpTheirGames(t *testing.T) {

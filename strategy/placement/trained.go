@@ -7,7 +7,7 @@ import (
 	"battleship/internal/habit"
 )
 
-//go:generate go run ../../internal/train fleets -out hidden.txt
+//go:generate go run ../../internal/train fleets -games 2000 -out hidden.txt
 //go:generate go run ../../internal/train fleets -common 0.635 -out champion.txt
 
 var (
