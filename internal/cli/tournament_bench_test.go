@@ -27,6 +27,7 @@ var (
 	matchGames   = flag.Int("match-games", 2000, "games in BenchmarkMatchAgainstBareRelay")
 	classEntries = flag.Int("class-entries", 30, "entries in BenchmarkClass")
 	classGames   = flag.String("class-games", "10,100", "games a pairing in BenchmarkClass, apart by commas")
+	classTrivial = flag.Bool("class-trivial", false, "fill BenchmarkClass with the trivial C entry, which plays faster")
 )
 
 const trivialEntry = "../../testdata/bench/trivial.c"
@@ -119,10 +120,14 @@ func (c *cost) add(b *testing.B, work func()) {
 func BenchmarkClass(b *testing.B) {
 	testneed.Program(b, "gfortran")
 	binary, class := buildProduct(b), b.TempDir()
-	_, source, err := starter.For("fortran")
+	name, source, err := starter.For("fortran")
+	if *classTrivial {
+		name = trivialEntry
+		source, err = os.ReadFile(name)
+	}
 	require.NoError(b, err)
 	for i := range *classEntries {
-		require.NoError(b, os.WriteFile(filepath.Join(class, fmt.Sprintf("entry%02d.f90", i+1)), source, 0o600))
+		require.NoError(b, os.WriteFile(filepath.Join(class, fmt.Sprintf("entry%02d%s", i+1, filepath.Ext(name))), source, 0o600))
 	}
 	for rounds := range strings.SplitSeq(*classGames, ",") {
 		b.Run("games="+rounds, func(b *testing.B) {
