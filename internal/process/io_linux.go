@@ -38,3 +38,6 @@ func transfer(call uintptr, file int, data []byte) (int, error) {
 	}
 	return int(n), nil
 }
+
+// giveWay lets whatever else is ready on this processor run first.
+func giveWay() { unix.RawSyscallNoError(unix.SYS_SCHED_YIELD, 0, 0, 0) }

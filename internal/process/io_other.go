@@ -16,3 +16,5 @@ func poll(files []unix.PollFd, wait time.Duration) error {
 
 func read(file int, data []byte) (int, error)  { return unix.Read(file, data) }
 func write(file int, data []byte) (int, error) { return unix.Write(file, data) }
+
+func giveWay() {}

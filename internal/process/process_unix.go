@@ -26,6 +26,7 @@ type Process struct {
 	warden                *post
 	stdin, stdout, stderr int
 	ended                 bool
+	talking               bool  // it has written since it was last sent a line
 	failure               error // the warden's
 	spent                 bool  // the warden cannot be used again
 }
@@ -91,7 +92,10 @@ func openTerminal(pair *[2]int) error {
 }
 
 // Send writes a short line to standard input. A program that does not read it loses it.
-func (p *Process) Send(line []byte) { _, _ = write(p.stdin, line) }
+func (p *Process) Send(line []byte) {
+	p.talking = false
+	_, _ = write(p.stdin, line)
+}
 
 // CloseInput closes standard input.
 func (p *Process) CloseInput() {
@@ -103,6 +107,10 @@ func (p *Process) CloseInput() {
 // bytes last until the next call. After the last of them the error is io.EOF;
 // any other is not the program's doing.
 func (p *Process) Read(wait time.Duration) ([]byte, error) {
+	if p.talking {
+		// Otherwise each line of a board wakes the caller, which takes the writer's processor.
+		giveWay()
+	}
 	if !p.ended {
 		files := [...]unix.PollFd{
 			{Fd: int32(p.stdout), Events: unix.POLLIN},
@@ -116,7 +124,9 @@ func (p *Process) Read(wait time.Duration) ([]byte, error) {
 			p.Stderr.Add(p.take(&p.stderr))
 		}
 		if files[2].Revents == 0 {
-			return p.take(&p.stdout), nil
+			data := p.take(&p.stdout)
+			p.talking = len(data) > 0
+			return data, nil
 		}
 		p.awaitExit()
 	}
