@@ -9,7 +9,7 @@ import (
 )
 
 // poll waits until a file is ready, a signal arrives or the time is up.
-func poll(files []unix.PollFd, wait time.Duration) error {
+func poll(files []unix.PollFd, wait time.Duration, _ bool) error {
 	_, err := unix.Poll(files, int(wait.Milliseconds()))
 	return err
 }

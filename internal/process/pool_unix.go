@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -25,6 +27,7 @@ type Pool struct {
 	confined   bool
 	attributes *syscall.SysProcAttr
 	gaps       []confine.Gap
+	running    atomic.Int32 // programs
 
 	mu   sync.Mutex
 	all  map[*post]bool
@@ -65,6 +68,12 @@ func newPool(dir string, confined bool, ways []*syscall.SysProcAttr) (pool *Pool
 
 // Gaps returns what confined programs can still do on this machine.
 func (p *Pool) Gaps() []confine.Gap { return p.gaps }
+
+// hasSpareProcessor reports whether each game, of two programs that take turns,
+// can have one processor for them and one for the caller.
+func (p *Pool) hasSpareProcessor() bool {
+	return runtime.NumCPU() > 1 && int(p.running.Load()) <= runtime.NumCPU()
+}
 
 // Close kills every program that is still running.
 func (p *Pool) Close() {

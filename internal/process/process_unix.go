@@ -47,6 +47,7 @@ func (p *Pool) Start(command Command) (*Process, error) {
 		p.dismiss(w)
 		return nil, fmt.Errorf("cannot start a process: %w", err)
 	}
+	p.running.Add(1)
 	return &Process{pool: p, warden: w, stdin: ours[0], stdout: ours[1], stderr: ours[2]}, nil
 }
 
@@ -117,7 +118,7 @@ func (p *Process) Read(wait time.Duration) ([]byte, error) {
 			{Fd: int32(p.stderr), Events: unix.POLLIN},
 			{Fd: int32(p.warden.link), Events: unix.POLLIN},
 		}
-		if err := poll(files[:], wait); err != nil && !errors.Is(err, unix.EINTR) {
+		if err := poll(files[:], wait, p.pool.hasSpareProcessor()); err != nil && !errors.Is(err, unix.EINTR) {
 			return nil, err
 		}
 		if files[1].Revents != 0 {
@@ -187,6 +188,7 @@ func (p *Process) Stop() {
 	} else {
 		p.pool.release(p.warden)
 	}
+	p.pool.running.Add(-1)
 	p.warden = nil
 }
 
