@@ -11,20 +11,17 @@ import (
 // mostWords bounds a name that is looked for within a file's.
 const mostWords = 5
 
-// Matches reports whether a name is one of the others, apart from case, accents,
+// Matches reports whether a name is the other, apart from case, accents,
 // punctuation and word order: a roster's "Équipe, Rouge" is the file rouge_equipe.
-func Matches(name string, others ...string) bool {
-	own := words(name)
-	return len(own) > 0 && slices.ContainsFunc(others, func(other string) bool {
-		// RougeEquipe has no words to tell apart.
-		joined := letters(other)
-		for i := range own {
-			if joined == strings.Join(slices.Concat(own[i:], own[:i]), "") {
-				return true
-			}
+func Matches(name, other string) bool {
+	// RougeEquipe has no words to tell apart.
+	own, joined := words(name), letters(other)
+	for i := range own {
+		if joined == strings.Join(slices.Concat(own[i:], own[:i]), "") {
+			return true
 		}
-		return key(name) == key(other)
-	})
+	}
+	return len(own) > 0 && key(name) == key(other)
 }
 
 // Named returns the places of the students who go by a name. Of Edge Hugger and

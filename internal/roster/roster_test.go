@@ -60,7 +60,9 @@ func TestMatches(t *testing.T) {
 		assert.True(t, Matches("Sweep, Naïve", file), file)
 	}
 	assert.True(t, Matches("Øst Łódź Straße", "ost_lodz_strasse"))
-	assert.False(t, Matches("Sweep, Naïve", "sweep", "naive_sweep2", ""))
+	for _, file := range []string{"sweep", "naive_sweep2", ""} {
+		assert.False(t, Matches("Sweep, Naïve", file), file)
+	}
 }
 
 func TestANameWithinAFilesName(t *testing.T) {
