@@ -97,6 +97,6 @@ func TestServe(t *testing.T) {
 func TestWarningsAreBounded(t *testing.T) {
 	_, warnings, err := serve(strings.Repeat("junk\n700\n", 1000) + "9")
 	require.NoError(t, err)
-	require.Len(t, warnings, mostWarnings)
-	assert.Contains(t, warnings[mostWarnings-1], "no more warnings")
+	require.Len(t, warnings, maxWarnings)
+	assert.Contains(t, warnings[maxWarnings-1], "no more warnings")
 }

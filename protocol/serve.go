@@ -21,7 +21,7 @@ type Conn struct {
 	Warn func(message string)
 }
 
-const mostWarnings = 20
+const maxWarnings = 20
 
 // Serve plays one game. It takes codes in any form that ParseCode does, one a
 // line, in UTF-8 or UTF-16, and skips all other lines in bounded memory. Each
@@ -50,10 +50,10 @@ func (c Conn) Serve(player Player) error {
 func (c Conn) warner() func(string) {
 	warnings := 0
 	return func(message string) {
-		if c.Warn == nil || warnings == mostWarnings {
+		if c.Warn == nil || warnings == maxWarnings {
 			return
 		}
-		if warnings++; warnings == mostWarnings {
+		if warnings++; warnings == maxWarnings {
 			message += " (no more warnings will be given)"
 		}
 		c.Warn(message)

@@ -9,8 +9,8 @@ import (
 	"battleship/protocol"
 )
 
-// mostShots is how many shots each side may fire before the game is a draw.
-const mostShots = 1000
+// maxShots is how many shots each side may fire before the game is a draw.
+const maxShots = 1000
 
 // Play runs one game. A player's misconduct is in the verdict. An error means
 // that ctx ended or that a player failed with something other than a *Foul;
@@ -21,7 +21,7 @@ func Play(ctx context.Context, first, second Player) (Record, error) {
 	record := Record{Codes: make([]protocol.Code, 0, 128), Verdict: Verdict{Winner: Nobody}}
 	sent := protocol.Start
 	// The last shot needs its answer, so First gets one turn more.
-	for side := First; len(record.Codes) <= 2*mostShots; side = side.Other() {
+	for side := First; len(record.Codes) <= 2*maxShots; side = side.Other() {
 		record.Turn = len(record.Codes)/2 + 1
 		code, err := players[side].Turn(ctx, sent)
 		if ctx.Err() != nil {

@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"battleship/board"
-	"battleship/internal/builtin"
-	"battleship/internal/count"
+	"battleship/internal/engine/odds"
+	"battleship/internal/entry/builtin"
 	"battleship/protocol"
 	"battleship/referee"
 )
@@ -162,7 +162,7 @@ func TestALieIsCaughtAtTheFirstImpossibleAnswer(t *testing.T) {
 		lie := &shots[rng.IntN(len(shots)-1)]
 		lie.Result = 1 - min(lie.Result, board.Hit)
 		record, _ := interrogate(t, strings.Trim(fmt.Sprint(shots), "[]"))
-		first, impossible := count.FirstImpossible(shots)
+		first, impossible := odds.FirstImpossible(shots)
 		require.Equal(t, impossible, record.Foul != nil, "seed %d", seed)
 		if impossible {
 			require.Equal(t, first+1, record.Turn, "seed %d", seed)

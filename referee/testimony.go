@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"battleship/board"
-	"battleship/internal/berth"
-	"battleship/internal/count"
+	"battleship/internal/engine/berth"
+	"battleship/internal/engine/odds"
 )
 
 // A testimony is all that one side has said about its fleet. The referee never
@@ -42,7 +42,7 @@ func (t *testimony) findWitness(view *board.View) (found bool) {
 		t.witness, found = moveOneShip(t.witness, view)
 	}
 	if !found {
-		t.witness, found = count.Witness(*view)
+		t.witness, found = odds.Witness(*view)
 	}
 	return found
 }
@@ -89,7 +89,7 @@ func (t *testimony) diagnose(shot board.Shot) string {
 // could reports whether an answer at an untried cell would have been believed.
 func (t *testimony) could(cell board.Cell, result board.Result) bool {
 	next := t.view.With(cell, result)
-	_, possible := count.Witness(next)
+	_, possible := odds.Witness(next)
 	return possible && !unannouncedEnd(next, result)
 }
 
@@ -114,7 +114,7 @@ func (t *testimony) missedSinking(last board.Shot) (board.Shot, bool) {
 		}
 		for sunk := board.SunkBoat; sunk <= board.SunkBattleship; sunk++ {
 			shots[i].Result = sunk
-			if _, possible := count.Witness(board.ViewOf(shots...)); possible {
+			if _, possible := odds.Witness(board.ViewOf(shots...)); possible {
 				return shots[i], true
 			}
 		}

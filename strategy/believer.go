@@ -4,23 +4,23 @@ import (
 	"math/rand/v2"
 
 	"battleship/board"
-	"battleship/internal/aim"
-	"battleship/internal/belief"
+	"battleship/internal/engine/belief"
+	"battleship/internal/engine/policy"
 )
 
 // A believer estimates where the ships lie from a prior, and fires by a rule.
 type believer struct {
 	prior   *belief.Prior
-	shooter aim.Shooter
+	shooter policy.Shooter
 }
 
-func newBeliever(prior *belief.Prior, rule aim.Rule) Targeter {
-	return &believer{prior: prior, shooter: aim.Shooter{Rule: rule}}
+func newBeliever(prior *belief.Prior, rule policy.Rule) Targeter {
+	return &believer{prior: prior, shooter: policy.Shooter{Rule: rule}}
 }
 
-func newBonus() Targeter    { return newBeliever(belief.Uniform(), aim.ByChance(0.3)) }
-func newSolver() Targeter   { return newBeliever(belief.Uniform(), aim.ByNetwork(aim.Solver())) }
-func newChampion() Targeter { return newBeliever(belief.Wary(), aim.ByNetwork(aim.Champion())) }
+func newBonus() Targeter    { return newBeliever(belief.Uniform(), policy.ByChance(0.3)) }
+func newSolver() Targeter   { return newBeliever(belief.Uniform(), policy.ByNetwork(policy.Solver())) }
+func newChampion() Targeter { return newBeliever(belief.Wary(), policy.ByNetwork(policy.Champion())) }
 
 func (b *believer) Aim(now Situation, rng *rand.Rand) board.Cell {
 	if cell, ok := b.shooter.Shoot(&now.View, b.prior, rng); ok {

@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 
 	"battleship/board"
-	"battleship/internal/count"
+	"battleship/internal/engine/odds"
 )
 
 // greedy fires at the cell that the most fleets cover, ties at random.
@@ -14,8 +14,8 @@ type greedy struct {
 }
 
 const (
-	slowCount    = 5_000_000 // fleets
-	mostOpenings = 100_000
+	slowCount   = 5_000_000 // fleets
+	maxOpenings = 100_000
 )
 
 func newGreedy() Targeter { return greedy{map[board.View]board.Set{}} }
@@ -23,12 +23,12 @@ func newGreedy() Targeter { return greedy{map[board.View]board.Set{}} }
 func (g greedy) Aim(now Situation, rng *rand.Rand) board.Cell {
 	likeliest, known := g.openings[now.View]
 	if !known {
-		odds := count.Fleets(now.View)
+		odds := odds.Fleets(now.View)
 		if odds.Fleets == 0 {
 			return hunt{}.Aim(now, rng)
 		}
 		likeliest = odds.Likeliest(now.View.Tried().Complement())
-		if odds.Fleets >= slowCount && len(g.openings) < mostOpenings {
+		if odds.Fleets >= slowCount && len(g.openings) < maxOpenings {
 			g.openings[now.View] = likeliest
 		}
 	}

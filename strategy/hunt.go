@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 
 	"battleship/board"
-	"battleship/internal/berth"
+	"battleship/internal/engine/berth"
 )
 
 // hunt searches a checkerboard, and fires around the hits of ships that may be afloat.

@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"battleship/board"
-	"battleship/internal/console"
-	"battleship/internal/count"
 	"battleship/internal/draw"
+	"battleship/internal/engine/odds"
 	"battleship/internal/lines"
+	"battleship/internal/ui/console"
 )
 
 func newAnalyzeCommand() *cobra.Command {
@@ -41,7 +41,7 @@ object a line.`,
 			if err != nil {
 				return err
 			}
-			odds := count.Fleets(board.ViewOf(shots...))
+			odds := odds.Fleets(board.ViewOf(shots...))
 			if asJSON {
 				return writeOdds(out, &odds)
 			}
@@ -66,14 +66,14 @@ func analyzeLines(in io.Reader, out io.Writer) error {
 		if err != nil {
 			return fmt.Errorf("line %d: %w", number, err)
 		}
-		odds := count.Fleets(board.ViewOf(shots...))
+		odds := odds.Fleets(board.ViewOf(shots...))
 		if err := writeOdds(out, &odds); err != nil {
 			return err
 		}
 	}
 }
 
-func writeOdds(out io.Writer, odds *count.Odds) error {
+func writeOdds(out io.Writer, odds *odds.Odds) error {
 	return json.NewEncoder(out).Encode(struct {
 		Fleets int64     `json:"fleets"`
 		Cells  [][]int64 `json:"cells"`

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"battleship/internal/bench"
-	"battleship/internal/builtin"
+	"battleship/internal/entry/builtin"
+	"battleship/internal/study/bench"
 )
 
 func newBenchCommand() *cobra.Command {

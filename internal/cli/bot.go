@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"battleship/board"
-	"battleship/internal/builtin"
-	"battleship/internal/console"
+	"battleship/internal/entry/builtin"
+	"battleship/internal/ui/console"
 	"battleship/strategy"
 	"battleship/strategy/placement"
 )

@@ -6,18 +6,18 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"battleship/internal/check"
 	"battleship/internal/entry"
+	"battleship/internal/entry/check"
 )
 
 // checkPatience is how long a slow entry's games of random shots go on, unless --games is given.
 const checkPatience = 20 * time.Second
 
 type checkFlags struct {
-	games    int
-	seed     seedFlag
-	workshop workshopFlags
-	asJSON   bool
+	games  int
+	seed   seedFlag
+	runner runnerFlags
+	asJSON bool
 }
 
 func newCheckCommand() *cobra.Command {
@@ -40,7 +40,7 @@ ENTRY is a source file, a folder, a zip, an executable or a quoted command.`,
 	cmd.Flags().Lookup("games").Usage = "games of random shots to play; by default they stop after " + checkPatience.String()
 	addJSONFlag(cmd, &flags.asJSON)
 	flags.seed.addTo(cmd)
-	flags.workshop.addTo(cmd)
+	flags.runner.addTo(cmd)
 	return cmd
 }
 
@@ -51,7 +51,7 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	ctx, stop := interruptible(cmd)
 	defer stop()
-	workshop, err := f.workshop.open(cmd)
+	runner, err := f.runner.open(cmd)
 	if err != nil {
 		return err
 	}
@@ -60,9 +60,9 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	if !cmd.Flags().Changed("games") {
 		options.Patience = checkPatience
 	}
-	report, err := check.Run(ctx, workshop, e, options)
+	report, err := check.Run(ctx, runner, e, options)
 	bar.end()
-	if err := errors.Join(err, workshop.Close()); err != nil {
+	if err := errors.Join(err, runner.Close()); err != nil {
 		return err
 	}
 	if err := printResult(cmd, report, f.asJSON); err != nil || report.Passed {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"battleship/internal/process"
+	"battleship/internal/entry/sandbox"
 )
 
 // The exit statuses.
@@ -34,7 +34,9 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 
 // Main runs the command that the process's arguments name and returns its exit status.
 func Main() int {
-	process.ServeIfWarden()
+	sandbox.ServeIfSupervisor()
+	// A double click on Windows plays a game, and does not just print a notice.
+	cobra.MousetrapHelpText = ""
 	err := newRoot().Execute()
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"battleship/internal/testneed"
+	"battleship/internal/testenv"
 )
 
 func docs(t *testing.T) map[string]string {
@@ -30,7 +30,7 @@ func docs(t *testing.T) map[string]string {
 // own and with few games. Commands of the go tool are left to CI, but for the
 // product itself.
 func TestDocsCommandsRun(t *testing.T) {
-	shell := testneed.Program(t, "bash")
+	shell := testenv.Program(t, "bash")
 	blocks := regexp.MustCompile("(?s)```sh\n(.*?)```")
 	manyGames := regexp.MustCompile(`--games \d\d+`)
 	for path, text := range docs(t) {
@@ -53,7 +53,7 @@ func TestDocsCommandsRun(t *testing.T) {
 			} {
 				if strings.Contains(strings.Join(commands, ""), mention) {
 					for _, program := range programs {
-						testneed.Program(t, program)
+						testenv.Program(t, program)
 					}
 				}
 			}

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"battleship/internal/console"
 	"battleship/internal/draw"
+	"battleship/internal/ui/console"
 )
 
 func newEntryCommand() *cobra.Command {

@@ -13,9 +13,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"battleship/board"
-	"battleship/internal/count"
-	"battleship/internal/dossier"
-	"battleship/internal/scout"
+	"battleship/internal/engine/odds"
+	"battleship/internal/study/scout"
 	"battleship/protocol"
 	"battleship/strategy"
 	"battleship/strategy/placement"
@@ -40,7 +39,7 @@ var answerers = []struct {
 				results[0], results[1] = board.Miss, board.Hit
 			}
 			for _, result := range results {
-				if _, ok := count.Witness(view.With(cell, result)); ok {
+				if _, ok := odds.Witness(view.With(cell, result)); ok {
 					return result
 				}
 			}
@@ -71,14 +70,14 @@ func hundredRivals(b *testing.B) string {
 		}
 	}
 	path := filepath.Join(b.TempDir(), "rivals.dossier")
-	require.NoError(b, dossier.Save(path, book))
+	require.NoError(b, scout.Save(path, book))
 	return path
 }
 
 // entryCosts sums up the games of one benchmark.
 type entryCosts struct {
-	cpu, mostCPU, slowestMove time.Duration
-	peakKiB                   int
+	cpu, maxCPU, slowestMove time.Duration
+	peakKiB                  int
 }
 
 // play plays one game against a rival that shoots at random, boards shown.
@@ -104,7 +103,7 @@ func (c *entryCosts) play(b *testing.B, cmd *exec.Cmd, answer answerer, rng *ran
 	require.NoError(b, e.Wait())
 	require.NotContains(b, e.stderr.String(), "playing on, but")
 	cpu := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
-	c.cpu, c.mostCPU = c.cpu+cpu, max(c.mostCPU, cpu)
+	c.cpu, c.maxCPU = c.cpu+cpu, max(c.maxCPU, cpu)
 }
 
 // peakKiB asks /proc, since the peak that wait reports includes the parent's.
@@ -138,7 +137,7 @@ func BenchmarkEntry(b *testing.B) {
 				}
 				b.ReportMetric(0, "ns/op")
 				b.ReportMetric(1000*costs.cpu.Seconds()/float64(b.N), "cpu-ms/game")
-				b.ReportMetric(1000*costs.mostCPU.Seconds(), "most-cpu-ms")
+				b.ReportMetric(1000*costs.maxCPU.Seconds(), "most-cpu-ms")
 				b.ReportMetric(1000*costs.slowestMove.Seconds(), "slowest-move-ms")
 				b.ReportMetric(float64(costs.peakKiB)*1024/1e6, "peak-MB")
 			})

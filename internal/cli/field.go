@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"battleship/internal/contest"
+	"battleship/internal/class"
 	"battleship/internal/entry"
 )
 
@@ -18,7 +18,7 @@ a folder, a zip, an executable or a quoted command.`
 type contestFlags struct {
 	games, jobs      int
 	seed             seedFlag
-	workshop         workshopFlags
+	runner           runnerFlags
 	scouting, asJSON bool
 }
 
@@ -38,26 +38,26 @@ func (f *contestFlags) addTo(cmd *cobra.Command) {
 	addJobsFlag(cmd, &f.jobs, defaultJobs())
 	addJSONFlag(cmd, &f.asJSON)
 	f.seed.addTo(cmd)
-	f.workshop.addTo(cmd)
+	f.runner.addTo(cmd)
 	cmd.Flags().BoolVar(&f.scouting, "scouting", false, "tell each entry its opponent's name, and give it a folder that lasts between games")
 }
 
 // withField builds the entries, lends them to use, and then clears all away.
-func (f *contestFlags) withField(ctx context.Context, cmd *cobra.Command, entries []entry.Entry, use func(*contest.Field) error) error {
+func (f *contestFlags) withField(ctx context.Context, cmd *cobra.Command, entries []entry.Entry, use func(*class.Field) error) error {
 	// A game keeps one of Go's processors while it waits for a quick answer.
 	runtime.GOMAXPROCS(max(f.jobs, runtime.GOMAXPROCS(0)))
-	workshop, err := f.workshop.open(cmd)
+	runner, err := f.runner.open(cmd)
 	if err != nil {
 		return err
 	}
 	bar := newProgress(cmd, "building", len(entries))
-	field, err := contest.Prepare(ctx, workshop, entries, f.jobs, bar.step)
+	field, err := class.Prepare(ctx, runner, entries, f.jobs, bar.step)
 	bar.end()
 	if err == nil {
 		remark(cmd, field.Warnings()...)
 		err = use(field)
 	}
-	return errors.Join(err, workshop.Close())
+	return errors.Join(err, runner.Close())
 }
 
 func parsePlayers(players []string) ([]entry.Entry, error) {

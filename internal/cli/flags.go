@@ -65,18 +65,18 @@ func (f countFlag) String() string { return strconv.Itoa(*f.count) }
 func (countFlag) Type() string     { return "N" }
 
 const (
-	mostGames = 10_000_000
-	mostJobs  = 256
+	maxGames = 10_000_000
+	maxJobs  = 256
 )
 
 func addGamesFlag(cmd *cobra.Command, games *int, initial int) {
 	*games = initial
-	cmd.Flags().Var(countFlag{games, mostGames}, "games", "games to play for each pairing")
+	cmd.Flags().Var(countFlag{games, maxGames}, "games", "games to play for each pairing")
 }
 
 func addJobsFlag(cmd *cobra.Command, jobs *int, initial int) {
-	*jobs = min(initial, mostJobs)
-	cmd.Flags().Var(countFlag{jobs, mostJobs}, "jobs", "games to play at once")
+	*jobs = min(initial, maxJobs)
+	cmd.Flags().Var(countFlag{jobs, maxJobs}, "jobs", "games to play at once")
 }
 
 func addJSONFlag(cmd *cobra.Command, asJSON *bool) {

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"battleship/internal/draw"
-	"battleship/internal/starter"
+	"battleship/internal/entry/starter"
 )
 
 func newInitCommand() *cobra.Command {

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"battleship/internal/contest"
+	"battleship/internal/class"
+	"battleship/internal/class/gamelog"
 	"battleship/internal/entry"
-	"battleship/internal/gamelog"
-	"battleship/internal/replay"
+	"battleship/internal/ui/console"
 )
 
 // sprtGames is enough for the sequential test to end in nearly every match.
@@ -77,12 +77,12 @@ func (f *matchFlags) run(cmd *cobra.Command, players []string) error {
 }
 
 func (f *matchFlags) play(ctx context.Context, cmd *cobra.Command, entries []entry.Entry, memory string) error {
-	return f.withField(ctx, cmd, entries, func(field *contest.Field) error {
+	return f.withField(ctx, cmd, entries, func(field *class.Field) error {
 		if err := field.Missing(); err != nil {
 			return err
 		}
 		field.Memory = memory
-		match := contest.Match{Games: f.games, Jobs: f.jobs, Seed: f.seed.value(), SPRT: f.sprt}
+		match := class.Match{Games: f.games, Jobs: f.jobs, Seed: f.seed.value(), SPRT: f.sprt}
 		var bar progress
 		if f.watch {
 			match.Jobs, match.OnGame = 1, watcher(ctx, cmd)
@@ -102,12 +102,12 @@ func (f *matchFlags) play(ctx context.Context, cmd *cobra.Command, entries []ent
 func watcher(ctx context.Context, cmd *cobra.Command) func(gamelog.Game) error {
 	// A closed pipe, as with head, must not end the referee before it has cleared up.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	viewer := replay.NewViewer(cmd.InOrStdin(), cmd.OutOrStdout())
+	viewer := console.NewViewer(cmd.InOrStdin(), cmd.OutOrStdout())
 	viewer.Autoplay = true
 	return func(game gamelog.Game) error {
 		err := viewer.Show(ctx, game)
-		if errors.Is(err, replay.ErrQuit) {
-			return contest.ErrEnough
+		if errors.Is(err, console.ErrQuit) {
+			return class.ErrEnough
 		}
 		return err
 	}

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"battleship/internal/console"
+	"battleship/internal/ui/console"
 )
 
 func newPlayCommand() *cobra.Command {

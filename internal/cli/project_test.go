@@ -68,16 +68,16 @@ func TestImportsRunOneWay(t *testing.T) {
 		return all
 	}
 
-	counting := []string{"board", "internal/berth", "internal/count"}
+	counting := []string{"board", "internal/engine/berth", "internal/engine/odds"}
 	talking := []string{"board", "internal/lines", "protocol"}
-	thinking := []string{"internal/aim", "internal/belief", "internal/habit", "internal/vec", "strategy/placement"}
+	thinking := []string{"internal/engine/policy", "internal/engine/belief", "internal/engine/belief", "internal/engine/vec", "strategy/placement"}
 	for name, allowed := range map[string][]string{
-		"board":              nil,
-		"internal/count":     counting,
-		"protocol":           talking,
-		"strategy":           slices.Concat(counting, talking, thinking),
-		"referee":            slices.Concat(counting, talking),
-		"referee/tournament": slices.Concat(counting, talking, []string{"referee"}),
+		"board":                nil,
+		"internal/engine/odds": counting,
+		"protocol":             talking,
+		"strategy":             slices.Concat(counting, talking, thinking),
+		"referee":              slices.Concat(counting, talking),
+		"referee/tournament":   slices.Concat(counting, talking, []string{"referee"}),
 	} {
 		require.Contains(t, imports, name)
 		for _, other := range reached(name) {

@@ -13,13 +13,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"battleship/internal/class/gamelog"
 	"battleship/internal/draw"
-	"battleship/internal/gamelog"
-	"battleship/internal/replay"
+	"battleship/internal/ui/console"
 )
 
-// mostListed is how many games a terminal is shown; a pipe gets them all.
-const mostListed = 40
+// maxListed is how many games a terminal is shown; a pipe gets them all.
+const maxListed = 40
 
 type replayFlags struct {
 	entries        []string
@@ -87,9 +87,9 @@ func (f *replayFlags) show(cmd *cobra.Command, games iter.Seq2[gamelog.Game, err
 			return json.NewEncoder(cmd.OutOrStdout()).Encode(game.Line())
 		}
 		ctx, stop := interruptible(cmd)
-		err := replay.NewViewer(cmd.InOrStdin(), cmd.OutOrStdout()).Show(ctx, game)
+		err := console.NewViewer(cmd.InOrStdin(), cmd.OutOrStdout()).Show(ctx, game)
 		stop()
-		if errors.Is(err, replay.ErrQuit) {
+		if errors.Is(err, console.ErrQuit) {
 			return nil
 		}
 		return err
@@ -113,7 +113,7 @@ func listGames(cmd *cobra.Command, header gamelog.Header, games iter.Seq2[gamelo
 	slices.SortFunc(listings, func(a, b listing) int { return cmp.Compare(a.number, b.number) })
 	shown := listings
 	if draw.IsTerminal(cmd.OutOrStdout()) {
-		shown = listings[:min(len(listings), mostListed)]
+		shown = listings[:min(len(listings), maxListed)]
 	}
 	// draw.Table would take seconds over a class's games.
 	width := len("second")

@@ -8,11 +8,11 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"battleship/internal/gamelog"
-	"battleship/internal/report"
-	"battleship/internal/results"
-	"battleship/internal/settings"
-	"battleship/internal/standings"
+	"battleship/internal/class"
+	"battleship/internal/class/gamelog"
+	"battleship/internal/class/results"
+	"battleship/internal/class/standings"
+	"battleship/internal/ui/report"
 )
 
 type reportFlags struct {
@@ -48,7 +48,7 @@ func (f *reportFlags) run(cmd *cobra.Command, logs []string) error {
 		return err
 	}
 	if f.config != "" {
-		file, err := settings.Read(f.config)
+		file, err := class.ReadSettingsFile(f.config)
 		if err != nil {
 			return err
 		}

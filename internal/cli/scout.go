@@ -5,9 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"battleship/internal/dossier"
 	"battleship/internal/draw"
-	"battleship/internal/scout"
+	"battleship/internal/study/scout"
 )
 
 func newScoutCommand() *cobra.Command {
@@ -26,7 +25,7 @@ just shows it.`,
 			if len(logs) == 0 && from == "" {
 				return errors.New("scout needs a tournament's results folder, or --dossier: see battleship scout --help")
 			}
-			if !sameFile(from, out) && dossier.Learnt(out) {
+			if !sameFile(from, out) && scout.Learnt(out) {
 				return errors.New(out + " holds games learnt in play, which would be lost: name it as --dossier too, or give --out another name")
 			}
 			book := new(scout.Book)
@@ -44,7 +43,7 @@ just shows it.`,
 				remark(cmd, log+" has no game that was not studied before")
 			}
 			if out != "" {
-				if err := dossier.Save(out, book); err != nil {
+				if err := scout.Save(out, book); err != nil {
 					return err
 				}
 				defer remark(cmd, "Wrote "+out+": play with it by battleship --dossier "+out)
@@ -75,7 +74,7 @@ given --dossier. Name a BINARY to pack a battleship built for another system.`,
 			if err != nil {
 				return err
 			}
-			if err := dossier.Pack(append(args, ownBinary())[0], out, book); err != nil {
+			if err := scout.Pack(append(args, ownBinary())[0], out, book); err != nil {
 				return err
 			}
 			remark(cmd, "Wrote "+out+", which knows "+draw.Plural(len(book.Rivals), "rival")+".")
@@ -89,8 +88,8 @@ given --dossier. Name a BINARY to pack a battleship built for another system.`,
 
 // loadDossier reads a dossier, making do with one that is damaged.
 func loadDossier(cmd *cobra.Command, path string) (*scout.Book, error) {
-	book, err := dossier.Load(path)
-	if errors.Is(err, dossier.ErrDamaged) {
+	book, err := scout.Load(path)
+	if errors.Is(err, scout.ErrDamaged) {
 		remark(cmd, err.Error())
 		return book, nil
 	}

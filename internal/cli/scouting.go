@@ -10,9 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"battleship/internal/dossier"
-	"battleship/internal/entry"
-	"battleship/internal/scout"
+	"battleship/internal/entry/player"
+	"battleship/internal/study/scout"
 	"battleship/strategy"
 )
 
@@ -33,11 +32,11 @@ func (f *scoutingFlags) addTo(cmd *cobra.Command) {
 func (f *scoutingFlags) open(cmd *cobra.Command, canUse bool) (*scout.Book, func(*strategy.Bot, bool)) {
 	warn := func(err error) {
 		if err != nil {
-			remark(cmd, entry.WarningPrefix+err.Error())
+			remark(cmd, player.WarningPrefix+err.Error())
 		}
 	}
-	f.opponent = scout.Name(cmp.Or(f.opponent, os.Getenv(entry.OpponentVariable)))
-	if memory := os.Getenv(entry.MemoryVariable); memory != "" && canUse && f.learn == "" {
+	f.opponent = scout.Name(cmp.Or(f.opponent, os.Getenv(player.OpponentVariable)))
+	if memory := os.Getenv(player.MemoryVariable); memory != "" && canUse && f.learn == "" {
 		f.learn = filepath.Join(memory, "rivals.dossier")
 	}
 
@@ -45,11 +44,11 @@ func (f *scoutingFlags) open(cmd *cobra.Command, canUse bool) (*scout.Book, func
 	var err error
 	switch {
 	case f.dossier != "":
-		book, err = dossier.Load(f.dossier)
+		book, err = scout.Load(f.dossier)
 		warn(err)
 	case canUse:
 		// A referee may hide our own file from us, and most binaries carry nothing.
-		book, err = dossier.Carried(ownBinary())
+		book, err = scout.Carried(ownBinary())
 		if _, hidden := errors.AsType[*fs.PathError](err); !hidden {
 			warn(err)
 		}
@@ -67,7 +66,7 @@ func (f *scoutingFlags) open(cmd *cobra.Command, canUse bool) (*scout.Book, func
 		return book, nil
 	}
 
-	learnt, journal, err := dossier.Open(f.learn, f.opponent, book)
+	learnt, journal, err := scout.Open(f.learn, f.opponent, book)
 	warn(err)
 	if journal == nil {
 		return book, nil

@@ -19,8 +19,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"battleship/board"
-	"battleship/internal/dossier"
-	"battleship/internal/scout"
+	"battleship/internal/study/scout"
 	"battleship/protocol"
 	"battleship/strategy"
 	"battleship/strategy/placement"
@@ -104,7 +103,7 @@ func (m *marksman) Respond(code protocol.Code) protocol.Code {
 
 func gamesAgainstIt(t *testing.T, path string) int {
 	const rival = "it"
-	book, err := dossier.Load(path)
+	book, err := scout.Load(path)
 	require.NoError(t, err)
 	require.Equal(t, []string{rival}, book.Names())
 	return int(book.Find(rival).Games)
@@ -122,7 +121,7 @@ func knownRival(t *testing.T, dir string) string {
 	for range 10 {
 		book.Watch("it", scout.Evidence{Answers: shots})
 	}
-	require.NoError(t, dossier.Save(path, book))
+	require.NoError(t, scout.Save(path, book))
 	return path
 }
 

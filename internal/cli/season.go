@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"battleship/internal/gamelog"
-	"battleship/internal/report"
-	"battleship/internal/results"
-	"battleship/internal/standings"
+	"battleship/internal/class/gamelog"
+	"battleship/internal/class/results"
+	"battleship/internal/class/standings"
+	"battleship/internal/ui/report"
 )
 
 const seasonFolder = resultsStem + "-season"

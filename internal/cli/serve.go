@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"battleship/internal/host"
-	"battleship/internal/lobby"
-	"battleship/internal/web"
+	"battleship/internal/ui/site"
+	"battleship/internal/ui/web"
+	"battleship/internal/ui/web/lobby"
 )
 
 func newServeCommand() *cobra.Command {
@@ -28,7 +28,7 @@ with no move.`, limits.People, limits.Games, limits.Idle.Minutes()),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx, stop := interruptible(cmd)
 			defer stop()
-			site, err := host.Listen(addr)
+			site, err := site.Listen(addr)
 			if err != nil {
 				return err
 			}

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"battleship/internal/builtin"
 	"battleship/internal/draw"
+	"battleship/internal/entry/builtin"
 	"battleship/strategy"
 )
 

@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"battleship/internal/contest"
+	"battleship/internal/class"
+	"battleship/internal/class/gamelog"
+	"battleship/internal/class/results"
 	"battleship/internal/entry"
-	"battleship/internal/gamelog"
-	"battleship/internal/report"
-	"battleship/internal/results"
+	"battleship/internal/ui/report"
 )
 
 // resultsStem names the folders that are written when --out is left out.
@@ -85,7 +85,7 @@ func (f *tournamentFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	t, err := contest.NewTournament(folder, header, entries, earlier)
+	t, err := class.NewTournament(folder, header, entries, earlier)
 	if err != nil {
 		return err
 	}
@@ -96,7 +96,7 @@ func (f *tournamentFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	err = f.withField(ctx, cmd, entries, func(field *contest.Field) error {
+	err = f.withField(ctx, cmd, entries, func(field *class.Field) error {
 		if err := t.Seat(field); err != nil {
 			return err
 		}
@@ -147,7 +147,7 @@ func (f *tournamentFlags) openFolder() (*results.Folder, *gamelog.Header, error)
 
 // play plays the games that are left. Even when it is interrupted, it leaves
 // the standings and the report in step with the log.
-func (f *tournamentFlags) play(ctx context.Context, cmd *cobra.Command, t *contest.Tournament, folder *results.Folder, stage *stage) error {
+func (f *tournamentFlags) play(ctx context.Context, cmd *cobra.Command, t *class.Tournament, folder *results.Folder, stage *stage) error {
 	summary := report.New(t.Header)
 	if err := t.Begin(ctx, summary.Add); err != nil {
 		return err

@@ -19,8 +19,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"battleship/internal/starter"
-	"battleship/internal/testneed"
+	"battleship/internal/entry/starter"
+	"battleship/internal/testenv"
 )
 
 var (
@@ -76,7 +76,7 @@ func relay(b *testing.B, program string) {
 // BenchmarkMatchAgainstBareRelay times the whole command, confined, one game at a time.
 func BenchmarkMatchAgainstBareRelay(b *testing.B) {
 	binary, program := buildProduct(b), filepath.Join(b.TempDir(), "trivial")
-	require.NoError(b, exec.Command(testneed.Program(b, "cc"), "-O2", "-o", program, trivialEntry).Run())
+	require.NoError(b, exec.Command(testenv.Program(b, "cc"), "-O2", "-o", program, trivialEntry).Run())
 	var relayed, refereed cost
 	for b.Loop() {
 		relayed.add(b, func() {
@@ -118,7 +118,7 @@ func (c *cost) add(b *testing.B, work func()) {
 // to report. They print boards and shoot at random, so their games are long.
 // Run at two sizes, it shows how time, memory and open files grow.
 func BenchmarkClass(b *testing.B) {
-	testneed.Program(b, "gfortran")
+	testenv.Program(b, "gfortran")
 	binary, class := buildProduct(b), b.TempDir()
 	name, source, err := starter.For("fortran")
 	if *classTrivial {

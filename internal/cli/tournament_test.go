@@ -19,10 +19,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"battleship/internal/gamelog"
-	"battleship/internal/report"
-	"battleship/internal/standings"
-	"battleship/internal/testneed"
+	"battleship/internal/class/gamelog"
+	"battleship/internal/class/standings"
+	"battleship/internal/testenv"
+	"battleship/internal/ui/report"
 	"battleship/referee"
 )
 
@@ -102,7 +102,7 @@ func TestEveryGameIsPlayedExactlyOnce(t *testing.T) {
 	})
 
 	t.Run("in shards under GNU parallel", func(t *testing.T) {
-		parallel, parts, out := testneed.Program(t, "parallel"), t.TempDir(), t.TempDir()
+		parallel, parts, out := testenv.Program(t, "parallel"), t.TempDir(), t.TempDir()
 		shard := smallTournament(t, "--shard", "{}/3", "--out", filepath.Join(parts, "{}"))
 		succeed(t, parallel, slices.Concat([]string{"--halt", "now,fail=1", "--quote", "battleship"}, shard, []string{":::", "1", "2", "3"})...)
 		assert.Len(t, loggedGames(filepath.Join(parts, "2")), 10)
@@ -156,7 +156,7 @@ func TestARunningTournament(t *testing.T) {
 func TestEverySampleEntryGetsItsVerdict(t *testing.T) {
 	t.Parallel()
 	for _, tool := range []string{"gfortran", "cc", "python3", "javac", "go"} {
-		testneed.Program(t, tool)
+		testenv.Program(t, tool)
 	}
 	class, out := t.TempDir(), t.TempDir()
 	for _, kind := range []string{"good", "bad"} {

@@ -11,7 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"battleship/internal/entry"
-	"battleship/internal/testneed"
+	"battleship/internal/entry/player"
+	"battleship/internal/testenv"
 	"battleship/protocol"
 	"battleship/referee"
 )
@@ -20,15 +21,15 @@ const answersInC = `#include <stdio.h>
 int main(void) { int n; while (scanf("%d", &n) == 1) { puts("057"); fflush(stdout); } }
 `
 
-func assertAnswers(t *testing.T, program *entry.Program) {
+func assertAnswers(t *testing.T, program *player.Program) {
 	t.Helper()
-	code, err := start(t, program, entry.Game{}).Turn(t.Context(), protocol.Start)
+	code, err := start(t, program, player.Game{}).Turn(t.Context(), protocol.Start)
 	require.NoError(t, err)
 	assert.Equal(t, protocol.Code(57), code)
 }
 
 func TestSubmissionsAsTheyArrive(t *testing.T) {
-	workshop := openWorkshop(t, entry.Options{})
+	runner := openRunner(t, player.Options{})
 	for name, c := range map[string]struct {
 		tool  string
 		files files
@@ -60,11 +61,11 @@ func TestSubmissionsAsTheyArrive(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			testneed.Program(t, c.tool)
+			testenv.Program(t, c.tool)
 			dir := folder(t, c.files)
 			before, err := os.ReadDir(dir)
 			require.NoError(t, err)
-			program := mustPrepare(t, workshop, dir)
+			program := mustPrepare(t, runner, dir)
 			assertAnswers(t, program)
 			assertAnswers(t, program)
 			assert.False(t, program.UsesTerminal())
@@ -76,18 +77,18 @@ func TestSubmissionsAsTheyArrive(t *testing.T) {
 }
 
 func TestACommandRunsWithTheFilesThatItNames(t *testing.T) {
-	testneed.Program(t, "python3")
+	testenv.Program(t, "python3")
 	t.Chdir(folder(t, files{"my bot.py": "import sys\nwhile input():\n    print(sys.argv[1])"}))
-	assertAnswers(t, mustPrepare(t, openWorkshop(t, entry.Options{}), `python3 "my bot.py" 057`))
+	assertAnswers(t, mustPrepare(t, openRunner(t, player.Options{}), `python3 "my bot.py" 057`))
 }
 
 func TestBuiltinPlayersPlay(t *testing.T) {
-	assert.Nil(t, playItself(t, mustPrepare(t, openWorkshop(t, entry.Options{}), "builtin:hunt/edge")))
+	assert.Nil(t, playItself(t, mustPrepare(t, openRunner(t, player.Options{}), "builtin:hunt/edge")))
 }
 
 func TestAFailedBuildShowsTheCompilersMessage(t *testing.T) {
-	testneed.Program(t, "gfortran")
-	_, err := prepare(t, openWorkshop(t, entry.Options{}), samples+"/bad/nocompile.f90")
+	testenv.Program(t, "gfortran")
+	_, err := prepare(t, openRunner(t, player.Options{}), samples+"/bad/nocompile.f90")
 	var foul *referee.Foul
 	require.ErrorAs(t, err, &foul)
 	assert.Equal(t, referee.Build, foul.Fault)
@@ -95,15 +96,15 @@ func TestAFailedBuildShowsTheCompilersMessage(t *testing.T) {
 }
 
 func TestAMissingCompilerIsNotTheStudentsFault(t *testing.T) {
-	testneed.Program(t, "sh")
-	workshop := openWorkshop(t, entry.Options{})
+	testenv.Program(t, "sh")
+	runner := openRunner(t, player.Options{})
 	t.Setenv("PATH", t.TempDir())
 	for _, contents := range []files{
 		{"bot.f90": "end"},
 		{"entry.toml": "build = 'gfortran bot.f90'\nrun = './a.out'"},
 		{"entry.toml": "build = 'cd . && gfortran bot.f90'\nrun = './a.out'"},
 	} {
-		_, err := prepare(t, workshop, folder(t, contents))
+		_, err := prepare(t, runner, folder(t, contents))
 		var missing *entry.MissingToolError
 		require.ErrorAs(t, err, &missing)
 		assert.Equal(t, "gfortran", missing.Tool)
@@ -111,18 +112,18 @@ func TestAMissingCompilerIsNotTheStudentsFault(t *testing.T) {
 }
 
 func TestBuildsAreConfined(t *testing.T) {
-	testneed.Program(t, "gcc")
-	confined := openWorkshop(t, entry.Options{})
+	testenv.Program(t, "gcc")
+	confined := openRunner(t, player.Options{})
 	if runtime.GOOS != "linux" {
 		assert.Contains(t, confined.Warning(), "needs Linux")
 		return
 	}
 	if confined.Warning() != "" {
-		testneed.Missing(t, "confinement")
+		testenv.Missing(t, "confinement")
 	}
 	rival := filepath.Join(folder(t, files{"rival.c": answersInC}), "rival.c")
 	copycat := folder(t, files{"bot.c": `#include "` + rival + `"`})
-	assertAnswers(t, mustPrepare(t, openWorkshop(t, entry.Options{Unconfined: true}), copycat))
+	assertAnswers(t, mustPrepare(t, openRunner(t, player.Options{Unconfined: true}), copycat))
 	_, err := prepare(t, confined, copycat)
 	assert.ErrorContains(t, err, "Permission denied")
 }

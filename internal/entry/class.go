@@ -7,9 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"battleship/internal/bundle"
-	"battleship/internal/language"
-	"battleship/internal/results"
+	"battleship/internal/class/results"
+	"battleship/internal/entry/source"
 )
 
 // Find returns the entries in a class folder, by name, leaving out the paths in
@@ -21,7 +20,7 @@ func Find(dir string, except ...string) (entries []Entry, notes []string, err er
 	}
 	for _, item := range items {
 		path := filepath.Join(dir, item.Name())
-		if bundle.IsClutter(item.Name()) || item.Name() == "tournament.toml" || holdsAny(path, except) {
+		if source.IsClutter(item.Name()) || item.Name() == "tournament.toml" || holdsAny(path, except) {
 			continue
 		}
 		if reason := whyNoEntry(path); reason != "" {
@@ -55,14 +54,14 @@ func whyNoEntry(path string) string {
 		}
 		return ""
 	}
-	_, isSource := language.Of(name)
-	_, wasSource := language.Of(bundle.Stem(name))
+	_, isSource := source.LanguageOf(name)
+	_, wasSource := source.LanguageOf(source.Stem(name))
 	switch {
 	case isSource || wasSource:
 		return ""
 	case name == settingsFile:
 		return "it belongs in a folder with the entry that it is for"
-	case slices.Contains([]string{"readme", "license", "licence", "makefile"}, bundle.Stem(name)),
+	case slices.Contains([]string{"readme", "license", "licence", "makefile"}, source.Stem(name)),
 		slices.Contains([]string{".md", ".txt", ".csv", ".tsv", ".xlsx", ".ods", ".toml", ".json", ".jsonl", ".log", ".html"}, filepath.Ext(name)):
 		return "it is not a program"
 	}
@@ -75,58 +74,11 @@ func holdsResults(dir string, depth int) bool {
 	items, _ := os.ReadDir(dir) // what cannot be read is reported as an entry
 	marked, onlyResults := false, depth > 0 && len(items) > 0
 	for _, item := range items {
-		if _, isSource := language.Of(item.Name()); isSource || item.Name() == settingsFile {
+		if _, isSource := source.LanguageOf(item.Name()); isSource || item.Name() == settingsFile {
 			return false
 		}
 		marked = marked || results.Marks(item.Name())
 		onlyResults = onlyResults && holdsResults(filepath.Join(dir, item.Name()), depth-1)
 	}
 	return marked || onlyResults
-}
-
-// Distinct renames entries that share a name, in any case, and says so in notes.
-// A name from entry.toml gives way first. Then submissions take their files'
-// full names, and others a number.
-func Distinct(entries []Entry) (notes []string) {
-	holders := countNames(entries)
-	for i, e := range entries {
-		if holders[strings.ToLower(e.Name)] > 1 && e.hasChosenName() {
-			entries[i].Name = e.handedInAs
-			notes = append(notes, fmt.Sprintf("more than one entry is named %s: %s plays as %s", e.Name, fileName(e.Source), e.handedInAs))
-		}
-	}
-	holders = countNames(entries)
-	taken := map[string]bool{}
-	for name, count := range holders {
-		taken[name] = count == 1
-	}
-	for i, e := range entries {
-		if holders[strings.ToLower(e.Name)] == 1 {
-			continue
-		}
-		hasTwin := slices.ContainsFunc(entries, func(other Entry) bool {
-			return other.Source != e.Source && other.kind == submission
-		})
-		base := e.Name
-		if e.kind == submission && hasTwin {
-			base = fileName(e.Source)
-		}
-		name := base
-		for n := 2; taken[strings.ToLower(name)]; n++ {
-			name = fmt.Sprintf("%s-%d", base, n)
-		}
-		taken[strings.ToLower(name)], entries[i].Name = true, name
-		if name != e.Name && hasTwin {
-			notes = append(notes, fmt.Sprintf("more than one entry is named %s: %s plays as %s", e.Name, cleanName(filepath.Base(e.Source)), name))
-		}
-	}
-	return notes
-}
-
-func countNames(entries []Entry) map[string]int {
-	holders := map[string]int{}
-	for _, e := range entries {
-		holders[strings.ToLower(e.Name)]++
-	}
-	return holders
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"battleship/internal/class/roster"
 	"battleship/internal/entry"
-	"battleship/internal/roster"
 	"battleship/referee"
 )
 

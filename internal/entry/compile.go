@@ -13,22 +13,22 @@ import (
 	"time"
 
 	"battleship/internal/draw"
-	"battleship/internal/language"
-	"battleship/internal/process"
+	"battleship/internal/entry/sandbox"
+	"battleship/internal/entry/source"
 	"battleship/referee"
 )
 
 const buildTime = 3 * time.Minute
 
 // compile runs one build command in an entry's folder.
-func (w *Workshop) compile(ctx context.Context, recipe language.Recipe, args []string, home string, tools []string) error {
-	c, err := w.command(fill(args, language.Home, home), recipe.Language, tools)
+func (w *Runner) compile(ctx context.Context, recipe source.Recipe, args []string, home string, tools []string) error {
+	c, err := w.command(fill(args, source.Home, home), recipe.Language, tools)
 	if err != nil {
 		return err
 	}
 	c.Dir, c.Writable = home, []string{home}
 	// Builds are offline, and keep within the limit on threads on a large machine.
-	c.Env = with(c.Env, "GOPROXY=off", "GOTOOLCHAIN=local", "GOWORK=off", "CARGO_NET_OFFLINE=true", fmt.Sprint("GOMAXPROCS=", min(4, runtime.NumCPU())))
+	c.Env = sandbox.WithEnv(c.Env, "GOPROXY=off", "GOTOOLCHAIN=local", "GOWORK=off", "CARGO_NET_OFFLINE=true", fmt.Sprint("GOMAXPROCS=", min(4, runtime.NumCPU())))
 	var cache string
 	if recipe.SharesCache {
 		if cache, err = w.sharedCache(); err != nil {
@@ -36,7 +36,7 @@ func (w *Workshop) compile(ctx context.Context, recipe language.Recipe, args []s
 		}
 		c.Writable = append(c.Writable, cache)
 	}
-	c.Env = with(c.Env, fill(recipe.Env, language.Cache, cache)...)
+	c.Env = sandbox.WithEnv(c.Env, fill(recipe.Env, source.Cache, cache)...)
 	output, exit, err := w.runToEnd(ctx, c)
 	if err != nil || !exit.Failed() {
 		return err
@@ -77,8 +77,8 @@ func firstError(output string) string {
 }
 
 // runToEnd returns the start of a command's output, where the first error is.
-func (w *Workshop) runToEnd(ctx context.Context, c process.Command) (output string, exit process.Exit, err error) {
-	const mostBytes, mostLines = 4 << 10, 30
+func (w *Runner) runToEnd(ctx context.Context, c sandbox.Command) (output string, exit sandbox.Exit, err error) {
+	const maxBytes, maxLines = 4 << 10, 30
 	c.MergeOutput = true
 	p, err := w.pool.Start(c)
 	if err != nil {
@@ -87,8 +87,8 @@ func (w *Workshop) runToEnd(ctx context.Context, c process.Command) (output stri
 	defer p.Stop()
 	var kept []byte
 	for clock := p.NewClock(); ctx.Err() == nil; clock.Look() {
-		data, err := p.Read(process.Tick)
-		kept = append(kept, data[:min(len(data), mostBytes-len(kept))]...)
+		data, err := p.Read(sandbox.Tick)
+		kept = append(kept, data[:min(len(data), maxBytes-len(kept))]...)
 		switch {
 		case errors.Is(err, io.EOF):
 			exit = p.Exit
@@ -100,7 +100,7 @@ func (w *Workshop) runToEnd(ctx context.Context, c process.Command) (output stri
 			continue
 		}
 		lines := strings.SplitAfter(string(kept), "\n")
-		return strings.Join(lines[:min(len(lines), mostLines)], ""), exit, nil
+		return strings.Join(lines[:min(len(lines), maxLines)], ""), exit, nil
 	}
 	return "", exit, ctx.Err()
 }

@@ -1,6 +1,6 @@
 // Package entry turns what students hand in into players for the referee.
 //
-// Find and Parse give an Entry. A Workshop builds it into a Program, which plays
+// Find and Parse give an Entry. A Runner builds it into a Program, which plays
 // each game as a Session. What is wrong with an entry is a *referee.Foul; any
 // other error is the referee's own.
 package entry
@@ -17,9 +17,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"battleship/internal/builtin"
-	"battleship/internal/bundle"
 	"battleship/internal/draw"
+	"battleship/internal/entry/builtin"
+	"battleship/internal/entry/sandbox"
+	"battleship/internal/entry/source"
 	"battleship/internal/textfile"
 	"battleship/referee"
 )
@@ -55,7 +56,7 @@ func Parse(player string) (Entry, error) {
 	if missing == nil {
 		return submitted(player), nil
 	}
-	words, err := splitWords(player)
+	words, err := sandbox.SplitWords(player)
 	if err != nil {
 		return Entry{}, fmt.Errorf("player %q is neither a file nor a command: %w", player, err)
 	}
@@ -76,7 +77,7 @@ func Parse(player string) (Entry, error) {
 func submitted(path string) Entry {
 	e := Entry{Name: fileName(path), Source: path}
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		e.Name = cleanName(bundle.Stem(e.Name))
+		e.Name = cleanName(source.Stem(e.Name))
 	}
 	e.handedInAs = e.Name
 	files, err := readSubmission(path)

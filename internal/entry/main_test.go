@@ -10,6 +10,7 @@ import (
 
 	"battleship/internal/cli"
 	"battleship/internal/entry"
+	"battleship/internal/entry/player"
 	"battleship/referee"
 )
 
@@ -19,12 +20,12 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"battleship": func() { os.Exit(cli.Main()) }})
 }
 
-func openWorkshop(t *testing.T, options entry.Options) *entry.Workshop {
+func openRunner(t *testing.T, options player.Options) *entry.Runner {
 	t.Helper()
-	workshop, err := entry.NewWorkshop(options)
+	runner, err := entry.NewRunner(options)
 	require.NoError(t, err)
-	t.Cleanup(func() { require.NoError(t, workshop.Close()) })
-	return workshop
+	t.Cleanup(func() { require.NoError(t, runner.Close()) })
+	return runner
 }
 
 type files = map[string]string
@@ -41,21 +42,21 @@ func folder(t *testing.T, contents files) string {
 	return dir
 }
 
-func prepare(t *testing.T, workshop *entry.Workshop, player string) (*entry.Program, error) {
+func prepare(t *testing.T, runner *entry.Runner, player string) (*player.Program, error) {
 	t.Helper()
 	e, err := entry.Parse(player)
 	require.NoError(t, err)
-	return workshop.Prepare(t.Context(), e)
+	return runner.Prepare(t.Context(), e)
 }
 
-func mustPrepare(t *testing.T, workshop *entry.Workshop, player string) *entry.Program {
+func mustPrepare(t *testing.T, runner *entry.Runner, player string) *player.Program {
 	t.Helper()
-	program, err := prepare(t, workshop, player)
+	program, err := prepare(t, runner, player)
 	require.NoError(t, err)
 	return program
 }
 
-func start(t *testing.T, program *entry.Program, game entry.Game) *entry.Session {
+func start(t *testing.T, program *player.Program, game player.Game) *player.Session {
 	t.Helper()
 	session, err := program.Start(t.Context(), game)
 	require.NoError(t, err)
@@ -64,9 +65,9 @@ func start(t *testing.T, program *entry.Program, game entry.Game) *entry.Session
 }
 
 // playItself returns the foul, if any, in a program's game against itself.
-func playItself(t *testing.T, program *entry.Program) *referee.Foul {
+func playItself(t *testing.T, program *player.Program) *referee.Foul {
 	t.Helper()
-	first, second := start(t, program, entry.Game{Seed: 1}), start(t, program, entry.Game{Seed: 2})
+	first, second := start(t, program, player.Game{Seed: 1}), start(t, program, player.Game{Seed: 2})
 	record, err := referee.Play(t.Context(), first, second)
 	require.NoError(t, err)
 	first.End(true)

@@ -10,10 +10,10 @@ import (
 	"strings"
 	"syscall"
 
-	"battleship/internal/builtin"
-	"battleship/internal/bundle"
-	"battleship/internal/language"
-	"battleship/internal/process"
+	"battleship/internal/entry/builtin"
+	"battleship/internal/entry/player"
+	"battleship/internal/entry/sandbox"
+	"battleship/internal/entry/source"
 	"battleship/referee"
 )
 
@@ -31,47 +31,45 @@ func (e *MissingToolError) Error() string {
 // Prepare builds an entry and gives it its practice turn. A *referee.Foul is
 // the student's problem and a *MissingToolError this machine's. An entry that
 // fails in practice is still a Program: it fails in its games.
-func (w *Workshop) Prepare(ctx context.Context, e Entry) (*Program, error) {
+func (w *Runner) Prepare(ctx context.Context, e Entry) (*player.Program, error) {
 	if e.Foul != nil {
 		return nil, e.Foul
 	}
-	p := &Program{workshop: w, spacedInput: e.settings.SpacedInput}
+	spec := player.Spec{
+		Pool: w.pool, Options: w.options, WithoutPaths: w.withoutPaths,
+		Builtin: e.kind == builtIn, SpacedInput: e.settings.SpacedInput, Pattern: e.settings.pattern,
+	}
 	var err error
 	switch e.kind {
 	case builtIn:
-		p.seeded = true
-		p.command, err = w.builtinCommand(e.Source)
-		return p, err // it needs no practice
+		spec.Command, err = w.builtinCommand(e.Source)
 	case command:
-		p.command, err = w.userCommand(e.Source)
+		spec.Command, err = w.userCommand(e.Source)
 	case submission:
-		p.command, err = w.build(ctx, e)
-	}
-	if err == nil {
-		err = p.practise(ctx, e.settings.pattern)
+		spec.Command, err = w.build(ctx, e)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return p, nil
+	return player.Prepare(ctx, spec)
 }
 
-func (w *Workshop) builtinCommand(name string) (process.Command, error) {
+func (w *Runner) builtinCommand(name string) (sandbox.Command, error) {
 	player, err := builtin.Parse(name)
 	if err != nil {
-		return process.Command{}, err
+		return sandbox.Command{}, err
 	}
-	c := process.Command{Args: []string{process.Self, "--target", player.Target, "--place", player.Place, "--quiet"}, Env: w.environment(nil)}
+	c := sandbox.Command{Args: []string{sandbox.Self, "--target", player.Target, "--place", player.Place, "--quiet"}, Env: w.environment(nil)}
 	c.Path, err = os.Executable()
 	c.Readable = []string{c.Path}
 	return c, err
 }
 
 // userCommand runs in the user's working folder, and may read the files that it names.
-func (w *Workshop) userCommand(text string) (process.Command, error) {
-	words, err := splitWords(text)
+func (w *Runner) userCommand(text string) (sandbox.Command, error) {
+	words, err := sandbox.SplitWords(text)
 	if err != nil {
-		return process.Command{}, err
+		return sandbox.Command{}, err
 	}
 	var named []string
 	tools := toolsIn(text)
@@ -82,7 +80,7 @@ func (w *Workshop) userCommand(text string) (process.Command, error) {
 			tools = append(tools, toolsIn(scriptLine(path))...)
 		}
 	}
-	c, err := w.command(commandWords(text), "", tools)
+	c, err := w.command(sandbox.CommandWords(text), "", tools)
 	if err != nil {
 		return c, err
 	}
@@ -93,33 +91,33 @@ func (w *Workshop) userCommand(text string) (process.Command, error) {
 
 // build unpacks a submission into a folder of its own, builds it there, and
 // returns the command that runs it.
-func (w *Workshop) build(ctx context.Context, e Entry) (process.Command, error) {
+func (w *Runner) build(ctx context.Context, e Entry) (sandbox.Command, error) {
 	files, err := readSubmission(e.Source)
 	if err != nil || files.Digest() != e.digest {
-		return process.Command{}, fmt.Errorf("%s changed while it was being read: run again", e.Source)
+		return sandbox.Command{}, fmt.Errorf("%s changed while it was being read: run again", e.Source)
 	}
 	recipe, err := e.settings.recipe(files)
 	if err != nil {
-		return process.Command{}, foul(referee.NoShow, "%v", err)
+		return sandbox.Command{}, foul(referee.NoShow, "%v", err)
 	}
 	home, err := w.unpack(files)
 	if err != nil {
-		return process.Command{}, err
+		return sandbox.Command{}, err
 	}
 	tools := toolsIn(e.settings.Build + " " + e.settings.Run)
 	for _, file := range files {
-		if l, ok := language.Of(file.Name); ok && (e.settings.Run != "" || l.Name == recipe.Language) {
+		if l, ok := source.LanguageOf(file.Name); ok && (e.settings.Run != "" || l.Name == recipe.Language) {
 			tools = append(tools, l.Tools...)
-		} else if recipe.Language == "" && file.System() == bundle.AnyUnix {
+		} else if recipe.Language == "" && file.System() == source.AnyUnix {
 			tools = append(tools, toolsIn(scriptLine(filepath.Join(home, file.Name)))...)
 		}
 	}
 	for _, args := range recipe.Builds {
 		if err := w.compile(ctx, recipe, args, home, tools); err != nil {
-			return process.Command{}, err
+			return sandbox.Command{}, err
 		}
 	}
-	c, err := w.command(fill(recipe.Run, language.Home, home), recipe.Language, tools)
+	c, err := w.command(fill(recipe.Run, source.Home, home), recipe.Language, tools)
 	c.Readable = append(c.Readable, home)
 	if len(files) > 1 || e.settings.Run != "" {
 		c.Furnish = home
@@ -128,19 +126,19 @@ func (w *Workshop) build(ctx context.Context, e Entry) (process.Command, error) 
 }
 
 // recipe returns the commands that the settings give, and the table's for the rest.
-func (s settings) recipe(files bundle.Bundle) (language.Recipe, error) {
+func (s settings) recipe(files source.Bundle) (source.Recipe, error) {
 	if s.Run == "" {
-		return language.Plan(files)
+		return source.Plan(files)
 	}
-	language.Tidy(files)
-	recipe := language.Recipe{Run: commandWords(s.Run)}
+	source.Tidy(files)
+	recipe := source.Recipe{Run: sandbox.CommandWords(s.Run)}
 	if s.Build != "" {
-		recipe.Builds = [][]string{commandWords(s.Build)}
+		recipe.Builds = [][]string{sandbox.CommandWords(s.Build)}
 	}
 	return recipe, nil
 }
 
-func (w *Workshop) unpack(files bundle.Bundle) (home string, err error) {
+func (w *Runner) unpack(files source.Bundle) (home string, err error) {
 	if home, err = os.MkdirTemp(w.dir, homePrefix); err != nil {
 		return "", err
 	}
@@ -157,16 +155,16 @@ func (w *Workshop) unpack(files bundle.Bundle) (home string, err error) {
 }
 
 // command returns a command that can run args and those of the tools that are installed.
-func (w *Workshop) command(args []string, languageName string, tools []string) (process.Command, error) {
-	c := process.Command{Path: args[0], Args: slices.Clone(args)}
+func (w *Runner) command(args []string, languageName string, tools []string) (sandbox.Command, error) {
+	c := sandbox.Command{Path: args[0], Args: slices.Clone(args)}
 	if name := args[0]; filepath.Base(name) == name {
 		if tool, installed := w.tools.Find(name); installed {
 			// Compilers and interpreters find their own files from their first argument.
 			c.Path, tools = tool.Path, append([]string{name}, tools...)
-			if language.IsTool(name) {
+			if source.IsTool(name) {
 				c.Args[0] = tool.Path
 			}
-		} else if language.IsTool(name) {
+		} else if source.IsTool(name) {
 			return c, &MissingToolError{languageName, name}
 		}
 	}
@@ -187,7 +185,7 @@ func (w *Workshop) command(args []string, languageName string, tools []string) (
 // toolsIn returns the well-known tools that a command mentions.
 func toolsIn(command string) []string {
 	words := strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune(" \t\n;&|()'\"", r) })
-	return slices.DeleteFunc(words, func(word string) bool { return !language.IsTool(word) })
+	return slices.DeleteFunc(words, func(word string) bool { return !source.IsTool(word) })
 }
 
 // scriptLine returns a script's #! line, or nothing.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"battleship/internal/roster"
+	"battleship/internal/class/roster"
 	"battleship/referee"
 )
 

@@ -16,7 +16,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"battleship/internal/entry"
-	"battleship/internal/testneed"
+	"battleship/internal/entry/player"
+	"battleship/internal/testenv"
 	"battleship/protocol"
 	"battleship/referee"
 )
@@ -25,16 +26,16 @@ func script(t *testing.T, text, settings string) string {
 	t.Helper()
 	for _, program := range []string{"sleep", "yes", "touch"} {
 		if strings.Contains(text, program+" ") {
-			testneed.Program(t, program)
+			testenv.Program(t, program)
 		}
 	}
 	return folder(t, files{"bot": "#!/bin/sh\n" + text, "entry.toml": settings})
 }
 
 // firstFoul plays a few turns, in which every answer must be 057.
-func firstFoul(t *testing.T, program *entry.Program) string {
+func firstFoul(t *testing.T, program *player.Program) string {
 	t.Helper()
-	session := start(t, program, entry.Game{})
+	session := start(t, program, player.Game{})
 	for _, sent := range []protocol.Code{0, 11, 112} {
 		code, err := session.Turn(t.Context(), sent)
 		if err != nil {
@@ -52,7 +53,7 @@ func waiting(t *testing.T, cases *sync.WaitGroup, name string, test func(*testin
 }
 
 func TestConduct(t *testing.T) {
-	workshop := openWorkshop(t, entry.Options{MoveTime: 500 * time.Millisecond, StartTime: 2 * time.Second})
+	runner := openRunner(t, player.Options{MoveTime: 500 * time.Millisecond, StartTime: 2 * time.Second})
 	var cases sync.WaitGroup
 	defer cases.Wait()
 	const threeNumbers = `while read a b c; do [ -n "$c" ] && echo 057; done`
@@ -78,16 +79,16 @@ func TestConduct(t *testing.T) {
 		"wrong pattern":         {"while read c; do echo 057; done", `answer = '<(\d+)>'`, "timeout: .*matches answer"},
 	} {
 		waiting(t, &cases, name, func(t *testing.T) {
-			assert.Regexp(t, "^"+c.want, firstFoul(t, mustPrepare(t, workshop, script(t, c.script, c.settings))))
+			assert.Regexp(t, "^"+c.want, firstFoul(t, mustPrepare(t, runner, script(t, c.script, c.settings))))
 		})
 	}
 }
 
 func TestALastNineIsGameOverUnlessTheProgramCrashed(t *testing.T) {
-	workshop := openWorkshop(t, entry.Options{})
+	runner := openRunner(t, player.Options{})
 	for status, want := range map[string]protocol.Code{"0": protocol.GameOver, "1": 0} {
 		bot := script(t, "read c; echo 'Move: 057'; read c; echo 'You win! 9'; exit "+status, "")
-		session := start(t, mustPrepare(t, workshop, bot), entry.Game{})
+		session := start(t, mustPrepare(t, runner, bot), player.Game{})
 		_, err := session.Turn(t.Context(), protocol.Start)
 		require.NoError(t, err)
 		code, err := session.Turn(t.Context(), 11)
@@ -98,13 +99,13 @@ func TestALastNineIsGameOverUnlessTheProgramCrashed(t *testing.T) {
 
 // With an hour allowed, the test would time out if the choice cost a time-out.
 func TestATerminalIsChosenOnlyForUnflushedOutput(t *testing.T) {
-	testneed.Program(t, "gcc")
-	testneed.Program(t, "python3")
+	testenv.Program(t, "gcc")
+	testenv.Program(t, "python3")
 	t.Setenv("PYTHONUNBUFFERED", "1")
-	workshop := openWorkshop(t, entry.Options{StartTime: time.Hour})
+	runner := openRunner(t, location.Options{StartTime: time.Hour})
 	var cases sync.WaitGroup
 	defer cases.Wait()
-	for player, want := range map[string]bool{
+	for location, want := range map[string]bool{
 		samples + "/good/noflush.c": true,
 		folder(t, files{"a.c": `#include <stdio.h>
 			int main(void) { do printf("%2500s\n", "~"); while (scanf("%*d") != EOF && puts("057")); }`}): true,
@@ -112,18 +113,18 @@ func TestATerminalIsChosenOnlyForUnflushedOutput(t *testing.T) {
 		folder(t, files{"a.py": "import sys\nfor line in sys.stdin:\n    print('057')"}): true,
 		script(t, "sleep 0.6; while read c; do echo 057; done", ""):                      false,
 	} {
-		waiting(t, &cases, filepath.Base(player), func(t *testing.T) {
-			program := mustPrepare(t, workshop, player)
-			assert.Equal(t, want, program.UsesTerminal(), player)
-			_, err := start(t, program, entry.Game{}).Turn(t.Context(), protocol.Start)
+		waiting(t, &cases, filepath.Base(location), func(t *testing.T) {
+			program := mustPrepare(t, runner, location)
+			assert.Equal(t, want, program.UsesTerminal(), location)
+			_, err := start(t, program, player.Game{}).Turn(t.Context(), protocol.Start)
 			assert.NoError(t, err)
 		})
 	}
 }
 
 func TestAnInterruptionBlamesNobody(t *testing.T) {
-	workshop := openWorkshop(t, entry.Options{MoveTime: time.Hour})
-	session := start(t, mustPrepare(t, workshop, script(t, "read c; echo 057; sleep 600", "")), entry.Game{})
+	runner := openRunner(t, player.Options{MoveTime: time.Hour})
+	session := start(t, mustPrepare(t, runner, script(t, "read c; echo 057; sleep 600", "")), player.Game{})
 	_, err := session.Turn(t.Context(), protocol.Start)
 	require.NoError(t, err)
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
@@ -134,16 +135,16 @@ func TestAnInterruptionBlamesNobody(t *testing.T) {
 
 func TestScoutingGivesANameAndAFolder(t *testing.T) {
 	t.Setenv("SECRET", "token")
-	program := mustPrepare(t, openWorkshop(t, entry.Options{}), script(t,
+	program := mustPrepare(t, openRunner(t, player.Options{}), script(t,
 		`read c; echo 057; read c; echo "$BATTLESHIP_OPPONENT $c" >> "${BATTLESHIP_MEMORY:-.}/seen"; echo "[$SECRET]" >&2`, ""))
 	kept := filepath.Join(t.TempDir(), "memory", "bot")
 	for _, opponent := range []string{"sweeper", "edge hugger"} {
-		session := start(t, program, entry.Game{Opponent: opponent, KeptFolder: kept})
+		session := start(t, program, player.Game{Opponent: opponent, KeptFolder: kept})
 		_, err := session.Turn(t.Context(), protocol.Start)
 		require.NoError(t, err)
 		session.End(true)
 		if runtime.GOOS == "linux" {
-			assert.Equal(t, entry.Evidence{Answer: "057", Stdout: "057", Stderr: "[]"}, session.Evidence())
+			assert.Equal(t, player.Evidence{Answer: "057", Stdout: "057", Stderr: "[]"}, session.Evidence())
 		}
 	}
 	seen, err := os.ReadFile(filepath.Join(kept, "seen"))
@@ -151,15 +152,15 @@ func TestScoutingGivesANameAndAFolder(t *testing.T) {
 	assert.Equal(t, "sweeper 900\nedge hugger 900\n", string(seen))
 }
 
-func TestAWorkshopClearsUpAfterItselfAndAfterKilledOnes(t *testing.T) {
-	temp := folder(t, files{"battleship-workshop-1/in-use": ""})
-	require.NoError(t, os.Chtimes(filepath.Join(temp, "battleship-workshop-1", "in-use"), time.Time{}, time.Now().Add(-time.Hour)))
+func TestARunnerClearsUpAfterItselfAndAfterKilledOnes(t *testing.T) {
+	temp := folder(t, files{"battleship-runner-1/in-use": ""})
+	require.NoError(t, os.Chtimes(filepath.Join(temp, "battleship-runner-1", "in-use"), time.Time{}, time.Now().Add(-time.Hour)))
 	bot := script(t, "touch left-behind; read c; echo 057", "")
 	t.Setenv("TMPDIR", temp)
-	workshop, err := entry.NewWorkshop(entry.Options{})
+	runner, err := entry.NewRunner(player.Options{})
 	require.NoError(t, err)
-	mustPrepare(t, workshop, bot)
-	require.NoError(t, workshop.Close())
+	mustPrepare(t, runner, bot)
+	require.NoError(t, runner.Close())
 	left, err := os.ReadDir(temp)
 	require.NoError(t, err)
 	assert.Empty(t, left)

@@ -7,15 +7,15 @@ import (
 	"slices"
 	"strings"
 
-	"battleship/internal/answer"
-	"battleship/internal/bundle"
-	"battleship/internal/language"
+	"battleship/internal/entry/answer"
+	"battleship/internal/entry/player"
+	"battleship/internal/entry/sandbox"
+	"battleship/internal/entry/source"
 	"battleship/internal/textfile"
-	"battleship/internal/tomlfile"
 )
 
 const (
-	settingsFile    = "entry.toml"
+	settingsFile    = player.SettingsFile
 	settingsVersion = 1
 )
 
@@ -33,15 +33,15 @@ type settings struct {
 
 // readSubmission returns a submission's files. If its entry.toml is in a folder
 // with all the sources, as beside a README that lies outside, that folder is the entry.
-func readSubmission(source string) (bundle.Bundle, error) {
-	files, err := bundle.Read(source)
+func readSubmission(location string) (source.Bundle, error) {
+	files, err := source.Read(location)
 	if _, atTop := files.Find(settingsFile); atTop {
 		return files, nil
 	}
 	for _, file := range files {
 		dir, name := path.Split(file.Name)
-		if strings.EqualFold(name, settingsFile) && !slices.ContainsFunc(files, func(other bundle.File) bool {
-			_, isSource := language.Of(other.Name)
+		if strings.EqualFold(name, settingsFile) && !slices.ContainsFunc(files, func(other source.File) bool {
+			_, isSource := source.LanguageOf(other.Name)
 			return isSource && !strings.HasPrefix(other.Name, dir)
 		}) {
 			return files.Within(dir), nil
@@ -50,7 +50,7 @@ func readSubmission(source string) (bundle.Bundle, error) {
 	return files, err
 }
 
-func readSettings(files bundle.Bundle) (settings, error) {
+func readSettings(files source.Bundle) (settings, error) {
 	file, ok := files.Find(settingsFile)
 	if !ok {
 		if file, misnamed := files.Find(settingsFile + ".txt"); misnamed {
@@ -70,19 +70,19 @@ func parseSettings(data []byte) (s settings, err error) {
 	if len(data) > largest {
 		return s, errors.New("it is larger than 64 KiB")
 	}
-	format := tomlfile.Format{
+	format := textfile.TOMLFormat{
 		Version:  settingsVersion,
 		Keys:     "name, build, run, answer, spaced_input and version",
 		Examples: `name = "text", answer = 'pattern' in single quotes, or spaced_input = true`,
 	}
-	if err := tomlfile.Decode(format, textfile.Decode(data), &s); err != nil {
+	if err := textfile.DecodeTOML(format, textfile.Decode(data), &s); err != nil {
 		return s, err
 	}
 	if s.Build != "" && s.Run == "" {
 		return s, errors.New(`build is set and run is not: add the command that starts what is built, such as run = "./bot"`)
 	}
 	for _, setting := range [][2]string{{"build", s.Build}, {"run", s.Run}} {
-		if _, err := splitWords(setting[1]); setting[1] != "" && err != nil {
+		if _, err := sandbox.SplitWords(setting[1]); setting[1] != "" && err != nil {
 			return s, fmt.Errorf("%s: %w", setting[0], err)
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 
 	"battleship/board"
-	"battleship/internal/habit"
+	"battleship/internal/engine/belief"
 )
 
 // Quirky returns a placer that makes up a new habit for each fleet: random
@@ -25,8 +25,8 @@ func (quirky) Place(rng *rand.Rand) board.Fleet {
 		}
 	}
 	lean := 1.5 * rng.NormFloat64()
-	h := habit.Weighted(func(ship board.Ship) float64 {
-		exponent := habit.Mean(ship, func(c board.Cell) float64 { return liking[c] })
+	h := belief.Weighted(func(ship board.Ship) float64 {
+		exponent := belief.Mean(ship, func(c board.Cell) float64 { return liking[c] })
 		if ship.Vertical() {
 			exponent += lean
 		}

@@ -4,11 +4,11 @@ import (
 	_ "embed" // for the tables
 	"sync"
 
-	"battleship/internal/habit"
+	"battleship/internal/engine/belief"
 )
 
-//go:generate go run ../../internal/train fleets -games 2000 -out hidden.txt
-//go:generate go run ../../internal/train fleets -common 0.635 -out champion.txt
+//go:generate go run ../../internal/cmd/train fleets -games 2000 -out hidden.txt
+//go:generate go run ../../internal/cmd/train fleets -common 0.635 -out champion.txt
 
 var (
 	//go:embed hidden.txt
@@ -27,9 +27,9 @@ func Hidden() Placer { return hidden() }
 // longer against the shooters that people write.
 func Champion() Placer { return champion() }
 
-func trained(table string) func() *habit.Habit {
-	return sync.OnceValue(func() *habit.Habit {
-		h, err := habit.ParseTable(table)
+func trained(table string) func() *belief.Habit {
+	return sync.OnceValue(func() *belief.Habit {
+		h, err := belief.ParseTable(table)
 		if err != nil {
 			panic(err) // the build is broken, and every test says so
 		}

@@ -1,0 +1,40 @@
+package class
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"battleship/internal/class/gamelog"
+	"battleship/referee"
+)
+
+func TestOnlyAnEntryThatKeepsTimingOutIsBenched(t *testing.T) {
+	for games, benched := range map[string]bool{
+		"TT": false, "TTT": true, "T.T.T.T.": false, "T.T.T.T.T": true,
+		strings.Repeat(".", 1000) + "TTT": true,
+		strings.Repeat("T.........", 100): false,
+	} {
+		var c conduct
+		for _, game := range games {
+			c.played(game == 'T')
+		}
+		assert.Equal(t, benched, c.isBenched(), "%.20s", games)
+	}
+}
+
+func TestOnlyTheFirstFaultsKeepTheirEvidence(t *testing.T) {
+	s := seat{foul: &referee.Foul{Fault: referee.Build, Reason: "it does not compile:\nline 3:\x1b[31m oops"}}
+	for range faultsWithEvidence {
+		assert.Equal(t, &gamelog.Fault{Kind: referee.Build, Reason: "it does not compile", Evidence: "line 3: oops"}, s.forfeit())
+	}
+	assert.Empty(t, s.forfeit().Evidence)
+	assert.Len(t, s.charge(&referee.Foul{Fault: referee.Flood}, 1, strings.Repeat("x", 1<<20)).Evidence, evidenceBytes)
+}
+
+func TestAnyNameMakesOneFolder(t *testing.T) {
+	for name, folder := range map[string]string{"zoë_2": "zoë_2", "..": "%2E%2E", "hunt/edge": "hunt%2Fedge", "a%2F": "a%252F"} {
+		assert.Equal(t, folder, folderName(name))
+	}
+}

@@ -1,0 +1,151 @@
+package gamelog_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
+
+	"battleship/internal/class/gamelog"
+	"battleship/internal/testenv/gametest"
+	"battleship/referee"
+)
+
+func save(t *testing.T, header gamelog.Header, games []gamelog.Game) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), gamelog.FileName)
+	require.NoError(t, gamelog.Write(path, header, func(func(gamelog.Game, error) bool) {}))
+	log, err := gamelog.Append(path)
+	require.NoError(t, err)
+	for _, game := range games {
+		require.NoError(t, log.Add(game))
+	}
+	require.NoError(t, log.Close())
+	return path
+}
+
+func load(paths ...string) (all []gamelog.Game, err error) {
+	_, games, err := gamelog.Merge(paths...)
+	if err != nil {
+		return nil, err
+	}
+	for game, err := range games {
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, game)
+	}
+	return all, nil
+}
+
+// sample returns some games, and a function that reads their log after an edit.
+func sample(t *testing.T) ([]gamelog.Game, func(edit func(string) string) ([]gamelog.Game, error)) {
+	header := gametest.Header(2, "hunt", "zoë", "random")
+	games := gametest.Play(t, header)
+	gametest.Spoil(&games[1], "random", gamelog.Fault{Kind: referee.BadCode, Turn: 3, Reason: "why", Evidence: "two\nlines"})
+	gametest.Spoil(&games[2], "random", gamelog.Fault{Kind: referee.Build})
+	gametest.Spoil(&games[2], "zoë", gamelog.Fault{Kind: referee.NoShow})
+	path := save(t, header, games)
+	text, err := os.ReadFile(path)
+	require.NoError(t, err)
+	return games, func(edit func(string) string) ([]gamelog.Game, error) {
+		require.NoError(t, os.WriteFile(path, []byte(edit(string(text))), 0o600))
+		return load(filepath.Dir(path))
+	}
+}
+
+func TestALogReadsTheSameHoweverItWasSaved(t *testing.T) {
+	games, read := sample(t)
+	for name, edit := range map[string]func(string) string{
+		"untouched":        func(s string) string { return s },
+		"CRLF":             func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") },
+		"blank lines":      func(s string) string { return "\n" + strings.ReplaceAll(s, "\n", "\n \n") },
+		"no final newline": strings.TrimSpace,
+		"byte-order mark":  func(s string) string { return "\ufeff" + s },
+		"zeros at the end": func(s string) string { return s + "\x00\x00\x00" },
+		"each game twice":  func(s string) string { return s + s[strings.Index(s, "\n")+1:] },
+		"UTF-16": func(s string) string {
+			s, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(s)
+			return s
+		},
+	} {
+		got, err := read(edit)
+		require.NoError(t, err, name)
+		assert.Equal(t, games, got, name)
+	}
+}
+
+func TestATornLastLineIsNoGame(t *testing.T) {
+	games, read := sample(t)
+	for cut := 2; cut < 200; cut++ {
+		got, err := read(func(s string) string { return s[:len(s)-cut] })
+		require.NoError(t, err)
+		require.Equal(t, games[:len(games)-1], got)
+	}
+}
+
+func TestDamageIsNamed(t *testing.T) {
+	_, read := sample(t)
+	for _, c := range []struct{ old, new, message string }{
+		{`"version":1`, `"version":2,"entries":7`, "version 2, and this battleship reads only up to 1"},
+		{`battleship-games`, `chess`, "is not a game log"},
+		{`"games_per_pairing":2`, `"games_per_pairing":99999999999`, "damaged header"},
+		{`"name":"random"`, `"name":"hunt"`, "same name"},
+		{`{"game":1,`, `{"ga`, "line 2 of"},
+		{`{"game":1,`, `{"game":99,`, "no game 99"},
+		{`{"game":1,`, `{"game":2,`, "no game 2 between"},
+		{`"codes":"0`, `"codes":"x`, "is not a code"},
+		{`"winner":null`, `"winner":"zoë"`, "line 4 of"},
+		{`"bad-code"`, `"rudeness"`, "cannot have the fault"},
+		{`"why"`, `"` + strings.Repeat("y", 2<<20) + `"`, "line 3 of"},
+	} {
+		_, err := read(func(s string) string { return strings.Replace(s, c.old, c.new, 1) })
+		require.ErrorContains(t, err, c.message)
+	}
+	_, err := read(func(s string) string { return strings.TrimSuffix(s, "}\n") + ",}\n" })
+	require.ErrorContains(t, err, "line 7 of", "a last line that is whole is not torn")
+	_, err = load(t.TempDir())
+	require.ErrorIs(t, err, gamelog.ErrNoLog)
+}
+
+func TestShardsMergeIntoTheWhole(t *testing.T) {
+	header := gametest.Header(4, "a", "b", "c")
+	games := gametest.Play(t, header)
+	var paths []string
+	for index := 1; index <= 5; index++ {
+		header.Shard = gamelog.Shard{Index: index, Count: 5}
+		share := slices.DeleteFunc(slices.Clone(games), func(g gamelog.Game) bool { return !header.Shard.Has(g.Number) })
+		assert.InDelta(t, 2.5, len(share), 0.5)
+		paths = append(paths, save(t, header, share))
+	}
+	merged, err := load(append(paths, paths[0])...)
+	require.NoError(t, err)
+	assert.ElementsMatch(t, games, merged)
+
+	for message, change := range map[string]func(*gamelog.Header){
+		"--seed 2, not 1":  func(h *gamelog.Header) { h.Seed++ },
+		"--games 5, not 4": func(h *gamelog.Header) { h.Rounds++ },
+		"--move-time":      func(h *gamelog.Header) { h.MoveTime++ },
+		"--scouting":       func(h *gamelog.Header) { h.Scouting = true },
+		`"b" has changed`:  func(h *gamelog.Header) { h.Entries[1].Fingerprint = "2" },
+		`"c" is gone`:      func(h *gamelog.Header) { h.Entries = h.Entries[:2] },
+	} {
+		other := gametest.Header(4, "a", "b", "c")
+		change(&other)
+		_, err := load(paths[0], save(t, other, nil))
+		require.ErrorContains(t, err, message)
+	}
+}
+
+func TestTheStoredSampleOpens(t *testing.T) {
+	games, err := load("../../../testdata/formats/games-v1.jsonl")
+	require.NoError(t, err)
+	require.Len(t, games, 12)
+	assert.True(t, slices.ContainsFunc(games, gamelog.Game.Clean))
+	assert.True(t, slices.ContainsFunc(games, gamelog.Game.Forfeit))
+}

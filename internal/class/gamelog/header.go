@@ -1,0 +1,157 @@
+// Package gamelog reads and writes games.jsonl, the only stored truth about a
+// tournament: a Header on the first line, then a Game a line in the order in
+// which they ended.
+package gamelog
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"battleship/internal/class/grade"
+	"battleship/referee/tournament"
+)
+
+// FileName is the log's name in a results folder.
+const FileName = "games.jsonl"
+
+const (
+	format  = "battleship-games"
+	version = 1
+)
+
+// The largest tournament.
+const (
+	MaxEntries = 200
+	MaxGames   = 100_000_000
+)
+
+// A Header says which tournament a log holds.
+type Header struct {
+	Format  string    `json:"format"`
+	Version int       `json:"version"`
+	Title   string    `json:"title,omitempty"`
+	Started time.Time `json:"started"`
+	Terms
+	// Shard is the share of the schedule that this log is for.
+	Shard   Shard         `json:"shard,omitzero"`
+	Grading grade.Weights `json:"grading"`
+	Source  Source        `json:"source"`
+	Entries []Entry       `json:"entries"`
+}
+
+// Terms holds the settings that shape the games.
+type Terms struct {
+	Seed      uint64   `json:"seed,string"` // JavaScript would round a number
+	Rounds    int      `json:"games_per_pairing"`
+	MoveTime  Duration `json:"move_time"`
+	StartTime Duration `json:"start_time"`
+	Scouting  bool     `json:"scouting"`
+}
+
+// Source says where the entries and settings came from, so that a run can be resumed by its folder alone.
+type Source struct {
+	Dir    string   `json:"dir,omitempty"`
+	With   []string `json:"with,omitempty"`
+	Roster string   `json:"roster,omitempty"`
+	Config string   `json:"config,omitempty"`
+}
+
+// A Duration is written as in "5s".
+type Duration time.Duration
+
+func (d Duration) String() string { return time.Duration(d).String() }
+
+// MarshalText implements encoding.TextMarshaler.
+func (d Duration) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (d *Duration) UnmarshalText(text []byte) error {
+	parsed, err := time.ParseDuration(string(text))
+	if err != nil || parsed < time.Millisecond || parsed > 24*time.Hour {
+		return fmt.Errorf(`%.20q is not a time limit: give one from 1ms to 24h with its unit, such as 5s or 500ms`, text)
+	}
+	*d = Duration(parsed)
+	return nil
+}
+
+// Schedule returns the games that the whole tournament has.
+func (h Header) Schedule() tournament.Schedule {
+	names := make([]string, len(h.Entries))
+	for i, entry := range h.Entries {
+		names[i] = entry.Name
+	}
+	return tournament.Schedule{Players: names, Rounds: h.Rounds, Seed: h.Seed}
+}
+
+// Identity is the same for copies of a log, regraded or resumed, and for no other log.
+func (h Header) Identity() string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %v %q", h.Started.UnixNano(), h.Seed, h.Shard, h.Schedule().Players))
+	return hex.EncodeToString(sum[:8])
+}
+
+// Validate returns an error unless the header describes a tournament that can be played.
+func (h Header) Validate() error {
+	schedule := h.Schedule()
+	switch entries := len(h.Entries); {
+	case entries < 2 || entries > MaxEntries:
+		return fmt.Errorf("a tournament takes 2 to %d entries, and this one has %d", MaxEntries, entries)
+	case h.Rounds < 1 || h.Rounds > MaxGames || schedule.Len() > MaxGames:
+		return fmt.Errorf("a tournament takes 1 to %d games in all, and this one has %d entries and %d games a pairing",
+			MaxGames, entries, h.Rounds)
+	case len(slices.Compact(slices.Sorted(slices.Values(schedule.Players)))) < entries:
+		return errors.New("two entries have the same name")
+	}
+	return nil
+}
+
+// Difference names a term in which t is not the same as other, or returns "".
+func (t Terms) Difference(other Terms) string {
+	switch {
+	case t.Seed != other.Seed:
+		return fmt.Sprintf("--seed %d, not %d", t.Seed, other.Seed)
+	case t.Rounds != other.Rounds:
+		return fmt.Sprintf("--games %d, not %d", t.Rounds, other.Rounds)
+	case t.MoveTime != other.MoveTime:
+		return fmt.Sprintf("--move-time %v, not %v", t.MoveTime, other.MoveTime)
+	case t.StartTime != other.StartTime:
+		return fmt.Sprintf("--start-time %v, not %v", t.StartTime, other.StartTime)
+	case t.Scouting != other.Scouting:
+		return fmt.Sprintf("--scouting=%t, not %t", t.Scouting, other.Scouting)
+	}
+	return ""
+}
+
+// A Change is an entry that is not the same in two fields.
+type Change struct {
+	Name string
+	How  string // "has changed", "is new" or "is gone"
+}
+
+func (c Change) String() string { return fmt.Sprintf("%q %s", c.Name, c.How) }
+
+// Changes lists the entries that differ from those of an earlier header.
+func (h Header) Changes(earlier Header) []Change {
+	var changes []Change
+	for _, entry := range h.Entries {
+		if i := earlier.Index(entry.Name); i < 0 {
+			changes = append(changes, Change{entry.Name, "is new"})
+		} else if earlier.Entries[i].Fingerprint != entry.Fingerprint {
+			changes = append(changes, Change{entry.Name, "has changed"})
+		}
+	}
+	for _, entry := range earlier.Entries {
+		if h.Index(entry.Name) < 0 {
+			changes = append(changes, Change{entry.Name, "is gone"})
+		}
+	}
+	return changes
+}
+
+// Index returns the place of a name among the entries, or -1.
+func (h Header) Index(name string) int {
+	return slices.IndexFunc(h.Entries, func(e Entry) bool { return e.Name == name })
+}

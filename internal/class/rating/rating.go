@@ -1,0 +1,167 @@
+// Package rating holds the statistics of wins and losses: Bradley-Terry
+// ratings, the interval of a win rate, and a sequential test.
+package rating
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+)
+
+// Z95 is how many standard errors a 95% interval reaches each way.
+const Z95 = 1.959964
+
+const (
+	average = 1500
+	// eloPerUnit puts log odds on the chess scale, where 400 points are ten to one.
+	eloPerUnit = 400 / math.Ln10
+	// prior is the precision of a normal prior on each strength. It is too weak
+	// to move a rating that the games pin down, and keeps 100% and 0% finite.
+	prior = 1.0 / 9
+)
+
+// A Rating is a strength on the Elo scale, with its 95% interval.
+type Rating struct {
+	Elo  float64 `json:"elo"`
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
+}
+
+// Margin returns how far the interval reaches each way.
+func (r Rating) Margin() float64 { return r.High - r.Elo }
+
+// A Score is one player's games against one opponent.
+type Score struct {
+	// Won and Lost count the games played to the end. A draw is half of each.
+	Won, Lost float64
+	// Fouled counts the games that the player lost by a fault of its own.
+	Fouled float64
+}
+
+// Fit rates the players over all their games at once; scores[i][j] is i's
+// against j. A player with no game that counts for it has a nil rating.
+//
+// A fault must neither reward the opponent nor let a player escape a loss. So
+// the games played to the end are fitted first, and then each player that
+// fouled is fitted again, with those losses, against the others' first ratings.
+func Fit(scores [][]Score) []*Rating {
+	strengths, covariance := fitClean(scores)
+	weights := anchor(scores, strengths)
+	centre := floats.Dot(weights, strengths)
+	ratings := make([]*Rating, len(scores))
+	for i, row := range scores {
+		switch total := sum(row); {
+		case total.Fouled > 0:
+			strength, variance := fitFouler(row, strengths)
+			ratings[i] = newRating(strength-centre, variance)
+		case total.Won+total.Lost > 0:
+			contrast := mat.NewVecDense(len(weights), slices.Clone(weights))
+			contrast.SetVec(i, weights[i]-1)
+			ratings[i] = newRating(strengths[i]-centre, mat.Inner(contrast, covariance, contrast))
+		}
+	}
+	return ratings
+}
+
+// anchor returns the weights of the mean strength that is called 1500. Games
+// tell only differences, so each player weighs as much as its games tell of it:
+// one that always loses would otherwise lend its vagueness to every interval.
+func anchor(scores [][]Score, strengths []float64) []float64 {
+	weights := make([]float64, len(scores))
+	for i, row := range scores {
+		for j, score := range row {
+			_, curvature := slope(score.Won, score.Lost, strengths[i]-strengths[j])
+			weights[i] += curvature
+		}
+	}
+	if total := floats.Sum(weights); total > 0 {
+		floats.Scale(1/total, weights)
+	}
+	return weights
+}
+
+func newRating(strength, variance float64) *Rating {
+	elo, margin := average+eloPerUnit*strength, eloPerUnit*Z95*math.Sqrt(variance)
+	elo, margin = math.Round(elo), math.Ceil(margin)
+	return &Rating{elo, elo - margin, elo + margin}
+}
+
+func sum(scores []Score) (total Score) {
+	for _, s := range scores {
+		total = Score{total.Won + s.Won, total.Lost + s.Lost, total.Fouled + s.Fouled}
+	}
+	return total
+}
+
+// slope returns the first derivative of the log likelihood of some wins and
+// losses at a lead in strength, and minus the second.
+func slope(won, lost, lead float64) (gradient, curvature float64) {
+	chance := 1 / (1 + math.Exp(-lead))
+	return won - (won+lost)*chance, (won + lost) * chance * (1 - chance)
+}
+
+// Newton's method is held to steps of 1 so that it cannot overshoot.
+const (
+	maxSteps = 200
+	settled  = 1e-9
+)
+
+func fitClean(scores [][]Score) ([]float64, *mat.SymDense) {
+	n := len(scores)
+	strengths := mat.NewVecDense(n, nil)
+	var factor mat.Cholesky
+	for range maxSteps {
+		gradient, hessian := mat.NewVecDense(n, nil), mat.NewSymDense(n, nil)
+		for i, row := range scores {
+			pull, stiffness := -prior*strengths.AtVec(i), prior
+			for j, score := range row {
+				g, c := slope(score.Won, score.Lost, strengths.AtVec(i)-strengths.AtVec(j))
+				pull, stiffness = pull+g, stiffness+c
+				hessian.SetSym(i, j, -c)
+			}
+			gradient.SetVec(i, pull)
+			hessian.SetSym(i, i, stiffness)
+		}
+		// The prior makes the matrix diagonally dominant, so none of these can fail.
+		var step mat.VecDense
+		factor.Factorize(hessian)
+		_ = factor.SolveVecTo(&step, gradient)
+		size := step.Norm(math.Inf(1))
+		strengths.AddScaledVec(strengths, 1/max(size, 1), &step)
+		if size < settled {
+			break
+		}
+	}
+	var covariance mat.SymDense
+	_ = factor.InverseTo(&covariance)
+	return strengths.RawVector().Data, &covariance
+}
+
+func fitFouler(scores []Score, opponents []float64) (strength, variance float64) {
+	for range maxSteps {
+		pull, stiffness := -prior*strength, prior
+		for j, score := range scores {
+			g, c := slope(score.Won, score.Lost+score.Fouled, strength-opponents[j])
+			pull, stiffness = pull+g, stiffness+c
+		}
+		step := pull / stiffness
+		strength, variance = strength+step/max(math.Abs(step), 1), 1/stiffness
+		if math.Abs(step) < settled {
+			break
+		}
+	}
+	return strength, variance
+}
+
+// Interval returns Wilson's 95% interval for a win rate.
+func Interval(wins, games int) [2]float64 {
+	if games == 0 {
+		return [2]float64{0, 1}
+	}
+	w, n := float64(wins), float64(games)
+	centre := (w + Z95*Z95/2) / (n + Z95*Z95)
+	margin := Z95 * math.Sqrt(w*(n-w)/n+Z95*Z95/4) / (n + Z95*Z95)
+	return [2]float64{max(centre-margin, 0), min(centre+margin, 1)}
+}

@@ -1,0 +1,136 @@
+// Package results keeps the folder that a tournament or a season is written to.
+package results
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/gofrs/flock"
+
+	"battleship/internal/atomicfile"
+	"battleship/internal/class/gamelog"
+)
+
+// The files that are computed from logs.
+const (
+	StandingsFile = "standings.csv"
+	SeasonFile    = "season.csv"
+	ReportFile    = "report.html"
+)
+
+// lockFile also marks a folder as results, and so as no entry, before it has a log.
+const lockFile = ".battleship-lock"
+
+// Marks reports whether a file of this name shows its folder to be results.
+func Marks(name string) bool { return name == gamelog.FileName || name == lockFile }
+
+// ErrTaken marks a folder that holds earlier results.
+var ErrTaken = errors.New("already holds results")
+
+// A Folder is a results folder that no other run can write while it is open.
+type Folder struct {
+	Dir  string
+	lock *flock.Flock
+	made bool // by this run
+}
+
+// Open locks a folder, making it if need be. It is refused with ErrTaken if it
+// holds any of the unwanted files.
+func Open(dir string, unwanted ...string) (*Folder, error) {
+	_, absent := os.Stat(dir)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, fmt.Errorf("cannot make the results folder (%w): choose another with --out", err)
+	}
+	f := &Folder{dir, flock.New(filepath.Join(dir, lockFile), flock.SetPermissions(0o666)), absent != nil}
+	switch locked, err := f.lock.TryLock(); {
+	case err != nil:
+		return nil, fmt.Errorf("cannot write to %s (%w): choose another folder with --out", dir, err)
+	case !locked:
+		return nil, fmt.Errorf("another run is writing to %s: wait for it, or choose another folder with --out", dir)
+	}
+	for _, name := range []string{gamelog.FileName, StandingsFile, SeasonFile, ReportFile} {
+		atomicfile.RemoveDrafts(f.Path(name))
+	}
+	for _, name := range unwanted {
+		if f.Has(name) {
+			f.Close()
+			return nil, fmt.Errorf("%s %w (%s), which are never overwritten: choose another folder with --out", dir, ErrTaken, name)
+		}
+	}
+	return f, nil
+}
+
+// Create opens a folder that holds no results. With no dir it makes the next
+// of STEM, STEM-2, STEM-3 and so on.
+func Create(dir, stem string) (*Folder, error) {
+	if dir != "" {
+		return Open(dir, gamelog.FileName, StandingsFile, ReportFile)
+	}
+	for n := lastNumber(stem) + 1; ; n++ {
+		// Of several runs that start at once, only one can make each name.
+		if err := os.Mkdir(numbered(stem, n), 0o777); errors.Is(err, fs.ErrExist) {
+			continue
+		}
+		f, err := Open(numbered(stem, n))
+		if err == nil {
+			f.made = true
+		}
+		return f, err
+	}
+}
+
+// Latest returns the last folder that Create made for a stem.
+func Latest(stem string) string { return numbered(stem, lastNumber(stem)) }
+
+func numbered(stem string, n int) string {
+	if n <= 1 {
+		return stem
+	}
+	return stem + "-" + strconv.Itoa(n)
+}
+
+func lastNumber(stem string) (last int) {
+	matches, _ := filepath.Glob(stem + "*")
+	for _, match := range matches {
+		if match == stem {
+			last = max(last, 1)
+		} else if n, err := strconv.Atoi(match[len(stem)+1:]); err == nil && match == numbered(stem, n) {
+			last = max(last, n)
+		}
+	}
+	return last
+}
+
+// Path returns the path of a file in the folder.
+func (f *Folder) Path(name string) string { return filepath.Join(f.Dir, name) }
+
+// Has reports whether the folder holds a file.
+func (f *Folder) Has(name string) bool {
+	_, err := os.Lstat(f.Path(name))
+	return err == nil
+}
+
+// Publish writes a CSV file and the report, each whole or not at all.
+func (f *Folder) Publish(csvName string, csv []byte, page func(io.Writer) error) error {
+	err := atomicfile.Write(f.Path(csvName), func(w io.Writer) error {
+		_, err := w.Write(csv)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(f.Path(ReportFile), page)
+}
+
+// Close unlocks the folder, and removes it if nothing was written there.
+func (f *Folder) Close() {
+	_ = f.lock.Unlock() // the lock ends with the process in any case
+	if files, _ := os.ReadDir(f.Dir); len(files) == 1 && os.Remove(f.Path(lockFile)) == nil && f.made {
+		_ = os.Remove(f.Dir)
+	}
+}

@@ -1,0 +1,56 @@
+package class
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"battleship/internal/class/gamelog"
+	"battleship/internal/class/grade"
+)
+
+func saved(t *testing.T, text string) string {
+	path := filepath.Join(t.TempDir(), SettingsFileName)
+	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
+	return path
+}
+
+func TestTheStoredSampleOpens(t *testing.T) {
+	got, err := ReadSettingsFile("../../testdata/formats/tournament-v1.toml")
+	require.NoError(t, err)
+	assert.Equal(t, SettingsFile{
+		Title: "Week 3", Games: 200, MoveTime: gamelog.Duration(2 * time.Second), StartTime: gamelog.Duration(20 * time.Second),
+		Grading: grade.Weights{Base: 20, Runs: 25, Correct: 25, Wins: 32.5, WinnerBonus: 5, NoShowPenalty: 20},
+	}, got)
+}
+
+func TestWhatIsLeftOutKeepsItsDefault(t *testing.T) {
+	path := saved(t, "title = 'Caf\xe9'\r\nroster = 'class.csv'\r\n[grading]\r\nwinner_bonus = 0\r\n")
+	got, err := ReadSettingsFile(path)
+	require.NoError(t, err)
+	want := SettingsFile{Title: "Café", Roster: filepath.Join(filepath.Dir(path), "class.csv"), Grading: grade.DefaultWeights()}
+	want.Grading.WinnerBonus = 0
+	assert.Equal(t, want, got)
+}
+
+func TestMistakesAreNamed(t *testing.T) {
+	for text, message := range map[string]string{
+		"version = 2\nnovelty = 1":         "version 2",
+		"\n[grading]\nwin = 3":             `line 3: there is no setting "grading.win"`,
+		"move_time = 5":                    `line 1: cannot read "move_time = 5"`,
+		`move_time = "5"`:                  `"5" is not a time limit`,
+		"[grading]\nwins = 32,5":           "line 2",
+		"games = 0":                        "give 1 or more",
+		"[grading]\nno_show_penalty = -20": "weight of -20",
+		"[grading]\nruns = nan":            "weight of NaN",
+		strings.Repeat("#\n", 1<<16):       "too large",
+	} {
+		_, err := ReadSettingsFile(saved(t, text))
+		require.ErrorContains(t, err, message)
+	}
+}

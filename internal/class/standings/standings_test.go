@@ -1,0 +1,176 @@
+package standings
+
+import (
+	"bytes"
+	"encoding/csv"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"battleship/board"
+	"battleship/internal/class/gamelog"
+	"battleship/internal/draw"
+	"battleship/internal/testenv/gametest"
+	"battleship/protocol"
+	"battleship/referee"
+)
+
+func tableOf(header gamelog.Header, games []gamelog.Game) Table {
+	tally := NewTally(header)
+	for _, game := range games {
+		tally.Add(game)
+	}
+	return tally.Table()
+}
+
+// ladder returns games in which the earlier entry of each pairing wins, but for
+// the first few games.
+func ladder(header gamelog.Header, upsets int) (games []gamelog.Game) {
+	for place := range header.Schedule().All() {
+		game := gametest.Unplayed(header, place)
+		game.Codes = []protocol.Code{11, 11, 12, 900}
+		if place.Players[0] > place.Players[1] != (place.Number <= upsets) {
+			game.Codes = []protocol.Code{11, 11, 900}
+		}
+		game.Winner = game.DeservedWinner()
+		games = append(games, game)
+	}
+	return games
+}
+
+func TestTheThreeCriteriaAndTheGrade(t *testing.T) {
+	header := gametest.Header(10, "liar", "honest", "slow", "crasher", "broken", "absent")
+	games := ladder(header, 0)
+	gametest.Spoil(&games[0], "liar", gamelog.Fault{Kind: referee.FalseAnswer, Turn: 1})
+	gametest.Spoil(&games[1], "slow", gamelog.Fault{Kind: referee.Timeout, Turn: 1})
+	gametest.Spoil(&games[3], "crasher", gamelog.Fault{Kind: referee.Crash, Turn: 1})
+	for i := range games {
+		gametest.Spoil(&games[i], "broken", gamelog.Fault{Kind: referee.Build})
+		gametest.Spoil(&games[i], "absent", gamelog.Fault{Kind: referee.NoShow})
+	}
+	table := tableOf(header, games)
+	type brief struct {
+		rank                       int
+		name, runs, correct, grade string
+		wins                       int
+		rated                      bool
+	}
+	var got []brief
+	for _, r := range table.Rows {
+		got = append(got, brief{r.Rank, r.Entry, YesNo(r.Runs), YesNo(r.Correct), Figure(r.Grade), r.Wins, r.Rating != nil})
+	}
+	assert.Equal(t, []brief{
+		{1, "honest", "yes", "yes", "104.6", 41, true},
+		{2, "liar", "yes", "no", "74.4", 49, true},
+		{3, "slow", "yes", "no", "63.0", 30, true},
+		{4, "crasher", "no", "no", "32.0", 20, true},
+		{5, "broken", "no", "no", "20.0", 0, false},
+		{5, "absent", "no", "no", "0.0", 0, false},
+	}, got)
+	assert.Equal(t, []string{"honest"}, table.Winners)
+	assert.Equal(t, []string{"A false answer bars liar from winning."}, table.Caveats())
+	assert.Equal(t, Score{Wins: 1, Losses: 9}, table.Rows[0].Against[1])
+	assert.Equal(t, Score{Losses: 10}, table.Rows[4].Against[5], "a double forfeit")
+
+	slices.Reverse(games)
+	assert.Equal(t, table, tableOf(header, games))
+}
+
+func TestHeadlineSaysWhenALeadIsLuck(t *testing.T) {
+	header := gametest.Header(100, "a", "b")
+	for upsets, headline := range map[int]string{
+		39: "a wins, ahead of b by more than luck explains.",
+		41: "a wins, but its lead over b is within chance.",
+		50: "a and b share the win.",
+	} {
+		assert.Equal(t, headline, tableOf(header, ladder(header, upsets)).Headline())
+	}
+	assert.Equal(t, "a leads, but its lead over b is within chance.", tableOf(header, ladder(header, 0)[:2]).Headline())
+	assert.Equal(t, "Nobody leads yet.", tableOf(header, nil).Headline())
+}
+
+func TestAnEntryThatCouldNotBeRunHasNoGrade(t *testing.T) {
+	header := gametest.Header(1, "a", "b", "fortran")
+	header.Entries[2].Unjudged = "gfortran is not installed"
+	table := tableOf(header, ladder(header, 0)[:1])
+	assert.Contains(t, string(table.CSV()), "3,fortran,,,0,0,0,0,0.0000,,,,,,no,,,,not judged: gfortran is not installed,1\n")
+}
+
+func TestShotsAndHabits(t *testing.T) {
+	header := gametest.Header(20, "hunt/edge", "random/centre")
+	table := tableOf(header, gametest.Play(t, header))
+	hunter, prey := table.Rows[0], table.Rows[1]
+	require.Equal(t, 20, hunter.Wins)
+	assert.InDelta(t, 44, *hunter.Attack, 5)
+	assert.Equal(t, hunter.Attack, prey.Defence)
+	assert.Nil(t, hunter.Defence)
+	sum := func(counts []int) (total int) {
+		for _, count := range counts {
+			total += count
+		}
+		return total
+	}
+	assert.Equal(t, 20*board.FleetCells, sum(prey.Habits.Found[:]))
+	assert.Equal(t, 20*OpeningShots, sum(hunter.Habits.Aimed[:]))
+	assert.Equal(t, 20, sum(hunter.Habits.WinsIn[:]))
+}
+
+func TestNamesStayTextInASpreadsheet(t *testing.T) {
+	for name, cell := range map[string]string{
+		"=1+1": "'=1+1", "+a": "'+a", "-a": "'-a", "@a": "'@a", "\t=a": "' =a", "a;=b": "a;'=b",
+		"a,\"b\"\nc": `a,"b" c`, "a-b": "a-b", "zoë": "zoë",
+	} {
+		header := gametest.Header(1, name, "plain")
+		text, marked := bytes.CutPrefix(tableOf(header, ladder(header, 0)).CSV(), []byte("\ufeff"))
+		assert.Equal(t, name == "zoë", marked)
+		records, err := csv.NewReader(bytes.NewReader(text)).ReadAll()
+		require.NoError(t, err)
+		assert.Equal(t, cell, records[1][1])
+	}
+}
+
+func TestSeasonFollowsEntriesOverTheWeeks(t *testing.T) {
+	var tables []Table
+	for _, order := range [][]string{{"fading", "steady", "rising"}, {"late", "Rising", "fading"}, {"rising", "steady", "fading"}} {
+		header := gametest.Header(2, order...)
+		tables = append(tables, tableOf(header, ladder(header, 0)))
+	}
+	assert.Equal(t, `rank,entry,weeks,titles,games,wins,win_rate,grade,trend,version,grade_1,win_rate_1,grade_2,win_rate_2,grade_3,win_rate_3
+1,late,1,1,4,4,1.0000,110.0,,1,,,110.0,1.0000,,
+2,rising,3,1,12,6,0.5000,88.3,50.0,1,70.0,0.0000,85.0,0.5000,110.0,1.0000
+3,steady,2,0,8,4,0.5000,85.0,0.0,1,85.0,0.5000,,,85.0,0.5000
+4,fading,3,1,12,4,0.3333,83.3,-50.0,1,110.0,1.0000,70.0,0.0000,70.0,0.0000
+`, string(NewSeason([]string{"1", "2", "3"}, tables).CSV()))
+}
+
+func TestSeasonKnowsAFileByTheRostersSpelling(t *testing.T) {
+	var tables []Table
+	for _, name := range []string{"naive_sweep", "Sweep, Naïve"} {
+		header := gametest.Header(2, "steady", name)
+		tables = append(tables, tableOf(header, ladder(header, 0)))
+	}
+	rows := NewSeason([]string{"1", "2"}, tables).Rows
+	require.Len(t, rows, 2)
+	assert.Equal(t, 2, rows[1].Entered)
+}
+
+func TestStandingsFitANarrowTerminal(t *testing.T) {
+	header := gametest.Header(2, "a name of twenty cells", "b")
+	table := tableOf(header, ladder(header, 0))
+	for columns, want := range map[int]string{
+		0:  "# entry runs correct games wins rate rating attack defence grade fault",
+		90: "# entry runs correct rate rating attack defence grade fault",
+		80: "# entry runs correct rate rating grade fault",
+	} {
+		heading, _, _ := strings.Cut(View{table, columns}.Text(draw.Style{}), "\n")
+		assert.Equal(t, want, strings.Join(strings.Fields(heading), " "))
+	}
+}
+
+func TestHalvesRoundUp(t *testing.T) {
+	assert.Equal(t, "73.3", Figure(new(73.25)))
+	assert.Equal(t, "6.3%", Percent(1.0/16))
+}

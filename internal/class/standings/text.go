@@ -1,0 +1,101 @@
+package standings
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+
+	"battleship/internal/draw"
+)
+
+const (
+	nameColumns = 28
+	// maxCrossed is the largest field whose cross table fits a terminal.
+	maxCrossed = 12
+)
+
+// A View is a table for a terminal of so many columns, or for a pipe if that is 0.
+type View struct {
+	Table
+	Columns int `json:"-"`
+}
+
+// standingsText leaves out columns, the least needed first, until its rows fit.
+func (t View) standingsText(style draw.Style) string {
+	header := strings.Fields("# entry runs correct games wins rate rating attack defence grade fault")
+	rows := make([][]string, len(t.Rows))
+	for i, r := range t.Rows {
+		var rated string
+		if r.Rating != nil {
+			rated = fmt.Sprintf("%.0f ±%.0f", r.Rating.Elo, r.Rating.Margin())
+		}
+		rows[i] = []string{
+			strconv.Itoa(r.Rank), draw.Clip(r.Entry, nameColumns), YesNo(r.Runs), YesNo(r.Correct), strconv.Itoa(r.Games), strconv.Itoa(r.Wins),
+			Percent(r.WinRate), rated, Figure(r.Attack), Figure(r.Defence), Figure(r.Grade), string(r.Fault()),
+		}
+	}
+	for _, spare := range [][]string{{"games"}, {"wins"}, {"attack", "defence"}, {"rating"}} {
+		if t.fits(style.Table(header, rows)) {
+			break
+		}
+		from := slices.Index(header, spare[0])
+		header = slices.Delete(header, from, from+len(spare))
+		for i := range rows {
+			rows[i] = slices.Delete(rows[i], from, from+len(spare))
+		}
+	}
+	if !slices.Contains(header, "attack") {
+		return style.Table(header, rows) + style.Faint("standings.csv has the columns that do not fit here") + "\n"
+	}
+	return style.Table(header, rows) + style.Faint("attack: mean shots to sink a fleet; defence: mean shots to sink its own") + "\n"
+}
+
+func (t View) fits(text string) bool { return t.Columns <= 0 || lipgloss.Width(text) <= t.Columns }
+
+// Text draws the standings, the cross table if it is small, the faults and the verdict.
+func (t View) Text(style draw.Style) string {
+	parts := []string{t.standingsText(style)}
+	if len(t.Rows) <= maxCrossed && t.fits(t.crossText(style)) {
+		parts = append(parts, t.crossText(style))
+	}
+	if faults := FaultsText(style, t.Rows); faults != "" {
+		parts = append(parts, faults)
+	}
+	verdict := style.Bold(draw.Safe(t.Headline())) + "\n"
+	for _, caveat := range t.Caveats() {
+		verdict += style.Warn(draw.Safe(caveat)) + "\n"
+	}
+	return strings.Join(append(parts, verdict), "\n")
+}
+
+func (t Table) crossText(style draw.Style) string {
+	header := []string{"#", "wins against"}
+	rows := make([][]string, len(t.Rows))
+	for i, r := range t.Rows {
+		header = append(header, "#"+strconv.Itoa(i+1))
+		rows[i] = []string{strconv.Itoa(i + 1), draw.Clip(r.Entry, nameColumns)}
+		for _, score := range r.Against {
+			cell := "-"
+			if score.Games() > 0 {
+				cell = strconv.Itoa(score.Wins)
+			}
+			rows[i] = append(rows[i], cell)
+		}
+	}
+	return style.Table(header, rows)
+}
+
+// FaultsText explains each kind of fault that each entry made.
+func FaultsText(style draw.Style, rows []Row) string {
+	var out strings.Builder
+	for _, row := range rows {
+		for _, fault := range row.Faults {
+			fmt.Fprintf(&out, "%s: %s, %s\n  %s\n",
+				style.Bold(draw.Safe(row.Entry)), style.Bad(string(fault.Kind)), fault.Where(), draw.Safe(fault.Reason))
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"battleship/internal/draw"
+	"battleship/internal/ui/report"
+	"battleship/internal/ui/site"
+)
+
+// A stage is tournament --serve. With no address it serves nothing.
+type stage struct {
+	live   report.Live
+	stop   context.CancelFunc
+	served chan error
+}
+
+func openStage(cmd *cobra.Command, addr string) (*stage, error) {
+	s := &stage{}
+	if addr == "" {
+		return s, nil
+	}
+	site, err := site.Listen(addr)
+	if err != nil {
+		return nil, err
+	}
+	ctx, stop := context.WithCancel(cmd.Context())
+	s.stop, s.served = stop, make(chan error, 1)
+	go func() { s.served <- site.Serve(ctx, s.live.Handler()) }()
+	remark(cmd, "Watch at "+strings.Join(site.URLs(), " or "))
+	return s, nil
+}
+
+// close keeps the final standings up until Ctrl-C if a person is there, and
+// otherwise just long enough for open pages to fetch them.
+func (s *stage) close(ctx context.Context, cmd *cobra.Command) error {
+	if s.stop == nil {
+		return nil
+	}
+	switch watched := s.live.End(); {
+	case ctx.Err() != nil:
+	case draw.IsTerminal(cmd.InOrStdin()) && draw.IsTerminal(cmd.OutOrStdout()):
+		remark(cmd, "The final standings stay on the live page until you press Ctrl-C.")
+		<-ctx.Done()
+	case watched:
+		select {
+		case <-time.After(3 * report.PollEvery):
+		case <-ctx.Done():
+		}
+	}
+	s.stop()
+	return <-s.served
+}

@@ -1,5 +1,0 @@
-//go:build !amd64 || purego
-
-package count
-
-func fastestSweep() sweepFunc { return sweepPortable }

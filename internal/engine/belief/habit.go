@@ -1,0 +1,149 @@
+package belief
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"battleship/board"
+	"battleship/internal/engine/berth"
+)
+
+// This file describes how a player tends to hide its ships, as a
+// distribution over fleets that can be both drawn from and reasoned about.
+
+// Weights holds a number for each berth.
+type Weights [berth.Count]float32
+
+// Spacing says how a player feels about ships that touch: 1 is indifferent and
+// 0 is never.
+type Spacing struct {
+	Side   float32 // the factor for two ships that share a side
+	Corner float32 // the factor for two ships that share only a corner
+}
+
+// Indifferent is the spacing of a player who does not care.
+func Indifferent() Spacing { return Spacing{Side: 1, Corner: 1} }
+
+// Between returns the factor for two ships, which is 0 if they overlap.
+func (s Spacing) Between(a, b berth.Berth) float32 {
+	switch cells := a.Cells(); {
+	case cells.Overlaps(b.Cells()):
+		return 0
+	case cells.Overlaps(b.Sides()):
+		return s.Side
+	case cells.Overlaps(b.Corners()):
+		return s.Corner
+	default:
+		return 1
+	}
+}
+
+// A Habit makes a fleet as likely as the product of its berths' weights and of
+// the spacing's factor for each two of its ships.
+type Habit struct {
+	Weights Weights
+	Spacing Spacing
+}
+
+// Weighted returns the habit that weights each ship and ignores touching.
+func Weighted(weight func(board.Ship) float64) *Habit {
+	h := &Habit{Spacing: Indifferent()}
+	for b := range berth.Berth(berth.Count) {
+		h.Weights[b] = float32(weight(b.Ship()))
+	}
+	return h
+}
+
+// Even returns the habit for which all fleets are equally likely.
+func Even() *Habit { return Weighted(func(board.Ship) float64 { return 1 }) }
+
+// Border returns the habit that weights a ship by base to the power of the
+// share of its cells on the border.
+func Border(base float64) *Habit {
+	return Weighted(func(ship board.Ship) float64 { return math.Pow(base, RingShare(ship, 0)) })
+}
+
+// RingShare returns the share of a ship's cells that lie at a depth from the
+// nearest side, the border being at depth 0.
+func RingShare(ship board.Ship, depth int) float64 {
+	return Mean(ship, func(c board.Cell) float64 {
+		if Depth(c) == depth {
+			return 1
+		}
+		return 0
+	})
+}
+
+// Mean returns the mean of a function over a ship's cells.
+func Mean(ship board.Ship, of func(board.Cell) float64) float64 {
+	sum := 0.0
+	for _, c := range berth.Of(ship).List() {
+		sum += of(c)
+	}
+	return sum / float64(ship.Len())
+}
+
+// Depth returns how many cells lie between c and the nearest side, 0 to 4.
+func Depth(c board.Cell) int {
+	return min(c.Row()-1, board.Size-c.Row(), c.Col()-1, board.Size-c.Col())
+}
+
+// Normalise scales the weights of each class to a sum of 1.
+func (w *Weights) Normalise() {
+	totals := w.Totals()
+	for b := range w {
+		w[b] /= totals[berth.Berth(b).Class()]
+	}
+}
+
+// Totals returns the sum of each class's weights.
+func (w *Weights) Totals() (totals [berth.Classes]float32) {
+	for class := range berth.Class(berth.Classes) {
+		first, end := class.Range()
+		for _, weight := range w[first:end] {
+			totals[class] += weight
+		}
+	}
+	return totals
+}
+
+// Place draws a fleet from the habit. A clash redraws the whole fleet, since
+// redrawing one ship would favour the ships drawn first. The draw is exact,
+// except that a liking for touching ships stops growing at a factor of 256.
+func (h *Habit) Place(rng *rand.Rand) board.Fleet {
+	totals := h.Weights.Totals()
+	for {
+		if fleet, ok := h.Try(totals, rng); ok {
+			return fleet
+		}
+	}
+}
+
+// Try is one of Place's tries. It takes the Totals of the weights.
+func (h *Habit) Try(totals [berth.Classes]float32, rng *rand.Rand) (board.Fleet, bool) {
+	const maxPairs = 9 // of five ships that touch, as in any planar graph
+	chance := float32(1 / min(math.Pow(float64(max(h.Spacing.Side, 1)), maxPairs), 256))
+	var berths [board.FleetShips]berth.Berth
+	var ships [board.FleetShips]board.Ship
+	for i, length := range board.Lengths() {
+		class := berth.ClassOf(length)
+		berths[i] = h.pick(class, rng.Float32()*totals[class])
+		ships[i] = berths[i].Ship()
+		for _, other := range berths[:i] {
+			chance *= h.Spacing.Between(berths[i], other)
+		}
+	}
+	if rng.Float32() >= chance {
+		return board.Fleet{}, false
+	}
+	fleet, _ := board.NewFleet(ships[:]...) // an overlap has no chance
+	return fleet, true
+}
+
+func (h *Habit) pick(class berth.Class, at float32) berth.Berth {
+	b, end := class.Range()
+	for ; b < end-1 && at >= h.Weights[b]; b++ {
+		at -= h.Weights[b]
+	}
+	return b
+}

@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package odds
+
+func fastestSweep() sweepFunc { return sweepPortable }

@@ -1,0 +1,110 @@
+package entry
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"battleship/internal/entry/player"
+	"battleship/internal/entry/sandbox"
+	"battleship/internal/entry/source"
+)
+
+// A Runner builds and runs entries. It is safe for concurrent use.
+type Runner struct {
+	options player.Options
+	dir     string
+	inUse   *flock.Flock
+	pool    *sandbox.Pool
+	tools   source.Toolbox
+}
+
+const (
+	runnerPrefix = "battleship-runner-"
+	runnerLock   = "in-use"
+	homePrefix   = "entry-"
+)
+
+// NewRunner returns a runner, which must be closed.
+func NewRunner(options player.Options) (*Runner, error) {
+	options.MoveTime = cmp.Or(options.MoveTime, player.DefaultMoveTime)
+	options.StartTime = cmp.Or(options.StartTime, player.DefaultStartTime)
+	temp, err := filepath.Abs(os.TempDir())
+	if err != nil {
+		return nil, err
+	}
+	removeAbandoned(temp)
+	dir, err := os.MkdirTemp(temp, runnerPrefix)
+	if err != nil {
+		return nil, fmt.Errorf("cannot make a folder to build entries in (TMPDIR chooses where): %w", err)
+	}
+	w := &Runner{options: options, dir: dir, inUse: flock.New(filepath.Join(dir, runnerLock))}
+	_ = w.inUse.Lock() // where there are no locks, nobody can take this one either
+	if w.pool, err = sandbox.NewPool(dir, !options.Unconfined); err != nil {
+		return nil, errors.Join(err, w.inUse.Close(), os.RemoveAll(dir))
+	}
+	return w, nil
+}
+
+// removeAbandoned clears up after referees that were killed.
+func removeAbandoned(temp string) {
+	locks, _ := filepath.Glob(filepath.Join(temp, runnerPrefix+"*", runnerLock))
+	for _, path := range locks {
+		// A new one may be about to be locked.
+		if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || time.Since(info.ModTime()) < time.Minute {
+			continue
+		}
+		lock := flock.New(path)
+		if free, _ := lock.TryLock(); free && lock.Close() == nil {
+			_ = sandbox.RemoveAll(filepath.Dir(path)) // it may be another user's
+		}
+	}
+}
+
+// Warning says what confinement this machine lacks, or is empty.
+func (w *Runner) Warning() string {
+	var gaps []string
+	for _, gap := range w.pool.Gaps() {
+		gaps = append(gaps, string(gap))
+	}
+	if len(gaps) == 0 {
+		return ""
+	}
+	cause := "confinement needs Linux"
+	if runtime.GOOS == "linux" {
+		cause = "full confinement needs Landlock, seccomp and user namespaces, and this machine does not offer them all"
+	}
+	return fmt.Sprintf("%s, so entries can %s", cause, strings.Join(gaps, ", and "))
+}
+
+// Close ends every process and removes everything that was built.
+func (w *Runner) Close() error {
+	w.pool.Close()
+	return errors.Join(w.inUse.Close(), sandbox.RemoveAll(w.dir))
+}
+
+// withoutPaths makes a tool's message name files as the student does.
+func (w *Runner) withoutPaths(message string) string {
+	return regexp.MustCompile(regexp.QuoteMeta(filepath.Join(w.dir, homePrefix))+`\d+[/\\]`).ReplaceAllString(message, "")
+}
+
+// sharedCache returns the folder that keeps Go's compiled packages, between runs
+// if the user has a home: the standard library alone takes many seconds.
+func (w *Runner) sharedCache() (string, error) {
+	if cache, err := os.UserCacheDir(); err == nil {
+		dir := filepath.Join(cache, "battleship", "go-build")
+		if _, err := os.Stat(filepath.Dir(cache)); err == nil && os.MkdirAll(dir, 0o700) == nil {
+			return dir, nil
+		}
+	}
+	dir := filepath.Join(w.dir, "go-build")
+	return dir, os.MkdirAll(dir, 0o700)
+}

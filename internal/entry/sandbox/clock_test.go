@@ -1,0 +1,50 @@
+package sandbox
+
+import (
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestClockChargesOnlyAProgramsOwnTime(t *testing.T) {
+	const limit = time.Second
+	for name, c := range map[string]struct {
+		share    float64 // of a processor
+		runnable bool
+		gap      time.Duration // between looks
+		want     time.Duration
+	}{
+		"asleep":                   {0, false, Tick, limit},
+		"computing":                {1, true, Tick, limit},
+		"computing on four cores":  {4, true, Tick, limit},
+		"on a machine that's busy": {0.1, true, Tick, 10 * limit},
+		"blocked in the kernel":    {0, true, Tick, 20*limit + 30*time.Second},
+		"with the referee held up": {0, false, 20 * Tick, 10 * limit},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			start := time.Now()
+			clock := Clock{looked: start, survey: func() usage {
+				return usage{runnable: c.runnable, cpu: time.Hour + time.Duration(c.share*float64(time.Since(start)))}
+			}}
+			for ; !clock.Exceeds(limit); clock.Look() {
+				time.Sleep(c.gap)
+			}
+			assert.InEpsilon(t, c.want, time.Since(start), 0.05, name)
+		})
+	}
+}
+
+func TestTailKeepsTheEnd(t *testing.T) {
+	var tail Tail
+	var all strings.Builder
+	for i := range 200 {
+		piece := strings.Repeat(string(rune('a'+i%26)), i*i%5000)
+		tail.Add([]byte(piece))
+		all.WriteString(piece)
+	}
+	assert.Equal(t, all.String()[all.Len()-tailSize:], tail.String())
+	assert.LessOrEqual(t, len(tail.kept), 2*tailSize)
+}

@@ -1,0 +1,121 @@
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
+	"golang.org/x/sys/unix"
+)
+
+const (
+	readRights = ll.AccessFSExecute | ll.AccessFSReadFile | ll.AccessFSReadDir
+	// The rights that a rule may give to a file that is not a folder.
+	fileRights = ll.AccessFSExecute | ll.AccessFSReadFile | ll.AccessFSWriteFile | ll.AccessFSTruncate | ll.AccessFSIoctlDev
+)
+
+// systemPaths are patterns for what any program may read. They leave out the
+// places where people keep their own things, such as /usr/src, /opt and most of /etc.
+func systemPaths() []string {
+	return []string{
+		"/bin", "/sbin", "/lib*", "/usr/bin", "/usr/sbin", "/usr/lib*", "/usr/include", "/usr/share", "/usr/*-linux-*",
+		"/usr/local/bin", "/usr/local/lib*", "/usr/local/include", "/nix/store", "/gnu/store",
+		"/etc/ld.so.cache", "/etc/ld-musl-*", "/etc/localtime", "/etc/passwd", "/etc/group", "/etc/nsswitch.conf",
+		"/etc/java*", "/etc/python*", "/etc/ssl/openssl.cnf", "/etc/crypto-policies",
+		"/dev/zero", "/dev/random", "/dev/urandom",
+		"/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu",
+	}
+}
+
+// landlock applies Landlock to single threads. The library's own way applies it
+// to a whole process, which would cost a process for each game.
+type landlock struct {
+	abi    int
+	system []rule // held open for the life of the process
+}
+
+type rule = ll.PathBeneathAttr
+
+// newLandlock lets programs read /proc only if it is their own: the machine's
+// shows the command lines, and so the seeds, of the referee and of rivals.
+func newLandlock(ownProc bool) landlock {
+	abi, err := ll.LandlockGetABIVersion()
+	if err != nil {
+		return landlock{}
+	}
+	l := landlock{abi: abi}
+	patterns := systemPaths()
+	if ownProc {
+		patterns = append(patterns, "/proc")
+	}
+	add := func(path string, rights uint64) {
+		if r, err := l.open(path, rights); err == nil {
+			l.system = append(l.system, r)
+		}
+	}
+	for _, pattern := range patterns {
+		paths, _ := filepath.Glob(pattern) // the patterns are well formed
+		for _, path := range paths {
+			add(path, readRights)
+		}
+	}
+	add("/dev/null", fileRights)
+	return l
+}
+
+func (l landlock) guardsFiles() bool      { return l.abi >= 1 }
+func (l landlock) guardsTruncation() bool { return l.abi >= 3 }
+func (l landlock) guardsSignals() bool    { return l.abi >= 6 }
+
+// allRights returns the rights over files that this kernel can withhold.
+func (l landlock) allRights() uint64 {
+	last := [...]uint64{1: ll.AccessFSMakeSym, 2: ll.AccessFSRefer, 3: ll.AccessFSTruncate, 4: ll.AccessFSTruncate, 5: ll.AccessFSIoctlDev}
+	return last[min(l.abi, len(last)-1)]<<1 - 1
+}
+
+func (l landlock) open(path string, rights uint64) (rule, error) {
+	fd, err := unix.Open(path, unix.O_PATH|unix.O_CLOEXEC|unix.O_DIRECTORY, 0)
+	if errors.Is(err, unix.ENOTDIR) {
+		rights &= fileRights
+		fd, err = unix.Open(path, unix.O_PATH|unix.O_CLOEXEC, 0)
+	}
+	return rule{AllowedAccess: rights & l.allRights(), ParentFd: fd}, err
+}
+
+func (l landlock) restrictThread(access Access) error {
+	if !l.guardsFiles() {
+		return nil
+	}
+	handled := ll.RulesetAttr{HandledAccessFS: l.allRights()}
+	if l.guardsSignals() {
+		handled.Scoped = ll.ScopeSignal | ll.ScopeAbstractUnixSocket
+	}
+	ruleset, err := ll.LandlockCreateRuleset(&handled, 0)
+	if err != nil {
+		return err
+	}
+	defer unix.Close(ruleset) //nolint:errcheck // nothing was written
+	for i := range l.system {
+		if err := ll.LandlockAddPathBeneathRule(ruleset, &l.system[i], 0); err != nil {
+			return err
+		}
+	}
+	if err := errors.Join(l.allow(ruleset, access.Readable, readRights), l.allow(ruleset, access.Writable, l.allRights())); err != nil {
+		return err
+	}
+	return ll.LandlockRestrictSelf(ruleset, 0)
+}
+
+func (l landlock) allow(ruleset int, paths []string, rights uint64) error {
+	for _, path := range paths {
+		r, err := l.open(path, rights)
+		if err == nil {
+			err = errors.Join(ll.LandlockAddPathBeneathRule(ruleset, &r, 0), unix.Close(r.ParentFd))
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,130 @@
+//go:build unix
+
+package sandbox
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"io"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// A link is one end of the socket between the caller and a supervisor. They say:
+//
+//	caller: Setup              supervisor: Gaps
+//	caller: Run, with 3 files  supervisor: Exit, when the program and its children are gone
+//	caller: an empty message, to stop the program if it still runs
+type link int
+
+type message struct {
+	Setup *setup   `json:",omitempty"`
+	Gaps  []Gap    `json:",omitempty"`
+	Run   *Command `json:",omitempty"`
+	Exit  Exit     `json:",omitzero"`
+	Error string   `json:",omitempty"` // the supervisor's own failure, in place of Exit
+	Spent bool     `json:",omitempty"` // with Exit: the supervisor is not fit for another program
+
+	files []int
+}
+
+type setup struct {
+	Confined bool
+	Scratch  string
+	Writable []string
+}
+
+const lengthSize = 4
+
+func (l link) send(m message) error {
+	body, err := json.Marshal(m)
+	if err != nil {
+		return err
+	}
+	data := append(binary.BigEndian.AppendUint32(nil, uint32(len(body))), body...)
+	var rights []byte
+	if len(m.files) > 0 {
+		rights = unix.UnixRights(m.files...)
+	}
+	for len(data) > 0 {
+		n, err := unix.SendmsgN(int(l), data, rights, nil, 0)
+		if errors.Is(err, unix.EINTR) {
+			continue
+		}
+		if err != nil {
+			return err
+		}
+		data, rights = data[n:], nil
+	}
+	return nil
+}
+
+func (l link) receive() (m message, err error) {
+	var length [lengthSize]byte
+	if err := l.fill(length[:], &m.files); err != nil {
+		return m, err
+	}
+	body := make([]byte, binary.BigEndian.Uint32(length[:]))
+	if err := l.fill(body, &m.files); err != nil {
+		return m, err
+	}
+	return m, json.Unmarshal(body, &m)
+}
+
+func (l link) fill(data []byte, files *[]int) error {
+	control := make([]byte, unix.CmsgSpace(3*4))
+	for len(data) > 0 {
+		n, controlSize, _, _, err := unix.Recvmsg(int(l), data, control, 0)
+		switch {
+		case errors.Is(err, unix.EINTR):
+			continue
+		case err != nil:
+			return err
+		case n == 0:
+			return io.EOF
+		}
+		data = data[n:]
+		parts, err := unix.ParseSocketControlMessage(control[:controlSize])
+		if err != nil {
+			return err
+		}
+		for _, part := range parts {
+			received, err := unix.ParseUnixRights(&part)
+			if err != nil {
+				return err
+			}
+			closeOnExec(received...)
+			*files = append(*files, received...)
+		}
+	}
+	return nil
+}
+
+// newPair returns the two files that create makes, closed on exec.
+func newPair(create func(*[2]int) error) (pair [2]int, err error) {
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	if err = create(&pair); err == nil {
+		closeOnExec(pair[:]...)
+	}
+	return pair, err
+}
+
+func closeOnExec(files ...int) {
+	for _, file := range files {
+		unix.CloseOnExec(file)
+	}
+}
+
+// closed stands for a file that is not open. Poll passes over it.
+const closed = -1
+
+func closeFiles(files ...int) {
+	for _, file := range files {
+		if file != closed {
+			_ = unix.Close(file) // pipes and sockets have nothing to flush
+		}
+	}
+}

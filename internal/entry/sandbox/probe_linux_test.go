@@ -1,0 +1,118 @@
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// The test binary is also the supervisor, and the programs that it runs.
+func TestMain(m *testing.M) {
+	ServeIfSupervisor()
+	if os.Args[0] != "probe" {
+		os.Exit(m.Run())
+	}
+	if err := probe(os.Args[1], os.Args[2]); err != nil {
+		fmt.Println(err)
+		os.Exit(1)
+	}
+	os.Exit(0)
+}
+
+// lifetime ends any probe that a failing test leaves behind.
+const lifetime = 2 * time.Minute
+
+// probe tries one thing against a target that the test made.
+func probe(action, target string) error {
+	number, _ := strconv.Atoi(target)
+	switch action {
+	case "read":
+		_, err := os.ReadFile(target)
+		return err
+	case "list":
+		_, err := os.ReadDir(target)
+		return err
+	case "write":
+		return os.WriteFile(target, []byte("x"), 0o600)
+	case "chmod":
+		return os.Chmod(target, 0o600)
+	case "tcp", "udp", "unix":
+		_, err := net.Dial(action, target)
+		return err
+	case "signal":
+		return unix.Kill(number, unix.SIGCONT)
+	case "limit":
+		return unix.Prlimit(number, unix.RLIMIT_CORE, &unix.Rlimit{}, nil)
+	case "allocate":
+		_, err := unix.Mmap(-1, 0, MaxMemory, unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON|unix.MAP_NORESERVE)
+		return err
+	case "grow":
+		return errors.Join(os.WriteFile("big", nil, 0o600), os.Truncate("big", MaxFileSize+1))
+	case "multiply":
+		for range MaxTasks + 64 {
+			if err := exec.Command("/bin/sleep", "120").Start(); err != nil {
+				return err
+			}
+		}
+		time.Sleep(time.Duration(number) * time.Second)
+	case "desert": // leaves a child that holds the pipes, in a session of its own
+		child := exec.Command("/bin/sleep", target)
+		child.Stdout, child.SysProcAttr = os.Stdout, &syscall.SysProcAttr{Setsid: true}
+		return child.Start()
+	case "stay":
+		err := probe("desert", target)
+		fmt.Println("ready")
+		time.Sleep(lifetime)
+		return err
+	case "referee": // runs "stay", for the test to kill it
+		way, marker, _ := strings.Cut(target, " ")
+		return refereeProbe(way, marker)
+	case "spin":
+		for start := time.Now(); time.Since(start) < lifetime; {
+			continue
+		}
+	default:
+		panic(action)
+	}
+	return nil
+}
+
+func refereeProbe(way, marker string) error {
+	pool, err := ways()[way](os.TempDir())
+	if err != nil {
+		return err
+	}
+	p, err := pool.Start(probeCommand("stay", marker))
+	for err == nil {
+		var data []byte
+		data, err = p.Read(Tick)
+		fmt.Print(string(data))
+	}
+	return err
+}
+
+func probeCommand(action, target string) Command {
+	self, _ := os.Executable()
+	return Command{
+		Path: self, Args: []string{"probe", action, target}, Env: []string{"GORACE=atexit_sleep_ms=0", "GOCOVERDIR=."},
+		Access: Access{Readable: []string{self}},
+	}
+}
+
+// ways returns the kinds of pool, among them the one for machines that forbid namespaces.
+func ways() map[string]func(dir string) (*Pool, error) {
+	return map[string]func(string) (*Pool, error){
+		"unconfined":    func(dir string) (*Pool, error) { return NewPool(dir, false) },
+		"confined":      func(dir string) (*Pool, error) { return NewPool(dir, true) },
+		"no-namespaces": func(dir string) (*Pool, error) { return newPool(dir, true, []*syscall.SysProcAttr{{}}) },
+	}
+}

@@ -1,0 +1,246 @@
+package sandbox
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"battleship/internal/testenv"
+)
+
+func open(t *testing.T, way string) *Pool {
+	t.Helper()
+	pool, err := ways()[way](t.TempDir())
+	require.NoError(t, err)
+	t.Cleanup(pool.Close)
+	return pool
+}
+
+func finish(t *testing.T, pool *Pool, command Command) (string, Exit) {
+	t.Helper()
+	p, err := pool.Start(command)
+	require.NoError(t, err)
+	defer p.Stop()
+	var output []byte
+	for {
+		data, err := p.Read(Tick)
+		if errors.Is(err, io.EOF) {
+			return string(output), p.Exit
+		}
+		require.NoError(t, err)
+		output = append(output, data...)
+	}
+}
+
+func shell(script string) Command {
+	return Command{Path: "/bin/sh", Args: []string{"sh", "-c", script}}
+}
+
+func listen(t *testing.T, network, address string) string {
+	t.Helper()
+	listener, err := net.Listen(network, address)
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, listener.Close()) })
+	return listener.Addr().String()
+}
+
+// Each probe must succeed unconfined, or its failure when confined would prove nothing.
+func TestGuards(t *testing.T) {
+	free, confined, plain := open(t, "unconfined"), open(t, "confined"), open(t, "no-namespaces")
+	if len(confined.Gaps()) > 0 {
+		testenv.Missing(t, "Landlock and user namespaces")
+	}
+	dir := t.TempDir()
+	secret := filepath.Join(dir, "rival.c")
+	require.NoError(t, os.WriteFile(secret, nil, 0o600))
+	rival := exec.Command("/bin/sleep", "120")
+	require.NoError(t, rival.Start())
+	defer rival.Wait()         //nolint:errcheck // it is killed
+	defer rival.Process.Kill() //nolint:errcheck // it is running
+	pid := strconv.Itoa(rival.Process.Pid)
+	packets, err := net.ListenPacket("udp", "127.0.0.1:0")
+	require.NoError(t, err)
+	defer packets.Close() //nolint:errcheck // nothing was written
+
+	for _, c := range []struct {
+		action, target string
+		gap            string // how a pool without namespaces may own up to allowing it
+	}{
+		{"read", secret, ""},
+		{"read", "/proc/" + pid + "/cmdline", ""}, // where a rival's seed is
+		{"list", dir, ""},
+		{"write", filepath.Join(dir, "new"), ""},
+		{"write", "../beside-scratch", ""},
+		{"chmod", secret, "permissions"},
+		{"tcp", listen(t, "tcp", "127.0.0.1:0"), ""},
+		{"udp", packets.LocalAddr().String(), ""},
+		{"unix", listen(t, "unix", filepath.Join(dir, "socket")), ""},
+		{"signal", pid, "signal"},
+		{"limit", pid, ""},
+		{"allocate", "", ""},
+		{"grow", "", ""},
+	} {
+		t.Run(c.action, func(t *testing.T) {
+			output, exit := finish(t, free, probeCommand(c.action, c.target))
+			require.Zero(t, exit, output)
+			for _, pool := range []*Pool{confined, plain} {
+				if c.gap != "" && strings.Contains(fmt.Sprint(pool.Gaps()), c.gap) {
+					continue
+				}
+				output, exit = finish(t, pool, probeCommand(c.action, c.target))
+				assert.Equal(t, Exit{Status: 1}, exit, "gaps: %v", pool.Gaps())
+				assert.NotEmpty(t, output)
+			}
+		})
+	}
+	t.Run("multiply", func(t *testing.T) {
+		_, exit := finish(t, confined, probeCommand("multiply", "0"))
+		assert.True(t, exit.Failed())
+		_, exit = finish(t, plain, probeCommand("multiply", "60"))
+		assert.Contains(t, exit.How, "more than 256 processes")
+	})
+	t.Run("what is granted", func(t *testing.T) {
+		command := shell(`cat "$1" && echo x > "$2"/kept && echo x > own && echo x > "$TMPDIR"/temporary && echo x > /dev/null`)
+		kept := t.TempDir()
+		command.Args = append(command.Args, "sh", secret, kept)
+		command.Access = Access{Readable: []string{secret}, Writable: []string{kept}}
+		for _, pool := range []*Pool{confined, plain} {
+			_, exit := finish(t, pool, command)
+			assert.Zero(t, exit)
+			assert.FileExists(t, filepath.Join(kept, "kept"))
+		}
+	})
+}
+
+func TestGuardsHoldForAUserWhoIsNotRoot(t *testing.T) {
+	if os.Geteuid() != 0 {
+		return // TestGuards has just shown it
+	}
+	const user = 65533
+	dir, err := os.MkdirTemp("", "guards-") //nolint:usetesting // the parent of t.TempDir is closed to others
+	require.NoError(t, err)
+	defer os.RemoveAll(dir) //nolint:errcheck // a temporary folder
+	self, err := os.ReadFile("/proc/self/exe")
+	require.NoError(t, err)
+	binary := filepath.Join(dir, "test")
+	require.NoError(t, errors.Join(os.WriteFile(binary, self, 0o700), os.Chown(binary, user, user), os.Chown(dir, user, user)))
+	cmd := exec.Command(binary, "-test.run", "^TestGuards$", "-test.v")
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "TMPDIR="+dir)
+	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: user, Gid: user}}
+	output, err := cmd.CombinedOutput()
+	require.NoError(t, err, "%s", output)
+	if strings.Contains(string(output), "--- SKIP") {
+		testenv.Missing(t, "Landlock and user namespaces for users")
+	}
+}
+
+// newMarker returns a time to sleep by which a test knows its own process.
+func newMarker() string { return fmt.Sprintf("120.%d", rand.Uint32()) }
+
+func isRunning(marker string) bool {
+	lines, _ := filepath.Glob("/proc/[0-9]*/cmdline")
+	return slices.ContainsFunc(lines, func(path string) bool {
+		line, _ := os.ReadFile(path)
+		return string(line) == "/bin/sleep\x00"+marker+"\x00"
+	})
+}
+
+func TestNothingOutlivesItsProgramOrTheReferee(t *testing.T) {
+	for way := range ways() {
+		t.Run(way, func(t *testing.T) {
+			pool, marker := open(t, way), newMarker()
+			running := func() bool { return isRunning(marker) }
+			_, exit := finish(t, pool, probeCommand("desert", marker))
+			assert.Zero(t, exit)
+			assert.False(t, running(), "after its program ended")
+
+			p, err := pool.Start(probeCommand("stay", marker))
+			require.NoError(t, err)
+			require.Eventually(t, running, time.Minute, Tick)
+			p.Stop()
+			assert.False(t, running(), "after Stop")
+
+			referee := exec.Command(probeCommand("", "").Path)
+			referee.Args, referee.Env = []string{"probe", "referee", way + " " + marker}, []string{"TMPDIR=" + t.TempDir()}
+			output, err := referee.StdoutPipe()
+			require.NoError(t, err)
+			referee.Stderr = referee.Stdout // supervisors hold it until they have cleared up
+			require.NoError(t, referee.Start())
+			require.True(t, bufio.NewScanner(output).Scan())
+			require.Eventually(t, running, time.Minute, Tick)
+			require.NoError(t, referee.Process.Kill())
+			_, _ = io.Copy(io.Discard, output)
+			require.Error(t, referee.Wait())
+			assert.False(t, running(), "after kill -9")
+		})
+	}
+}
+
+func TestEachProgramGetsAFreshFurnishedFolder(t *testing.T) {
+	pool, home := open(t, "confined"), t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(home, "log"), []byte("one\n"), 0o600))
+	command := shell("echo two >> log; cat *; echo three > new")
+	command.Furnish = home
+	for range 2 {
+		output, _ := finish(t, pool, command)
+		assert.Equal(t, "one\ntwo\n", output)
+	}
+}
+
+func TestAMessyProgramDoesNotSpoilTheNext(t *testing.T) {
+	for way := range ways() {
+		pool := open(t, way)
+		finish(t, pool, shell(`mkdir -p locked/in && chmod 0 locked; mkdir -p "$(yes d | head -n 1100 | tr '\n' /)"`))
+		output, exit := finish(t, pool, shell("ls; echo x > new"))
+		assert.Zero(t, exit, way)
+		assert.Empty(t, output, way)
+	}
+}
+
+func TestExits(t *testing.T) {
+	pool := open(t, "confined")
+	for want, command := range map[string]Command{
+		"ended with status 3":                shell("exit 3"),
+		"SIGSEGV (a bad memory access":       shell("kill -SEGV $$"),
+		"could not be started (no such file": {Path: "./absent", Args: []string{"absent"}},
+	} {
+		_, exit := finish(t, pool, command)
+		assert.Contains(t, exit.String(), want)
+	}
+}
+
+func TestOnlyOutputIsATerminalAndItIsRaw(t *testing.T) {
+	command := shell(`test -t 1 && ! test -t 0 && ! test -t 2 && echo yes`)
+	command.Terminal = true
+	output, _ := finish(t, open(t, "confined"), command)
+	assert.Equal(t, "yes\n", output)
+}
+
+func TestSurveyTellsWorkFromSleep(t *testing.T) {
+	pool := open(t, "confined")
+	spinner, err := pool.Start(probeCommand("spin", ""))
+	require.NoError(t, err)
+	defer spinner.Stop()
+	require.Eventually(t, func() bool { u := spinner.survey(); return u.runnable && u.cpu > Tick && u.memory > 0 }, time.Minute, Tick)
+	spinner.Stop()
+
+	sleeper, err := pool.Start(shell("read line"))
+	require.NoError(t, err)
+	defer sleeper.Stop()
+	require.Eventually(t, func() bool { u := sleeper.survey(); return !u.runnable && u.tasks == 1 }, time.Minute, Tick)
+}

@@ -1,0 +1,129 @@
+package source
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+// A Tool is an installed program, found behind any shim of a version manager.
+// A shim reads the user's settings and may cost more than a whole game.
+type Tool struct {
+	Path     string
+	Readable []string // what it needs to run, and no more of the folder that it is in
+}
+
+// A Toolbox finds tools, once each. The zero Toolbox is ready, and safe for concurrent use.
+type Toolbox struct {
+	mu    sync.Mutex
+	found map[string]func() (Tool, bool)
+}
+
+// Find returns the tool that a name on PATH stands for, if it is installed.
+func (t *Toolbox) Find(name string) (Tool, bool) {
+	t.mu.Lock()
+	if t.found == nil {
+		t.found = map[string]func() (Tool, bool){}
+	}
+	if t.found[name] == nil {
+		t.found[name] = sync.OnceValues(func() (Tool, bool) { return locate(name) })
+	}
+	find := t.found[name]
+	t.mu.Unlock()
+	return find()
+}
+
+// IsTool reports whether a name is a well-known tool's, so that its absence is
+// the machine's fault and not a student's slip.
+func IsTool(name string) bool {
+	return slices.ContainsFunc(table(), func(l Language) bool { return slices.Contains(l.Tools, name) }) ||
+		slices.Contains([]string{"python", "make", "cmake", "cargo", "clang", "clang++", "perl", "ruby", "lua", "ghc", "julia", "Rscript"}, name)
+}
+
+func locate(name string) (Tool, bool) {
+	program, err := exec.LookPath(name)
+	if err != nil {
+		return Tool{}, false
+	}
+	tool := Tool{Path: program}
+	var prefixes []string
+	var question []string // arguments that make the tool say where it really is
+	switch name {
+	case "python3", "python":
+		question = []string{"-I", "-c", "import sys; print(sys.executable); print(sys.base_prefix)"}
+	case "node":
+		question = []string{"-p", "process.execPath"}
+	case "go":
+		question = []string{"env", "GOROOT"}
+	case "rustc":
+		question = []string{"--print", "sysroot"}
+	case "java", "javac":
+		if runtime.GOOS == "darwin" && exec.Command(program, "-version").Run() != nil {
+			return Tool{}, false // the stub that macOS ships
+		}
+	}
+	if question != nil {
+		lines, ok := ask(program, question)
+		if !ok {
+			return Tool{}, false
+		}
+		tool.Path, prefixes = lines[0], lines[1:]
+		if name == "go" || name == "rustc" {
+			tool.Path = filepath.Join(lines[0], "bin", filepath.Base(program))
+		}
+		if name == "go" {
+			tool.Readable = []string{lines[0]}
+		}
+	}
+	target, err := filepath.EvalSymlinks(tool.Path)
+	if err != nil {
+		return Tool{}, false
+	}
+	tool.Readable = append(tool.Readable, target)
+	for _, file := range []string{tool.Path, target} {
+		if dir := filepath.Dir(file); filepath.Base(dir) == "bin" {
+			prefixes = append(prefixes, filepath.Dir(dir))
+		}
+	}
+	for _, prefix := range slices.Compact(prefixes) {
+		tool.Readable = append(tool.Readable, installation(prefix)...)
+	}
+	return tool, true
+}
+
+// ask runs a tool outside any submission, whose files could choose its version.
+func ask(program string, question []string) (lines []string, ok bool) {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, program, question...)
+	cmd.Dir, cmd.WaitDelay = string(filepath.Separator), time.Second
+	output, err := cmd.Output()
+	for line := range strings.Lines(string(output)) {
+		lines = append(lines, strings.TrimSpace(line))
+	}
+	return lines, err == nil && len(lines) > 0
+}
+
+// installation returns the folders that programs live in under a prefix. The
+// prefix itself may be a home, or ~/.cargo with its credentials.
+func installation(prefix string) (paths []string) {
+	if home, _ := os.UserHomeDir(); prefix == home || prefix == "/" || prefix == "/usr" {
+		return nil // the system's folders are readable anyway
+	}
+	items, _ := os.ReadDir(prefix) // a prefix that cannot be read has nothing to offer
+	for _, item := range items {
+		name := item.Name()
+		if slices.Contains([]string{"bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg"}, name) || strings.Contains(name, "-linux-") && item.IsDir() {
+			if path, err := filepath.EvalSymlinks(filepath.Join(prefix, name)); err == nil {
+				paths = append(paths, path)
+			}
+		}
+	}
+	return paths
+}

@@ -1,0 +1,274 @@
+package scout
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"battleship/board"
+	"battleship/internal/engine/berth"
+)
+
+// This file stores a Book in a file, and adds games to it safely
+// while other processes do the same.
+//
+// The file is text. The first line names the format and its version; every
+// other line stands alone under its own checksum, so damage costs only the
+// lines that it touches. See docs/file-formats.md.
+
+const (
+	formatName = "battleship-dossier"
+	version    = 1
+	header     = formatName + " 1\n"
+
+	// The kinds of line.
+	rivalLine = "rival" // all that is known of one rival
+	gameLine  = "game"  // a game so far, not yet added to its rival
+	logLine   = "log"   // how far a tournament's log has been studied
+	doneLine  = "done"  // the games that were added most recently
+)
+
+// contents is a file, read.
+type contents struct {
+	text string
+	// recoded is set if the file is not the text byte for byte, so that lines cannot be appended to it.
+	recoded bool
+
+	book Book
+	// games holds the latest line of each game, in the order of those lines.
+	games []game
+	done  []string
+	// damaged counts the lines that could not be read, but for games cut off in mid-write.
+	damaged int
+}
+
+type game struct {
+	id, rival string
+	written   time.Time
+	over      bool
+	Evidence
+}
+
+var errNotDossier = errors.New("it is not a dossier: make one with battleship scout, or give --learn a new file")
+
+// A parser reads a file's lines. It reuses its buffers, since a full book is
+// read before every game's first move.
+type parser struct {
+	*contents
+	body, numbers []byte
+	gameBodies    []string
+}
+
+func parse(text string) (*contents, error) {
+	p := parser{contents: &contents{text: text}}
+	sound := 0
+	for line := range strings.Lines(text) {
+		kind, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if kind == formatName && rest != "" && strings.Trim(rest, "0123456789") == "" {
+			if n, _ := strconv.Atoi(rest); n > version { // too many digits read as the largest int
+				return nil, fmt.Errorf("it is a version %d dossier, and this program reads up to version %d: use a newer battleship", n, version)
+			}
+			sound++
+			continue
+		}
+		sum, body, _ := strings.Cut(rest, " ")
+		p.body = append(p.body[:0], body...)
+		switch {
+		case sum == checksum(p.body) && p.take(kind, body):
+			sound++
+		case !strings.HasPrefix(gameLine, kind):
+			p.damaged++
+		}
+	}
+	// A kill while the file is being begun may leave a part of the first line.
+	if sound == 0 && !strings.HasPrefix(header, strings.TrimLeft(text, " \t\n")) {
+		return nil, errNotDossier
+	}
+	p.takeGames()
+	return p.contents, nil
+}
+
+func (p *parser) take(kind, body string) bool {
+	switch kind {
+	case rivalLine:
+		r, ok := p.parseRival()
+		if ok && p.book.Find(r.Name) == nil {
+			p.book.Add(r)
+		}
+		return ok
+	case gameLine:
+		p.gameBodies = append(p.gameBodies, body)
+	case logLine:
+		var r Reading
+		if _, err := fmt.Sscan(body, &r.Log, &r.Games); err != nil {
+			return false
+		}
+		p.book.Studied = append(p.book.Studied, r)
+	case doneLine:
+		p.done = append(p.done, strings.Fields(body)...)
+	default:
+		return false
+	}
+	return true
+}
+
+// takeGames reads the last line of each game that is not done.
+func (p *parser) takeGames() {
+	seen := map[string]bool{}
+	for _, id := range p.done {
+		seen[id] = true
+	}
+	for _, body := range slices.Backward(p.gameBodies) {
+		if id, _, _ := strings.Cut(body, " "); !seen[id] {
+			if g, ok := parseGame(body); ok {
+				seen[id], p.games = true, append(p.games, g)
+			}
+		}
+	}
+	slices.Reverse(p.games)
+}
+
+// write writes the file anew.
+func (c *contents) write(w io.Writer) error {
+	_, err := io.WriteString(w, header)
+	put := func(kind string, body []byte) {
+		if err == nil {
+			err = writeLine(w, kind, body)
+		}
+	}
+	var body, numbers []byte
+	for _, r := range c.book.Rivals {
+		numbers = numbers[:0]
+		eachList(r, func(list []float32) {
+			for _, number := range list {
+				numbers = binary.LittleEndian.AppendUint32(numbers, math.Float32bits(number))
+			}
+		})
+		body = strconv.AppendQuoteToASCII(append(base64.StdEncoding.AppendEncode(body[:0], numbers), ' '), r.Name)
+		put(rivalLine, body)
+	}
+	for _, r := range c.book.Studied {
+		put(logLine, fmt.Appendf(nil, "%s %d", r.Log, r.Games))
+	}
+	if len(c.done) > 0 {
+		put(doneLine, []byte(strings.Join(c.done, " ")))
+	}
+	for _, g := range c.games {
+		put(gameLine, g.body())
+	}
+	return err
+}
+
+func checksum(body []byte) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(body)) }
+
+func writeLine(w io.Writer, kind string, body []byte) error {
+	_, err := fmt.Fprintf(w, "%s %s %s\n", kind, checksum(body), body)
+	return err
+}
+
+// eachList visits a rival's figures in the order of the format, and keeps what visit changes.
+func eachList(r *Rival, visit func([]float32)) {
+	var one [1]float32
+	single := func(number float32) float32 {
+		one[0] = number
+		visit(one[:])
+		return one[0]
+	}
+	h, s, known := &r.Hiding, &r.Search, &r.Hiding.Repertoire
+	for _, number := range [...]*float32{
+		&r.Games, &r.Presence, &h.Games, &h.Squares, &h.Pairs, &h.Sides, &h.Corners, &h.Doubt,
+		&known.Tries, &known.Repeats, &s.Pace, &s.Doubt,
+	} {
+		*number = single(*number)
+	}
+	for i := range known.Fleets {
+		fleet := &known.Fleets[i]
+		fleet.Weight = single(fleet.Weight)
+		for j, b := range fleet.Berths {
+			fleet.Berths[j] = berth.Berth(min(single(float32(b)), berth.Count-1))
+		}
+	}
+	for _, list := range [...][]float32{h.Ships[:], s.Waits[:], s.Finds[:], s.Picks[:], s.Chances[:], s.Choices[:]} {
+		visit(list)
+	}
+}
+
+func (p *parser) parseRival() (*Rival, bool) {
+	encoded, quoted, _ := bytes.Cut(p.body, []byte(" "))
+	data, err := base64.StdEncoding.AppendDecode(p.numbers[:0], encoded)
+	p.numbers = data
+	name, nameErr := strconv.Unquote(string(quoted))
+	ok := err == nil && nameErr == nil && name == Name(name)
+	r := &Rival{Name: name}
+	eachList(r, func(list []float32) {
+		if ok = ok && len(data) >= 4*len(list) && readNumbers(list, data); ok {
+			data = data[4*len(list):]
+		}
+	})
+	return r, ok && len(data) == 0
+}
+
+func readNumbers(list []float32, data []byte) bool {
+	for i := range list {
+		number := math.Float32frombits(binary.LittleEndian.Uint32(data[4*i:]))
+		if inRange := number >= 0 && number < 1e9; !inRange { // as NaN is not
+			return false
+		}
+		list[i] = number
+	}
+	return true
+}
+
+func (g game) body() []byte {
+	return fmt.Appendf(nil, "%s %d %t %s %s %s",
+		g.id, g.written.Unix(), g.over, formatShots(g.Shots), formatShots(g.Answers), strconv.QuoteToASCII(g.rival))
+}
+
+// line returns the game's line whole, so that it can be appended in one write.
+func (g game) line() string {
+	var text strings.Builder
+	_ = writeLine(&text, gameLine, g.body()) // a Builder cannot fail
+	return text.String()
+}
+
+func parseGame(body string) (game, bool) {
+	fields := strings.SplitN(body, " ", 6)
+	if len(fields) != 6 {
+		return game{}, false
+	}
+	seconds, timeErr := strconv.ParseInt(fields[1], 10, 64)
+	shots, shotsOK := parseShots(fields[3])
+	answers, answersOK := parseShots(fields[4])
+	rival, nameErr := strconv.Unquote(fields[5])
+	return game{fields[0], rival, time.Unix(seconds, 0), fields[2] == "true", Evidence{Shots: shots, Answers: answers}},
+		timeErr == nil && shotsOK && answersOK && nameErr == nil && rival == Name(rival)
+}
+
+// formatShots writes a colon, then each shot's row, column and result.
+func formatShots(shots []board.Shot) string {
+	text := []byte{':'}
+	for _, shot := range shots {
+		text = append(text, byte('0'+shot.Cell.Row()), byte('0'+shot.Cell.Col()), '0'+byte(shot.Result))
+	}
+	return string(text)
+}
+
+func parseShots(text string) (shots []board.Shot, ok bool) {
+	for text = strings.TrimPrefix(text, ":"); len(text) >= 3; text = text[3:] {
+		cell, err := board.ParseCell(text[:2])
+		if err != nil {
+			return nil, false
+		}
+		shots = append(shots, board.Shot{Cell: cell, Result: board.Result(text[2] - '0')})
+	}
+	return shots, text == ""
+}

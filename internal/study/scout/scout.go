@@ -1,0 +1,189 @@
+// Package scout learns rivals' habits from the public codes of their games,
+// and turns what it has learnt into a targeter and a placer.
+package scout
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"battleship/board"
+	"battleship/internal/engine/belief"
+)
+
+// MaxRivals bounds a Book. When it is full, the rival least likely to be met makes room.
+const MaxRivals = 128
+
+// A Book holds all that is known of the rivals. The zero Book knows none.
+type Book struct {
+	Rivals []*Rival
+	// Studied keeps a log from being counted twice.
+	Studied []Reading
+}
+
+// A Rival holds running sums over one player's games, in which recent games count for more.
+type Rival struct {
+	Name string
+	// Games counts all its games, undiminished.
+	Games float32
+	// Presence is about how many of the bot's last few dozen games were against it.
+	Presence float32
+	Hiding   Hiding
+	Search   Search
+
+	// These follow from Hiding.
+	learnt *belief.Habit
+	prior  *belief.Prior
+}
+
+const (
+	// memory is the weight that a game keeps for each later game of the same
+	// rival: half is gone after 86.
+	memory = 0.992
+	// presenceMemory is the same for Presence, over all the bot's own games.
+	presenceMemory = 0.97
+	// strangerPresence is the presence of all players who are not in the book.
+	strangerPresence = 0.5
+	// leastPresence keeps a rival that has not been met for long recognisable.
+	leastPresence = 0.05
+)
+
+// Evidence is one side of a game, finished or not, as its codes show it.
+type Evidence struct {
+	// Shots holds the rival's shots, with their answers.
+	Shots []board.Shot
+	// Answers holds the shots at the rival, with its answers.
+	Answers []board.Shot
+}
+
+// Name returns a rival's name as a book keeps it: of at most 200 bytes.
+func Name(text string) string { return strings.ToValidUTF8(text[:min(len(text), 200)], "") }
+
+// Find returns the rival of a name, or nil.
+func (b *Book) Find(name string) *Rival {
+	i := slices.IndexFunc(b.Rivals, func(r *Rival) bool { return r.Name == name })
+	if i < 0 {
+		return nil
+	}
+	return b.Rivals[i]
+}
+
+// Add puts in a rival whose name is new to the book.
+func (b *Book) Add(r *Rival) {
+	if len(b.Rivals) >= MaxRivals {
+		least := slices.MinFunc(b.Rivals, func(x, y *Rival) int {
+			return cmp.Or(cmp.Compare(x.worth(), y.worth()), cmp.Compare(x.Games, y.Games))
+		})
+		b.Rivals = slices.DeleteFunc(b.Rivals, func(r *Rival) bool { return r == least })
+	}
+	b.Rivals = append(b.Rivals, r)
+}
+
+// worth ranks rivals for keeping: a name or many games outweigh one recent meeting.
+func (r *Rival) worth() float32 {
+	worth := r.Presence + min(r.Games/10, 5)
+	if !strings.HasPrefix(r.Name, unnamed) {
+		worth += 2
+	}
+	return worth
+}
+
+func (b *Book) named(name string) *Rival {
+	r := b.Find(name)
+	if r == nil {
+		r = &Rival{Name: name}
+		b.Add(r)
+	}
+	return r
+}
+
+// Watch adds a game that a rival played against anyone.
+func (b *Book) Watch(name string, e Evidence) {
+	r := b.named(name)
+	r.observe(e)
+	r.Presence = min(r.Presence+1, 10)
+}
+
+// unnamed starts the names of rivals that are known only by their play.
+const unnamed = "unnamed-"
+
+// Meet adds one of the bot's own games. If the name is empty, the game goes to
+// the rival that it fits best, or to a new one.
+func (b *Book) Meet(name string, e Evidence) {
+	if len(e.Shots)+len(e.Answers) == 0 {
+		return
+	}
+	if name == "" {
+		name = b.identify(e)
+	}
+	for _, other := range b.Rivals {
+		other.Presence *= presenceMemory
+	}
+	r := b.named(name)
+	r.observe(e)
+	r.Presence++
+}
+
+func (b *Book) identify(e Evidence) string {
+	suspects := newLineup(b, "")
+	suspects.follow(e.Shots)
+	var position belief.Position
+	view := board.ViewOf(e.Answers...)
+	position.Read(&view)
+	if r := suspects.likeliest(&position); r != nil {
+		return r.Name
+	}
+	for n := 1; ; n++ {
+		if name := fmt.Sprint(unnamed, n); b.Find(name) == nil {
+			return name
+		}
+	}
+}
+
+func (r *Rival) observe(e Evidence) {
+	r.Games++
+	r.Search.observe(e.Shots)
+	r.Hiding.observe(e.Answers, r)
+	r.learnt, r.prior = nil, nil
+}
+
+func (r *Rival) habit() *belief.Habit {
+	if r.learnt == nil {
+		r.learnt = r.Hiding.habit()
+	}
+	return r.learnt
+}
+
+// Estimate sets the chances if the rival keeps to what it has shown, and
+// returns how likely that makes the answers.
+func (r *Rival) Estimate(position *belief.Position, chances *belief.Chances) float64 {
+	if r.prior == nil {
+		r.prior = belief.Knowing(r.habit())
+	}
+	return r.Hiding.Repertoire.join(&position.View, chances, r.prior.Estimate(position, chances))
+}
+
+// convinced is the doubt, in nats, at which a rival's past is dropped. A model
+// that is right gets there less than once in e^convinced games.
+const convinced = 8
+
+// weighDoubt adds one game's evidence that a rival no longer plays as it did
+// (Page's CUSUM test), and returns the weight that the past should keep.
+func weighDoubt(doubt *float32, nats float64) float32 {
+	if *doubt = max(*doubt+float32(nats), 0); *doubt >= convinced {
+		*doubt = 0
+		return 0
+	}
+	return memory
+}
+
+func fade(keep float32, sums ...[]float32) {
+	for _, list := range sums {
+		for i, sum := range list {
+			if list[i] = sum * keep; list[i] < 1e-9 {
+				list[i] = 0 // denormal numbers are very slow
+			}
+		}
+	}
+}

@@ -1,0 +1,217 @@
+package scout
+
+import (
+	"math"
+
+	"battleship/board"
+	"battleship/internal/engine/berth"
+)
+
+// Search sums up how a rival shoots. Only its hunting shots show its habits:
+// those that follow up a hit go where the ships happened to be.
+type Search struct {
+	// Waits sums the hunting shots that each berth went untouched, and Finds
+	// counts the hunting shots that were first to touch it. A berth that was
+	// never reached adds a wait and no find, so short games do not mislead.
+	Waits, Finds [berth.Count]float32
+	// Picks counts hunting shots by stage and cell, and Chances how many of them
+	// blind shooting would have given.
+	Picks, Chances [stages * board.Cells]float32
+	// Choices counts its shots by the choice that it had and the one it made.
+	Choices [choiceKinds * 2]float32
+	// Pace is the share of its recent shots that hit.
+	Pace float32
+	// Doubt is the evidence, in nats, that its search has changed.
+	Doubt float32
+
+	likings [stages]*[board.Cells]float32 // follow from Picks and Chances
+}
+
+const stages = 5
+
+// stageOf groups hunting shots: the first, the next two, four, eight, and the rest.
+func stageOf(hunted int) int { return min(int(math.Log2(float64(hunted+1))), stages-1) }
+
+// The choices that a shot shows, each yes or no.
+const (
+	repeats     = iota // it fired at a tried cell
+	followsUp          // it fired beside a hit while a ship was wounded
+	keepsColour        // it hunted on the colour of its last hunting shot
+	choiceKinds
+)
+
+// A step is one shot, understood.
+type step struct {
+	cell    board.Cell
+	untried board.Set
+	// choices lists indexes into Search.Choices.
+	choices []int
+	hunting bool
+	stage   int
+}
+
+// A reader understands a player's shots one by one.
+type reader struct {
+	tried, hits       board.Set
+	sunkCells, hunted int
+	lastHunted        board.Cell
+}
+
+func (r *reader) read(shot board.Shot) step {
+	s := step{cell: shot.Cell, untried: r.tried.Complement(), stage: stageOf(r.hunted)}
+	choose := func(kind int, yes bool) bool {
+		if yes {
+			s.choices = append(s.choices, 2*kind+1)
+		} else {
+			s.choices = append(s.choices, 2*kind)
+		}
+		return yes
+	}
+	if choose(repeats, r.tried.Has(shot.Cell)) {
+		return s
+	}
+	if wounded := r.hits.Len() > r.sunkCells; !wounded || !choose(followsUp, r.hits.Neighbours().Has(shot.Cell)) {
+		if r.hunted > 0 {
+			choose(keepsColour, shot.Cell%2 == r.lastHunted%2)
+		}
+		s.hunting, r.hunted, r.lastHunted = true, r.hunted+1, shot.Cell
+	}
+	r.tried = r.tried.With(shot.Cell)
+	if shot.Result.Valid() && shot.Result != board.Miss {
+		r.hits = r.hits.With(shot.Cell)
+	}
+	if shot.Result.Sunk() {
+		r.sunkCells += int(shot.Result)
+	}
+	return s
+}
+
+// share returns how often the rival said yes to a kind of choice, or NaN if it never had one.
+func (s *Search) share(kind int) float32 {
+	return s.Choices[2*kind+1] / (s.Choices[2*kind] + s.Choices[2*kind+1])
+}
+
+// surprise returns how unlikely the search makes a step, in nats.
+func (s *Search) surprise(st *step) float64 {
+	chance := 1.0
+	for _, choice := range st.choices {
+		chance *= float64(s.Choices[choice]+0.5) / float64(s.Choices[choice]+s.Choices[choice^1]+1)
+	}
+	if st.hunting {
+		likings := s.likingsAt(st.stage)
+		var total float32
+		for c := range st.untried.All() {
+			total += likings[c]
+		}
+		chance *= float64(likings[st.cell] / total)
+	}
+	return -math.Log(chance)
+}
+
+// likingsAt returns how much more often than blind shooting the rival picks each cell at a stage.
+func (s *Search) likingsAt(stage int) *[board.Cells]float32 {
+	if s.likings[stage] == nil {
+		picks, chances := s.Picks[stage*board.Cells:][:board.Cells], s.Chances[stage*board.Cells:][:board.Cells]
+		// The less the picks stray beyond chance, the firmer the belief that all cells are alike.
+		excess, squares := straying(picks, chances)
+		firmness := max((squares+0.3)/(max(excess, 0)+1), 0.1)
+		s.likings[stage] = new([board.Cells]float32)
+		for c := range picks {
+			s.likings[stage][c] = (picks[c] + firmness) / (chances[c] + firmness)
+		}
+	}
+	return s.likings[stage]
+}
+
+// A stranger stands for a shooter of whom nothing is known but this game's choices.
+type stranger struct{ Search }
+
+func (s *stranger) follow(st *step) (surprise float64) {
+	surprise = s.surprise(st)
+	for _, choice := range st.choices {
+		s.Choices[choice]++
+	}
+	return surprise
+}
+
+// MaxShots bounds the shots that are read of one game, which repeats can make endless.
+const MaxShots = 2 * board.Cells
+
+func (s *Search) observe(shots []board.Shot) {
+	if len(shots) == 0 {
+		return
+	}
+	var r reader
+	var anyone stranger
+	var steps []step
+	var nats float64
+	for _, shot := range shots[:min(len(shots), MaxShots)] {
+		st := r.read(shot)
+		nats += temper * (s.surprise(&st) - anyone.follow(&st))
+		steps = append(steps, st)
+	}
+	fade(weighDoubt(&s.Doubt, nats), s.Waits[:], s.Finds[:], s.Picks[:], s.Chances[:], s.Choices[:])
+	clear(s.likings[:])
+
+	var touched berth.Set
+	var hunted float32
+	for _, st := range steps {
+		for _, choice := range st.choices {
+			s.Choices[choice]++
+		}
+		if st.hunting {
+			hunted++
+			s.Picks[st.stage*board.Cells+int(st.cell)]++
+			chance := 1 / float32(st.untried.Len())
+			for c := range st.untried.All() {
+				s.Chances[st.stage*board.Cells+int(c)] += chance
+			}
+		}
+		for b := range berth.Covering(st.cell).All() {
+			if !touched.Has(b) {
+				touched.Add(b)
+				s.Waits[b] += hunted
+				if st.hunting {
+					s.Finds[b]++
+				}
+			}
+		}
+	}
+	for b := range berth.Berth(berth.Count) {
+		if !touched.Has(b) {
+			s.Waits[b] += hunted
+		}
+	}
+
+	// As a mean of about seven games. A short game moves it little.
+	if s.Pace == 0 {
+		s.Pace = usualPace
+	}
+	s.Pace += 0.15 * (float32(r.hits.Len()) - float32(s.Pace*float32(len(steps)))) / max(float32(len(steps)), 40)
+}
+
+// usualPace is a good shooter's: 16 hits in 40 shots.
+const usualPace = 0.4
+
+// temper discounts the evidence of shots, which in one game are far from independent.
+const temper = 0.5
+
+// patience returns, for each berth, the logarithm of how much longer than
+// others of its class it goes untouched.
+func (s *Search) patience() (logs [berth.Count]float32) {
+	for class := range berth.Class(berth.Classes) {
+		first, end := class.Range()
+		var waits, finds float32
+		for b := first; b < end; b++ {
+			waits, finds = waits+s.Waits[b], finds+s.Finds[b]
+		}
+		if finds == 0 {
+			continue
+		}
+		const firmness = 3 // finds' worth of belief that a berth is like the others
+		for b := first; b < end; b++ {
+			logs[b] = float32(math.Log(float64((s.Waits[b]*finds/waits + firmness) / (s.Finds[b] + firmness))))
+		}
+	}
+	return logs
+}

@@ -1,0 +1,32 @@
+// Package testenv lets a test ask for what only some machines have. A test
+// that lacks it is skipped by name, except in CI, where it fails.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+// Program returns the path of a program, found on PATH by the first of its
+// names that is there.
+func Program(t testing.TB, names ...string) string {
+	t.Helper()
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	Missing(t, strings.Join(names, " or "))
+	return ""
+}
+
+// Missing ends a test that cannot run without the named thing.
+func Missing(t testing.TB, what string) {
+	t.Helper()
+	if os.Getenv("CI") == "true" {
+		t.Fatalf("needs %s, which CI must provide", what)
+	}
+	t.Skipf("needs %s", what)
+}

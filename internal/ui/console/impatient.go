@@ -1,0 +1,71 @@
+package console
+
+import (
+	"bytes"
+	"io"
+	"time"
+)
+
+// An impatientWriter keeps a pipe that nobody reads from stopping the game.
+// It waits for each write, so that boards and codes stay in order, until one
+// takes too long. Until the reader catches up, it then queues writes, and drops
+// those that do not fit.
+type impatientWriter struct {
+	queue   chan queued
+	last    chan struct{} // closed when all that was queued is written
+	stalled bool
+}
+
+type queued struct {
+	text    []byte
+	written chan struct{}
+}
+
+const (
+	maxQueued     = 256
+	writePatience = 50 * time.Millisecond
+	closePatience = 250 * time.Millisecond
+)
+
+func newImpatientWriter(to io.Writer) *impatientWriter {
+	queue := make(chan queued, maxQueued)
+	go func() {
+		for next := range queue {
+			_, _ = to.Write(next.text) // only for people, who may have closed it
+			close(next.written)
+		}
+	}()
+	return &impatientWriter{queue: queue}
+}
+
+func (w *impatientWriter) Write(text []byte) (int, error) {
+	select {
+	case <-w.last:
+		w.stalled = false
+	default:
+	}
+	next := queued{bytes.Clone(text), make(chan struct{})}
+	select {
+	case w.queue <- next:
+		w.last = next.written
+		w.stalled = w.stalled || !w.drained(writePatience)
+	default:
+	}
+	return len(text), nil
+}
+
+func (w *impatientWriter) close() {
+	close(w.queue)
+	if w.stalled {
+		w.drained(closePatience)
+	}
+}
+
+func (w *impatientWriter) drained(patience time.Duration) bool {
+	select {
+	case <-w.last:
+		return true
+	case <-time.After(patience):
+		return false
+	}
+}

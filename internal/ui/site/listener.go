@@ -1,0 +1,44 @@
+package site
+
+import (
+	"net"
+	"sync"
+	"sync/atomic"
+)
+
+const (
+	maxConnections = 4000
+	// maxSurplus connections past the limit are kept long enough to be told why they are refused.
+	maxSurplus = 64
+)
+
+// A countingListener knows how many of its connections are open, hijacked ones too.
+type countingListener struct {
+	net.Listener
+	limit int64
+	open  atomic.Int64
+}
+
+func (l *countingListener) Accept() (net.Conn, error) {
+	for {
+		conn, err := l.Listener.Accept()
+		if err != nil {
+			return nil, err
+		}
+		if l.open.Load() < l.limit+maxSurplus {
+			return &countedConn{conn.(*net.TCPConn), l.open.Add(1) > l.limit, sync.OnceFunc(func() { l.open.Add(-1) })}, nil
+		}
+		_ = conn.Close()
+	}
+}
+
+type countedConn struct {
+	*net.TCPConn
+	surplus bool
+	release func()
+}
+
+func (c *countedConn) Close() error {
+	c.release()
+	return c.TCPConn.Close()
+}

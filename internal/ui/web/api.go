@@ -1,0 +1,153 @@
+package web
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"battleship/internal/entry/builtin"
+	"battleship/internal/ui/web/lobby"
+	"battleship/strategy"
+)
+
+const (
+	largestRequest = 1024
+	writePatience  = 10 * time.Second
+)
+
+type api struct{ lobby *lobby.Lobby }
+
+// A call is a request: who makes it, for which game, and the fields of its body.
+type call struct {
+	token lobby.Token
+	game  string
+	move  string
+	lobby.Opponent
+	Name  string `json:"name"`
+	Fleet string `json:"fleet"`
+	Cell  string `json:"cell"`
+}
+
+type (
+	entered struct {
+		Token lobby.Token `json:"token"`
+	}
+	opened struct {
+		ID string `json:"id"`
+	}
+	done struct{}
+)
+
+func (a api) route(mux *http.ServeMux) {
+	l := a.lobby
+	mux.Handle("GET /api/bots", answer(func(call) (botMenu, error) { return newBotMenu(), nil }))
+	mux.Handle("GET /api/lobby", answer(func(c call) (lobby.HallView, error) { return l.Hall(c.token), nil }))
+	mux.HandleFunc("GET /api/lobby/live", a.live)
+	mux.Handle("POST /api/people", answer(func(c call) (entered, error) {
+		token, err := l.Enter(c.Name)
+		return entered{token}, err
+	}))
+	mux.Handle("POST /api/games", answer(func(c call) (opened, error) {
+		id, err := l.Open(c.token, c.Opponent)
+		return opened{id}, err
+	}))
+	mux.Handle("GET /api/games/{game}", answer(func(c call) (lobby.GameView, error) { return l.Game(c.token, c.game) }))
+	mux.HandleFunc("GET /api/games/{game}/live", a.live)
+	mux.Handle("POST /api/games/{game}/join", answer(func(c call) (done, error) { return done{}, l.Accept(c.token, c.game) }))
+	mux.Handle("POST /api/games/{game}/fleet", answer(func(c call) (done, error) { return done{}, l.Place(c.token, c.game, c.Fleet) }))
+	mux.Handle("POST /api/games/{game}/shots", answer(func(c call) (done, error) { return done{}, l.Fire(c.token, c.game, c.Cell) }))
+	mux.Handle("POST /api/games/{game}/resign", answer(func(c call) (done, error) { return done{}, l.Resign(c.token, c.game) }))
+	mux.Handle("POST /api/games/{game}/rematch", answer(func(c call) (opened, error) {
+		id, err := l.Rematch(c.token, c.game)
+		return opened{id}, err
+	}))
+	mux.Handle("GET /api/games/{game}/odds/{move}", answer(func(c call) (lobby.Odds, error) {
+		move, err := strconv.Atoi(c.move)
+		if err != nil {
+			return lobby.Odds{}, errors.New("a move is a whole number, counted from 0")
+		}
+		return l.Odds(c.token, c.game, move)
+	}))
+	mux.Handle("GET /api/games/{game}/review", answer(func(c call) ([]lobby.Appraisal, error) { return l.Review(c.game) }))
+}
+
+// answer replies with JSON, or with a refusal in plain text.
+func answer[Reply any](handle func(call) (Reply, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		var reply Reply
+		c, err := readCall(w, r)
+		if err == nil {
+			reply, err = handle(c)
+		}
+		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writePatience))
+		if err != nil {
+			http.Error(w, err.Error(), statusOf(err))
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		_ = json.NewEncoder(w).Encode(reply) // fails only if the browser has gone
+	}
+}
+
+// readCall takes the token from a header. Unlike a cookie, a browser never
+// adds that by itself, nor shares it with servers on other ports.
+func readCall(w http.ResponseWriter, r *http.Request) (call, error) {
+	c := call{
+		token: lobby.Token(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")),
+		game:  r.PathValue("game"), move: r.PathValue("move"),
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, largestRequest))
+	if err == nil && len(body) > 0 {
+		err = json.Unmarshal(body, &c)
+	}
+	if err != nil {
+		return c, fmt.Errorf("a request is a JSON object of strings, at most %d bytes long: %w", largestRequest, err)
+	}
+	return c, nil
+}
+
+func statusOf(err error) int {
+	if refusal, ok := errors.AsType[*lobby.Refusal](err); ok {
+		return [...]int{
+			lobby.Invalid:   http.StatusBadRequest,
+			lobby.Stranger:  http.StatusUnauthorized,
+			lobby.Forbidden: http.StatusForbidden,
+			lobby.Missing:   http.StatusNotFound,
+			lobby.Conflict:  http.StatusConflict,
+			lobby.Full:      http.StatusTooManyRequests,
+		}[refusal.Ground]
+	}
+	if tooLarge := new(*http.MaxBytesError); errors.As(err, tooLarge) {
+		return http.StatusRequestEntityTooLarge
+	}
+	return http.StatusBadRequest
+}
+
+type botMenu struct {
+	Targeters []botChoice `json:"targeters"`
+	Placers   []botChoice `json:"placers"`
+}
+
+type botChoice struct {
+	Name    string `json:"name"`
+	Summary string `json:"summary"`
+	Default bool   `json:"default"`
+}
+
+func newBotMenu() botMenu {
+	standard := builtin.Default()
+	return botMenu{botChoices(strategy.Targeters(), standard.Target), botChoices(strategy.Placers(), standard.Place)}
+}
+
+func botChoices[Strategy any](listings []strategy.Listing[Strategy], standard string) []botChoice {
+	choices := make([]botChoice, len(listings))
+	for i, listing := range listings {
+		choices[i] = botChoice{listing.Name, listing.Summary, listing.Name == standard}
+	}
+	return choices
+}
