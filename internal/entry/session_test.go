@@ -102,7 +102,7 @@ func TestATerminalIsChosenOnlyForUnflushedOutput(t *testing.T) {
 	testenv.Program(t, "gcc")
 	testenv.Program(t, "python3")
 	t.Setenv("PYTHONUNBUFFERED", "1")
-	runner := openRunner(t, location.Options{StartTime: time.Hour})
+	runner := openRunner(t, player.Options{StartTime: time.Hour})
 	var cases sync.WaitGroup
 	defer cases.Wait()
 	for location, want := range map[string]bool{

@@ -10,9 +10,10 @@ import (
 )
 
 // Program returns the path of a program, found on PATH by the first of its
-// names that is there.
+// names that is there. A test that runs other programs is Slow.
 func Program(t testing.TB, names ...string) string {
 	t.Helper()
+	Slow(t)
 	for _, name := range names {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
@@ -29,4 +30,12 @@ func Missing(t testing.TB, what string) {
 		t.Fatalf("needs %s, which CI must provide", what)
 	}
 	t.Skipf("needs %s", what)
+}
+
+// Slow skips a test under -short.
+func Slow(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("too slow for -short")
+	}
 }
