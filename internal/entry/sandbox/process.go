@@ -9,11 +9,20 @@
 package sandbox
 
 import (
+	"errors"
 	"fmt"
 )
 
 // Self is the name under which this binary runs itself.
 const Self = "battleship"
+
+// ErrEndedFromOutside is the error for a program that was killed through no
+// fault of its own: at a shutdown, by hand, along with its supervisor, or by
+// the system for lack of memory. What it was doing should be done again.
+var ErrEndedFromOutside = errors.New("a program was ended from outside the referee")
+
+// programCeiling bounds the programs that run at once, whatever the machine allows.
+const programCeiling = 2048
 
 // A Command is a program to run. It gets an empty scratch folder, which is also
 // its temporary folder and, if it is confined, its home.

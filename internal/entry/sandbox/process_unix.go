@@ -157,8 +157,7 @@ func (p *Process) awaitExit() {
 	reply, err := p.supervisor.receive()
 	p.ended, p.Exit, p.spent = true, reply.Exit, reply.Spent || err != nil
 	if err != nil {
-		// The program may have done it, and must not end a tournament that way.
-		p.Exit.How = "was killed along with the process that watched it"
+		p.failure = fmt.Errorf("%w: its supervisor was killed", ErrEndedFromOutside)
 	} else if reply.Error != "" {
 		p.failure = errors.New("cannot start a process: " + reply.Error)
 	}
