@@ -105,9 +105,9 @@ func TestAMissingCompilerIsNotTheStudentsFault(t *testing.T) {
 		{"entry.toml": "build = 'cd . && gfortran bot.f90'\nrun = './a.out'"},
 	} {
 		_, err := prepare(t, runner, folder(t, contents))
-		var missing *entry.MissingToolError
+		var missing *entry.MachineError
 		require.ErrorAs(t, err, &missing)
-		assert.Equal(t, "gfortran", missing.Tool)
+		assert.Contains(t, missing.Cause, "gfortran")
 	}
 }
 

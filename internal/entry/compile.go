@@ -21,8 +21,8 @@ import (
 const buildTime = 3 * time.Minute
 
 // compile runs one build command in an entry's folder.
-func (w *Runner) compile(ctx context.Context, recipe source.Recipe, args []string, home string, tools []string) error {
-	c, err := w.command(fill(args, source.Home, home), recipe.Language, tools)
+func (r *Runner) compile(ctx context.Context, recipe source.Recipe, args []string, home string, tools []string) error {
+	c, err := r.command(fill(args, source.Home, home), recipe.Language, tools)
 	if err != nil {
 		return err
 	}
@@ -31,13 +31,13 @@ func (w *Runner) compile(ctx context.Context, recipe source.Recipe, args []strin
 	c.Env = sandbox.WithEnv(c.Env, "GOPROXY=off", "GOTOOLCHAIN=local", "GOWORK=off", "CARGO_NET_OFFLINE=true", fmt.Sprint("GOMAXPROCS=", min(4, runtime.NumCPU())))
 	var cache string
 	if recipe.SharesCache {
-		if cache, err = w.sharedCache(); err != nil {
+		if cache, err = r.sharedCache(); err != nil {
 			return err
 		}
 		c.Writable = append(c.Writable, cache)
 	}
 	c.Env = sandbox.WithEnv(c.Env, fill(recipe.Env, source.Cache, cache)...)
-	output, exit, err := w.runToEnd(ctx, c)
+	output, exit, err := r.runToEnd(ctx, c)
 	if err != nil || !exit.Failed() {
 		return err
 	}
@@ -45,16 +45,16 @@ func (w *Runner) compile(ctx context.Context, recipe source.Recipe, args []strin
 	for _, name := range tools {
 		mentioned := strings.Contains(output, name+": not found") || strings.Contains(output, name+": No such file") ||
 			strings.Contains(output, name+": command not found") || strings.Contains(output, "`"+name+"` not found")
-		if _, installed := w.tools.Find(name); mentioned && !installed {
-			return &MissingToolError{recipe.Language, name}
+		if _, installed := r.tools.Find(name); mentioned && !installed {
+			return missingTool(recipe.Language, name)
 		}
 	}
 	if strings.Contains(strings.ToLower(output), "no space left on device") {
-		if err := os.WriteFile(filepath.Join(w.dir, "room"), make([]byte, 1<<20), 0o600); err != nil {
+		if err := os.WriteFile(filepath.Join(r.dir, "room"), make([]byte, 1<<20), 0o600); err != nil {
 			return fmt.Errorf("no room to build entries (TMPDIR chooses where): %w", err)
 		}
 	}
-	output = draw.SafeLines(w.withoutPaths(output))
+	output = draw.SafeLines(r.withoutPaths(output))
 	summary := firstError(output)
 	if summary == "" || exit.How != "" {
 		summary = "the build " + exit.String()
@@ -77,10 +77,10 @@ func firstError(output string) string {
 }
 
 // runToEnd returns the start of a command's output, where the first error is.
-func (w *Runner) runToEnd(ctx context.Context, c sandbox.Command) (output string, exit sandbox.Exit, err error) {
+func (r *Runner) runToEnd(ctx context.Context, c sandbox.Command) (output string, exit sandbox.Exit, err error) {
 	const maxBytes, maxLines = 4 << 10, 30
 	c.MergeOutput = true
-	p, err := w.pool.Start(c)
+	p, err := r.pool.Start(c)
 	if err != nil {
 		return "", exit, err
 	}

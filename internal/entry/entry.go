@@ -6,6 +6,7 @@
 package entry
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -33,7 +35,9 @@ type Entry struct {
 
 	kind       kind
 	handedInAs string // a submission's name by its file
-	digest     string // of a submission's files
+	files      source.Bundle
+	digest     string // of the files
+	unreadable *MachineError
 	settings   settings
 }
 
@@ -54,7 +58,7 @@ func Parse(player string) (Entry, error) {
 	}
 	_, missing := os.Stat(player)
 	if missing == nil {
-		return submitted(player), nil
+		return FromPath(player), nil
 	}
 	words, err := sandbox.SplitWords(player)
 	if err != nil {
@@ -62,7 +66,7 @@ func Parse(player string) (Entry, error) {
 	}
 	if _, err := exec.LookPath(words[0]); err == nil || strings.Contains(words[0], "=") && len(words) > 1 {
 		words[0] = filepath.Base(words[0])
-		return Entry{Name: cleanName(strings.Join(words, " ")), Source: player, kind: command}, nil
+		return Entry{Name: CleanName(strings.Join(words, " ")), Source: player, kind: command}, nil
 	}
 	if _, err := builtin.Parse(player); err == nil {
 		return Entry{}, fmt.Errorf("there is no file %q: for the built-in player, write %s%s", player, builtin.Prefix, player)
@@ -73,42 +77,78 @@ func Parse(player string) (Entry, error) {
 	return Entry{}, fmt.Errorf("there is no file, folder or command %q: a player is one of those, or %sTARGET[/PLACE]", player, builtin.Prefix)
 }
 
-// submitted returns the entry in a file, a folder or an archive.
-func submitted(path string) Entry {
-	e := Entry{Name: fileName(path), Source: path}
+// FromPath returns the entry in a file, a folder or an archive, named as that is.
+func FromPath(path string) Entry {
+	name := fileName(path)
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		e.Name = cleanName(source.Stem(e.Name))
+		name = source.Stem(name)
 	}
-	e.handedInAs = e.Name
-	files, err := readSubmission(path)
+	files, err := source.Read(path)
+	e := FromFiles(name, files)
 	if err != nil {
-		e.Foul = foul(referee.NoShow, "%v", err)
-		return e
+		e = Unreadable(name, err)
 	}
-	e.digest = files.Digest()
+	e.Source = path
+	return e
+}
+
+func submitted(path string) Entry { return FromPath(path) }
+
+// FromFiles returns the entry that the files make. It has the given name unless
+// its entry.toml chooses one.
+func FromFiles(name string, files source.Bundle) Entry {
+	files = withSettingsAtTop(files)
+	e := Entry{Name: CleanName(name), Source: name, handedInAs: CleanName(name), files: files, digest: files.Digest()}
+	var err error
 	if e.settings, err = readSettings(files); err != nil {
 		e.Foul = foul(referee.Build, "%v", err)
 	}
-	if e.settings.Name != "" {
-		e.Name = cleanName(e.settings.Name)
+	e.Name = cmp.Or(e.ChosenName(), e.Name)
+	return e
+}
+
+// Unreadable returns an entry whose files could not be read. It is a no-show if
+// the submission is at fault, as a damaged archive is. If this machine is, as
+// when it denies permission, Prepare returns a *MachineError.
+func Unreadable(name string, err error) Entry {
+	e := Entry{Name: CleanName(name), Source: name, handedInAs: CleanName(name)}
+	if _, fromSystem := errors.AsType[*fs.PathError](err); fromSystem {
+		e.unreadable = &MachineError{fmt.Sprintf("%v: let this account read it", err)}
+	} else {
+		e.Foul = foul(referee.NoShow, "%v", err)
 	}
 	return e
 }
 
+// ChosenName returns the name in the entry's entry.toml, or nothing.
+func (e Entry) ChosenName() string {
+	if e.settings.Name == "" {
+		return ""
+	}
+	return CleanName(e.settings.Name)
+}
+
+// Files returns the files that are judged, as they were handed in. They must not be changed.
+func (e Entry) Files() source.Bundle { return e.files }
+
+// Recipe says how a submission would be built and which file is its program,
+// without building it. An error tells the student why nothing in it can be run.
+func (e Entry) Recipe() (source.Recipe, error) { return e.settings.recipe(slices.Clone(e.files)) }
+
 // hasChosenName reports whether the entry goes by a name from entry.toml that is not its file's.
 func (e Entry) hasChosenName() bool {
-	return e.settings.Name != "" && e.Name == cleanName(e.settings.Name) && e.Name != e.handedInAs
+	return e.settings.Name != "" && e.Name == CleanName(e.settings.Name) && e.Name != e.handedInAs
 }
 
 func fileName(path string) string {
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
 	}
-	return cleanName(filepath.Base(path))
+	return CleanName(filepath.Base(path))
 }
 
-// cleanName returns a name that is one short line, and the same on every system.
-func cleanName(name string) string {
+// CleanName returns a name that is one short line, and the same on every system.
+func CleanName(name string) string {
 	const longest = 60
 	name = norm.NFC.String(draw.Safe(textfile.Decode([]byte(name))))
 	runes := []rune(strings.Join(strings.Fields(name), " "))
@@ -133,3 +173,5 @@ func (e Entry) Fingerprint() string {
 func foul(fault referee.Fault, format string, args ...any) *referee.Foul {
 	return &referee.Foul{Fault: fault, Reason: fmt.Sprintf(format, args...)}
 }
+
+func cleanName(name string) string { return CleanName(name) }

@@ -11,9 +11,9 @@ import (
 
 // environment returns the variables for a program that finds its tools in dirs.
 // A confined one sees none of the user's, which may hold secrets.
-func (w *Runner) environment(dirs []string) []string {
+func (r *Runner) environment(dirs []string) []string {
 	env := []string{"LANG=C.UTF-8"}
-	if w.options.Unconfined || runtime.GOOS != "linux" {
+	if r.options.Unconfined || runtime.GOOS != "linux" {
 		env = os.Environ()
 	} else if libraries := os.Getenv("LD_LIBRARY_PATH"); libraries != "" {
 		env = append(env, "LD_LIBRARY_PATH="+libraries)

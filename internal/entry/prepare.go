@@ -3,7 +3,6 @@ package entry
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,36 +16,31 @@ import (
 	"battleship/referee"
 )
 
-// A MissingToolError says that this machine lacks a compiler or an interpreter.
-// It is never the student's fault.
-type MissingToolError struct{ Language, Tool string }
-
-func (e *MissingToolError) Error() string {
-	if e.Language == "" {
-		return fmt.Sprintf("%s is not installed on this machine: install it, or put it on PATH", e.Tool)
-	}
-	return fmt.Sprintf("%s entries need %s, which is not installed on this machine: install it, or put it on PATH", e.Language, e.Tool)
-}
+// MissingToolError is the old name of MachineError.
+type MissingToolError = MachineError
 
 // Prepare builds an entry and gives it its practice turn. A *referee.Foul is
-// the student's problem and a *MissingToolError this machine's. An entry that
+// the student's problem and a *MachineError this machine's. An entry that
 // fails in practice is still a Program: it fails in its games.
-func (w *Runner) Prepare(ctx context.Context, e Entry) (*player.Program, error) {
+func (r *Runner) Prepare(ctx context.Context, e Entry) (*player.Program, error) {
 	if e.Foul != nil {
 		return nil, e.Foul
 	}
+	if e.unreadable != nil {
+		return nil, e.unreadable
+	}
 	spec := player.Spec{
-		Pool: w.pool, Options: w.options, WithoutPaths: w.withoutPaths,
+		Pool: r.pool, Options: r.options, WithoutPaths: r.withoutPaths,
 		Builtin: e.kind == builtIn, SpacedInput: e.settings.SpacedInput, Pattern: e.settings.pattern,
 	}
 	var err error
 	switch e.kind {
 	case builtIn:
-		spec.Command, err = w.builtinCommand(e.Source)
+		spec.Command, err = r.builtinCommand(e.Source)
 	case command:
-		spec.Command, err = w.userCommand(e.Source)
+		spec.Command, err = r.userCommand(e.Source)
 	case submission:
-		spec.Command, err = w.build(ctx, e)
+		spec.Command, err = r.build(ctx, e)
 	}
 	if err != nil {
 		return nil, err
@@ -54,19 +48,27 @@ func (w *Runner) Prepare(ctx context.Context, e Entry) (*player.Program, error) 
 	return player.Prepare(ctx, spec)
 }
 
-func (w *Runner) builtinCommand(name string) (sandbox.Command, error) {
+// ErrNoDebugBuild says that an entry has no debug build on this machine.
+var ErrNoDebugBuild = errors.New("there is no debug build")
+
+// PrepareDebug is Prepare with line numbers and run-time checks compiled in.
+func (r *Runner) PrepareDebug(context.Context, Entry) (*player.Program, error) {
+	return nil, ErrNoDebugBuild
+}
+
+func (r *Runner) builtinCommand(name string) (sandbox.Command, error) {
 	player, err := builtin.Parse(name)
 	if err != nil {
 		return sandbox.Command{}, err
 	}
-	c := sandbox.Command{Args: []string{sandbox.Self, "--target", player.Target, "--place", player.Place, "--quiet"}, Env: w.environment(nil)}
+	c := sandbox.Command{Args: []string{sandbox.Self, "--target", player.Target, "--place", player.Place, "--quiet"}, Env: r.environment(nil)}
 	c.Path, err = os.Executable()
 	c.Readable = []string{c.Path}
 	return c, err
 }
 
 // userCommand runs in the user's working folder, and may read the files that it names.
-func (w *Runner) userCommand(text string) (sandbox.Command, error) {
+func (r *Runner) userCommand(text string) (sandbox.Command, error) {
 	words, err := sandbox.SplitWords(text)
 	if err != nil {
 		return sandbox.Command{}, err
@@ -80,7 +82,7 @@ func (w *Runner) userCommand(text string) (sandbox.Command, error) {
 			tools = append(tools, toolsIn(scriptLine(path))...)
 		}
 	}
-	c, err := w.command(sandbox.CommandWords(text), "", tools)
+	c, err := r.command(sandbox.CommandWords(text), "", tools)
 	if err != nil {
 		return c, err
 	}
@@ -91,16 +93,13 @@ func (w *Runner) userCommand(text string) (sandbox.Command, error) {
 
 // build unpacks a submission into a folder of its own, builds it there, and
 // returns the command that runs it.
-func (w *Runner) build(ctx context.Context, e Entry) (sandbox.Command, error) {
-	files, err := readSubmission(e.Source)
-	if err != nil || files.Digest() != e.digest {
-		return sandbox.Command{}, fmt.Errorf("%s changed while it was being read: run again", e.Source)
-	}
+func (r *Runner) build(ctx context.Context, e Entry) (sandbox.Command, error) {
+	files := slices.Clone(e.files)
 	recipe, err := e.settings.recipe(files)
 	if err != nil {
 		return sandbox.Command{}, foul(referee.NoShow, "%v", err)
 	}
-	home, err := w.unpack(files)
+	home, err := r.unpack(files)
 	if err != nil {
 		return sandbox.Command{}, err
 	}
@@ -113,11 +112,11 @@ func (w *Runner) build(ctx context.Context, e Entry) (sandbox.Command, error) {
 		}
 	}
 	for _, args := range recipe.Builds {
-		if err := w.compile(ctx, recipe, args, home, tools); err != nil {
+		if err := r.compile(ctx, recipe, args, home, tools); err != nil {
 			return sandbox.Command{}, err
 		}
 	}
-	c, err := w.command(fill(recipe.Run, source.Home, home), recipe.Language, tools)
+	c, err := r.command(fill(recipe.Run, source.Home, home), recipe.Language, tools)
 	c.Readable = append(c.Readable, home)
 	if len(files) > 1 || e.settings.Run != "" {
 		c.Furnish = home
@@ -138,8 +137,8 @@ func (s settings) recipe(files source.Bundle) (source.Recipe, error) {
 	return recipe, nil
 }
 
-func (w *Runner) unpack(files source.Bundle) (home string, err error) {
-	if home, err = os.MkdirTemp(w.dir, homePrefix); err != nil {
+func (r *Runner) unpack(files source.Bundle) (home string, err error) {
+	if home, err = os.MkdirTemp(r.dir, homePrefix); err != nil {
 		return "", err
 	}
 	// A process that is forked while a program is being written keeps it "busy".
@@ -155,22 +154,22 @@ func (w *Runner) unpack(files source.Bundle) (home string, err error) {
 }
 
 // command returns a command that can run args and those of the tools that are installed.
-func (w *Runner) command(args []string, languageName string, tools []string) (sandbox.Command, error) {
+func (r *Runner) command(args []string, languageName string, tools []string) (sandbox.Command, error) {
 	c := sandbox.Command{Path: args[0], Args: slices.Clone(args)}
 	if name := args[0]; filepath.Base(name) == name {
-		if tool, installed := w.tools.Find(name); installed {
+		if tool, installed := r.tools.Find(name); installed {
 			// Compilers and interpreters find their own files from their first argument.
 			c.Path, tools = tool.Path, append([]string{name}, tools...)
 			if source.IsTool(name) {
 				c.Args[0] = tool.Path
 			}
 		} else if source.IsTool(name) {
-			return c, &MissingToolError{languageName, name}
+			return c, missingTool(languageName, name)
 		}
 	}
 	var dirs []string
 	for _, name := range tools {
-		if tool, installed := w.tools.Find(name); installed {
+		if tool, installed := r.tools.Find(name); installed {
 			dirs = append(dirs, filepath.Dir(tool.Path))
 			c.Readable = append(c.Readable, tool.Readable...)
 		}
@@ -178,7 +177,7 @@ func (w *Runner) command(args []string, languageName string, tools []string) (sa
 	// The system's own folders come last, or they would hide a newer tool.
 	dirs = slices.DeleteFunc(slices.Compact(dirs), func(dir string) bool { return dir == "/usr/bin" || dir == "/bin" })
 	slices.Sort(c.Readable)
-	c.Readable, c.Env = slices.Compact(c.Readable), w.environment(dirs)
+	c.Readable, c.Env = slices.Compact(c.Readable), r.environment(dirs)
 	return c, nil
 }
 

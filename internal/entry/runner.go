@@ -46,12 +46,12 @@ func NewRunner(options player.Options) (*Runner, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a folder to build entries in (TMPDIR chooses where): %w", err)
 	}
-	w := &Runner{options: options, dir: dir, inUse: flock.New(filepath.Join(dir, runnerLock))}
-	_ = w.inUse.Lock() // where there are no locks, nobody can take this one either
-	if w.pool, err = sandbox.NewPool(dir, !options.Unconfined); err != nil {
-		return nil, errors.Join(err, w.inUse.Close(), os.RemoveAll(dir))
+	r := &Runner{options: options, dir: dir, inUse: flock.New(filepath.Join(dir, runnerLock))}
+	_ = r.inUse.Lock() // where there are no locks, nobody can take this one either
+	if r.pool, err = sandbox.NewPool(dir, !options.Unconfined); err != nil {
+		return nil, errors.Join(err, r.inUse.Close(), os.RemoveAll(dir))
 	}
-	return w, nil
+	return r, nil
 }
 
 // removeAbandoned clears up after referees that were killed.
@@ -70,9 +70,9 @@ func removeAbandoned(temp string) {
 }
 
 // Warning says what confinement this machine lacks, or is empty.
-func (w *Runner) Warning() string {
+func (r *Runner) Warning() string {
 	var gaps []string
-	for _, gap := range w.pool.Gaps() {
+	for _, gap := range r.pool.Gaps() {
 		gaps = append(gaps, string(gap))
 	}
 	if len(gaps) == 0 {
@@ -86,25 +86,25 @@ func (w *Runner) Warning() string {
 }
 
 // Close ends every process and removes everything that was built.
-func (w *Runner) Close() error {
-	w.pool.Close()
-	return errors.Join(w.inUse.Close(), sandbox.RemoveAll(w.dir))
+func (r *Runner) Close() error {
+	r.pool.Close()
+	return errors.Join(r.inUse.Close(), sandbox.RemoveAll(r.dir))
 }
 
 // withoutPaths makes a tool's message name files as the student does.
-func (w *Runner) withoutPaths(message string) string {
-	return regexp.MustCompile(regexp.QuoteMeta(filepath.Join(w.dir, homePrefix))+`\d+[/\\]`).ReplaceAllString(message, "")
+func (r *Runner) withoutPaths(message string) string {
+	return regexp.MustCompile(regexp.QuoteMeta(filepath.Join(r.dir, homePrefix))+`\d+[/\\]`).ReplaceAllString(message, "")
 }
 
 // sharedCache returns the folder that keeps Go's compiled packages, between runs
 // if the user has a home: the standard library alone takes many seconds.
-func (w *Runner) sharedCache() (string, error) {
+func (r *Runner) sharedCache() (string, error) {
 	if cache, err := os.UserCacheDir(); err == nil {
 		dir := filepath.Join(cache, "battleship", "go-build")
 		if _, err := os.Stat(filepath.Dir(cache)); err == nil && os.MkdirAll(dir, 0o700) == nil {
 			return dir, nil
 		}
 	}
-	dir := filepath.Join(w.dir, "go-build")
+	dir := filepath.Join(r.dir, "go-build")
 	return dir, os.MkdirAll(dir, 0o700)
 }

@@ -31,12 +31,11 @@ type settings struct {
 	pattern *answer.Pattern // Answer, compiled
 }
 
-// readSubmission returns a submission's files. If its entry.toml is in a folder
-// with all the sources, as beside a README that lies outside, that folder is the entry.
-func readSubmission(location string) (source.Bundle, error) {
-	files, err := source.Read(location)
+// withSettingsAtTop returns the folder that holds entry.toml and all the sources,
+// if there is one, as when a README lies outside it. Otherwise it returns all the files.
+func withSettingsAtTop(files source.Bundle) source.Bundle {
 	if _, atTop := files.Find(settingsFile); atTop {
-		return files, nil
+		return files
 	}
 	for _, file := range files {
 		dir, name := path.Split(file.Name)
@@ -44,10 +43,10 @@ func readSubmission(location string) (source.Bundle, error) {
 			_, isSource := source.LanguageOf(other.Name)
 			return isSource && !strings.HasPrefix(other.Name, dir)
 		}) {
-			return files.Within(dir), nil
+			return files.Within(dir)
 		}
 	}
-	return files, err
+	return files
 }
 
 func readSettings(files source.Bundle) (settings, error) {

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path"
 	"slices"
@@ -16,7 +15,7 @@ import (
 
 type format struct {
 	extension string
-	read      func(*collector, string) error
+	read      func(c *collector, archive io.ReaderAt, size int64) error
 }
 
 // formatOf returns the archive format that a file's name promises, or nil.
@@ -49,28 +48,19 @@ func damaged(err error) error {
 	return fmt.Errorf("it is damaged, or is not the archive that its name says (%w): pack it again", err)
 }
 
-// openArchive refuses a file that is past the limit even while packed.
-func openArchive(source string) (*os.File, int64, error) {
-	info, err := os.Stat(source)
-	if err != nil {
-		return nil, 0, unreadable(err)
-	}
-	if info.Size() > MaxBytes {
-		return nil, 0, errTooLarge
+func (c *collector) addArchive(format *format, source string, size int64) error {
+	if size > MaxBytes {
+		return errTooLarge // even while packed
 	}
 	file, err := os.Open(source)
 	if err != nil {
-		return nil, 0, unreadable(err)
-	}
-	return file, info.Size(), nil
-}
-
-func (c *collector) addZip(source string) error {
-	file, size, err := openArchive(source)
-	if err != nil {
-		return err
+		return unreadable(err)
 	}
 	defer file.Close() //nolint:errcheck // only read
+	return format.read(c, file, size)
+}
+
+func (c *collector) addZip(file io.ReaderAt, size int64) error {
 	archive, err := zip.NewReader(file, size)
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return damaged(err)
@@ -80,22 +70,22 @@ func (c *collector) addZip(source string) error {
 		if member.Flags&encrypted != 0 {
 			return errors.New("it is locked with a password: pack it again without one")
 		}
-		if err := c.addMember(member.Name, member.FileInfo(), member.Open); err != nil {
+		if info := member.FileInfo(); info.Mode().IsRegular() {
+			err = c.addMember(member.Name, info.Size(), member.Open)
+		} else {
+			err = c.count()
+		}
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (c *collector) addTar(source string) error {
-	file, _, err := openArchive(source)
-	if err != nil {
-		return err
-	}
-	defer file.Close() //nolint:errcheck // only read
+func (c *collector) addTar(file io.ReaderAt, size int64) error {
 	// Browsers unzip a download and leave its name, so the contents decide.
-	var stream io.Reader = io.NewSectionReader(file, 0, MaxBytes)
-	if unzipped, err := gzip.NewReader(file); err == nil {
+	var stream io.Reader = io.NewSectionReader(file, 0, size)
+	if unzipped, err := gzip.NewReader(io.NewSectionReader(file, 0, size)); err == nil {
 		stream = unzipped
 	}
 	// What is passed over has to be unpacked as well.
@@ -113,7 +103,7 @@ func (c *collector) addTar(source string) error {
 		case member.Typeflag != tar.TypeReg:
 			err = c.count()
 		default:
-			err = c.addMember(member.Name, member.FileInfo(), func() (io.ReadCloser, error) { return io.NopCloser(archive), nil })
+			err = c.addMember(member.Name, member.Size, func() (io.ReadCloser, error) { return io.NopCloser(archive), nil })
 		}
 		if err != nil {
 			return err
@@ -121,12 +111,12 @@ func (c *collector) addTar(source string) error {
 	}
 }
 
-func (c *collector) addMember(name string, info fs.FileInfo, open func() (io.ReadCloser, error)) error {
+func (c *collector) addMember(name string, size int64, open func() (io.ReadCloser, error)) error {
 	if err := c.count(); err != nil {
 		return err
 	}
 	name = strings.ReplaceAll(name, `\`, "/") // as some Windows tools write it
-	if !info.Mode().IsRegular() || strings.HasSuffix(name, "/") {
+	if strings.HasSuffix(name, "/") {
 		return nil
 	}
 	cleaned := path.Clean(name)
@@ -141,5 +131,5 @@ func (c *collector) addMember(name string, info fs.FileInfo, open func() (io.Rea
 	if slices.ContainsFunc(parts, IsClutter) {
 		return nil
 	}
-	return c.add(cleaned, info.Size(), open)
+	return c.add(cleaned, size, open)
 }

@@ -4,6 +4,7 @@
 package source
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -55,15 +56,32 @@ func Read(source string) (Bundle, error) {
 	case !info.Mode().IsRegular():
 		err = errors.New("it is neither a file nor a folder")
 	case format != nil:
-		err = format.read(&c, source)
+		err = c.addArchive(format, source, info.Size())
 	default:
 		err = c.add(filepath.Base(source), info.Size(), func() (io.ReadCloser, error) { return os.Open(source) })
 	}
 	if err != nil {
 		return nil, err
 	}
-	slices.SortStableFunc(c.files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
-	return c.files.unwrapped(), nil
+	return c.bundle(), nil
+}
+
+// Collect is Read for files that are in memory. A lone archive is unpacked.
+func Collect(files ...File) (Bundle, error) {
+	var c collector
+	for _, file := range files {
+		content := bytes.NewReader(file.Data)
+		var err error
+		if format := formatOf(file.Name); format != nil && len(files) == 1 {
+			err = format.read(&c, content, content.Size())
+		} else {
+			err = c.addMember(file.Name, content.Size(), func() (io.ReadCloser, error) { return io.NopCloser(content), nil })
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return c.bundle(), nil
 }
 
 // IsClutter reports whether a file or folder is hidden, or was left by an editor or a desktop.
@@ -79,6 +97,11 @@ type collector struct {
 	files Bundle
 	bytes int64
 	seen  int // files and folders, kept or not
+}
+
+func (c *collector) bundle() Bundle {
+	slices.SortStableFunc(c.files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
+	return c.files.unwrapped()
 }
 
 // count is called for every item, so that endless clutter is refused too.

@@ -47,7 +47,9 @@ func Plan(files Bundle) (Recipe, error) {
 			found[0].main.Name, found[1].main.Name)
 	}
 	chosen := found[0]
+	main := chosen.main.Name
 	recipe := chosen.language.recipe(chosen.main, chosen.others)
+	recipe.Main = main
 	recipe.Language = chosen.language.Name
 	if slices.ContainsFunc(files, func(f File) bool { return strings.HasPrefix(f.Name, "include/") }) {
 		recipe.Env = append(recipe.Env, "CPATH=include")

@@ -30,6 +30,8 @@ type Language struct {
 // tool's name or a file's. Builds run in the submission's folder; Home stands for it.
 type Recipe struct {
 	Language string
+	Main     string   // the file that is the program, as it was handed in, if one is
+	Notes    []string // what was guessed, as whole sentences
 	Builds   [][]string
 	Run      []string
 	Env      []string // for the builds
