@@ -1,5 +1,21 @@
-// Package grade turns the class's three criteria into one number.
+// Package grade turns the class's three criteria into a sum of points.
 package grade
+
+import (
+	"fmt"
+	"math"
+)
+
+// Rules numbers the ways in which games have been graded. A log records its
+// own, so that stored results keep their grades.
+type Rules int
+
+const (
+	// FirstRules grade a log that names no rules.
+	FirstRules Rules = 0
+	// CurrentRules grade a new tournament. docs/grades.md says how they differ.
+	CurrentRules Rules = 2
+)
 
 // Weights holds the points that each part of a grade is worth.
 type Weights struct {
@@ -9,11 +25,58 @@ type Weights struct {
 	Wins          float64 `json:"wins"            toml:"wins"` // times the win rate
 	WinnerBonus   float64 `json:"winner_bonus"    toml:"winner_bonus"`
 	NoShowPenalty float64 `json:"no_show_penalty" toml:"no_show_penalty"`
+	// LatePenalty is taken off work that came after the deadline. At 0 such work does not play.
+	LatePenalty float64 `json:"late_penalty,omitempty" toml:"late_penalty"`
 }
+
+// Keys lists the weights as a settings file names them.
+const Keys = "base, runs, correct, wins, winner_bonus, no_show_penalty and late_penalty"
+
+// MaxPoints is the largest weight, and the largest grade that can be set by hand.
+const MaxPoints = 1e6
 
 // DefaultWeights gives a no-show 0, a correct entry 70 to 100, and the winner 10 more.
 func DefaultWeights() Weights {
 	return Weights{Base: 20, Runs: 25, Correct: 25, Wins: 30, WinnerBonus: 10, NoShowPenalty: 20}
+}
+
+// ValidPoints reports whether a number can be a weight or a grade.
+func ValidPoints(points float64) bool { return points >= 0 && points <= MaxPoints }
+
+// Validate returns an error if a weight is out of range.
+func (w Weights) Validate() error {
+	for _, points := range []float64{w.Base, w.Runs, w.Correct, w.Wins, w.WinnerBonus, w.NoShowPenalty, w.LatePenalty} {
+		if !ValidPoints(points) {
+			return fmt.Errorf("[grading] has a weight of %g: give points from 0 to %.0f, for the penalties too", points, MaxPoints)
+		}
+	}
+	return nil
+}
+
+// FullMarks returns the best grade without the winner's bonus, which is extra credit.
+func (w Weights) FullMarks() float64 { return Round(w.Base + w.Runs + w.Correct + w.Wins) }
+
+// Round rounds points to one decimal place, halves away from zero.
+func Round(points float64) float64 { return math.Round(10*points)/10 + 0 } // adding 0 turns -0 into 0
+
+// A Part is one term of a grade.
+type Part struct {
+	Name string `json:"name"`
+	// Points is negative for a penalty.
+	Points float64 `json:"points"`
+	// Possible is 0 for extra credit, a penalty or an adjustment.
+	Possible float64 `json:"possible"`
+	// Why says how the points were earned or lost.
+	Why string `json:"why,omitempty"`
+}
+
+// Sum returns the grade that the parts make.
+func Sum(parts []Part) float64 {
+	var points float64
+	for _, part := range parts {
+		points += part.Points
+	}
+	return Round(points)
 }
 
 // Merits is what an entry is graded on.
