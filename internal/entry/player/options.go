@@ -14,6 +14,9 @@ type Options struct {
 	Unconfined          bool
 }
 
+// SeedVariable holds an entry's seed for one game: see EntrySeed.
+const SeedVariable = "BATTLESHIP_SEED"
+
 // What a referee that allows scouting tells an entry.
 const (
 	OpponentVariable = "BATTLESHIP_OPPONENT"

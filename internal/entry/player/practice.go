@@ -43,7 +43,7 @@ func (p *Program) practise(ctx context.Context, pattern *answer.Pattern) error {
 		p.shown = Evidence{Stdout: lastLines(string(slices.Concat(best.opening, best.reply))), Stderr: lastLines(best.stderr)}
 		return nil
 	}
-	if !p.spacedInput {
+	if !(p.spacing == Spaces) {
 		spaced, err := p.rehearse(ctx, rehearsal{pattern: pattern, spaced: true, terminal: hasTerminals, patience: patience})
 		if err != nil {
 			return err
@@ -70,7 +70,7 @@ func (p *Program) practise(ctx context.Context, pattern *answer.Pattern) error {
 const hasTerminals = runtime.GOOS != "windows"
 
 func (p *Program) bestRehearsal(ctx context.Context, pattern *answer.Pattern) (*rehearsal, error) {
-	terms := rehearsal{pattern: pattern, spaced: p.spacedInput, patience: patience}
+	terms := rehearsal{pattern: pattern, spaced: p.spacing == Spaces, patience: patience}
 	piped, err := p.rehearse(ctx, terms)
 	if err == nil && hasTerminals && piped.overflowed() {
 		// Its answer was pushed out by what followed, which a later turn cannot count on.

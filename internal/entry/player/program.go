@@ -24,7 +24,8 @@ type Program struct {
 	withoutPaths func(string) string
 	command      sandbox.Command
 	seeded       bool // it takes --seed
-	spacedInput  bool
+	spacing      Spacing
+	notes        []string
 
 	// What the practice turn showed.
 	rule    answer.Rule
@@ -46,6 +47,8 @@ type Spec struct {
 	SpacedInput bool
 	// Pattern finds the answer, if the entry's settings give one.
 	Pattern *answer.Pattern
+	// Notes are the guesses that were made in building it. Program.Notes starts with them.
+	Notes []string
 	// WithoutPaths makes a message name files as the student does.
 	WithoutPaths func(string) string
 }
@@ -55,7 +58,10 @@ type Spec struct {
 func Prepare(ctx context.Context, spec Spec) (*Program, error) {
 	p := &Program{
 		pool: spec.Pool, options: spec.Options, withoutPaths: spec.WithoutPaths,
-		command: spec.Command, seeded: spec.Builtin, spacedInput: spec.SpacedInput,
+		command: spec.Command, seeded: spec.Builtin, notes: slices.Clone(spec.Notes),
+	}
+	if spec.SpacedInput {
+		p.spacing = Spaces
 	}
 	if !spec.Builtin {
 		if err := p.practise(ctx, spec.Pattern); err != nil {
@@ -64,6 +70,13 @@ func Prepare(ctx context.Context, spec Spec) (*Program, error) {
 	}
 	return p, nil
 }
+
+// Notes returns what was guessed about the program, and how the referee adapted
+// to it. Each is a clause without a full stop, such as "it shows no boards".
+func (p *Program) Notes() []string { return slices.Clone(p.notes) }
+
+// Spacing returns how the codes that the program reads are written.
+func (p *Program) Spacing() Spacing { return p.spacing }
 
 // Advice returns what the practice turn showed that the student should know, or nothing.
 func (p *Program) Advice() string { return p.advice }
@@ -77,7 +90,7 @@ func (p *Program) UsesTerminal() bool { return p.command.Terminal }
 
 // A Game is what a program is told before it plays.
 type Game struct {
-	Seed       uint64 // for built-in players
+	Seed       uint64 // for built-in players; others get its EntrySeed
 	Opponent   string // if set, BATTLESHIP_OPPONENT
 	KeptFolder string // if set, BATTLESHIP_MEMORY; it is made if need be
 }
@@ -96,6 +109,7 @@ func (p *Program) Start(ctx context.Context, game Game) (*Session, error) {
 	if p.seeded {
 		c.Args = slices.Concat(c.Args, []string{"--seed", strconv.FormatUint(game.Seed, 10)})
 	}
+	c.Env = sandbox.WithEnv(c.Env, SeedVariable+"="+strconv.Itoa(EntrySeed(game.Seed)))
 	if game.Opponent != "" {
 		c.Env = sandbox.WithEnv(c.Env, OpponentVariable+"="+game.Opponent)
 	}

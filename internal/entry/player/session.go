@@ -29,6 +29,7 @@ type Session struct {
 	finder       *answer.Finder
 	stdout       sandbox.Tail
 	answered     bool
+	timing       Timing
 	failed       bool
 	early        bool // an answer was there before its question
 	leavesTraces bool // what it does after the game can matter
@@ -41,8 +42,12 @@ func (s *Session) Turn(ctx context.Context, sent protocol.Code) (protocol.Code, 
 		s.failed = true
 		return 0, s.program.silent
 	}
-	s.process.Send(inputLine(sent, s.program.spacedInput))
+	s.process.Send([]byte(s.program.spacing.Line(sent)))
+	began := time.Now()
 	code, err := s.await(ctx)
+	if err == nil {
+		s.timing.add(time.Since(began), !s.answered)
+	}
 	s.answered, s.failed = s.answered || err == nil, err != nil
 	if ctx.Err() != nil {
 		return 0, ctx.Err()
@@ -173,7 +178,7 @@ func (s *Session) End(gameOver bool) {
 	if !gameOver {
 		return
 	}
-	s.process.Send(inputLine(protocol.GameOver, s.program.spacedInput))
+	s.process.Send([]byte(s.program.spacing.Line(protocol.GameOver)))
 	if !s.leavesTraces || s.failed {
 		return
 	}

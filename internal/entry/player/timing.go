@@ -1,0 +1,26 @@
+package player
+
+import "time"
+
+// A Timing is the time that a program took over its answers: what it spent
+// computing or asleep, and not what it spent waiting for a busy machine.
+type Timing struct {
+	Start time.Duration // from its start to its first answer
+	Moves int           // the answers after the first
+	Total time.Duration // of those
+}
+
+// PerMove returns the mean time of the answers after the first, or 0 if there were none.
+func (t Timing) PerMove() time.Duration { return t.Total / time.Duration(max(t.Moves, 1)) }
+
+func (t *Timing) add(used time.Duration, first bool) {
+	if first {
+		t.Start = used
+		return
+	}
+	t.Moves++
+	t.Total += used
+}
+
+// Timing returns the time that the program has taken in this game.
+func (s *Session) Timing() Timing { return s.timing }
