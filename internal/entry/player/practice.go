@@ -26,7 +26,7 @@ func (p *Program) practise(ctx context.Context, pattern *answer.Pattern) error {
 	if err != nil {
 		return err
 	}
-	p.rule, p.command.Terminal = best.rule, best.terminal
+	p.rule, p.command.Terminal, p.answered = best.rule, best.terminal, best.certainty > answer.Nothing
 	for line := range strings.Lines(best.stderr) {
 		if strings.HasPrefix(line, WarningPrefix) {
 			p.warning = strings.TrimSpace(line)

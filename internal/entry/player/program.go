@@ -28,11 +28,12 @@ type Program struct {
 	notes        []string
 
 	// What the practice turn showed.
-	rule    answer.Rule
-	advice  string
-	warning string
-	silent  *referee.Foul // set if it used all its time and gave no answer
-	shown   Evidence      // of that silence
+	rule     answer.Rule
+	answered bool
+	advice   string
+	warning  string
+	silent   *referee.Foul // set if it used all its time and gave no answer
+	shown    Evidence      // of that silence
 
 	lingered atomic.Int32 // how often it has outstayed a game
 }
@@ -77,6 +78,9 @@ func (p *Program) Notes() []string { return slices.Clone(p.notes) }
 
 // Spacing returns how the codes that the program reads are written.
 func (p *Program) Spacing() Spacing { return p.spacing }
+
+// Answered reports whether the program gave an answer in practice, legal or not.
+func (p *Program) Answered() bool { return p.answered || p.seeded }
 
 // Advice returns what the practice turn showed that the student should know, or nothing.
 func (p *Program) Advice() string { return p.advice }
