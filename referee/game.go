@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"battleship/board"
+	"battleship/internal/game/honesty"
 	"battleship/protocol"
 )
 
@@ -17,7 +18,7 @@ const maxShots = 1000
 // it blames nobody, and the record then holds only the codes so far.
 func Play(ctx context.Context, first, second Player) (Record, error) {
 	players := [...]Player{first, second}
-	var answers [2]testimony
+	var answers [2]honesty.Checker
 	record := Record{Codes: make([]protocol.Code, 0, 128), Verdict: Verdict{Winner: Nobody}}
 	sent := protocol.Start
 	// The last shot needs its answer, so First gets one turn more.
@@ -36,7 +37,9 @@ func Play(ctx context.Context, first, second Player) (Record, error) {
 			foul = judge(&answers[side], sent, code)
 		}
 		if foul != nil || code.Result() == board.GameOver {
-			record.Winner, record.Foul = side.Other(), foul
+			var faulted [2]bool
+			faulted[side] = foul != nil
+			record.Winner, record.Foul = Winner(record.Codes, faulted), foul
 			break
 		}
 		sent = code
@@ -45,7 +48,7 @@ func Play(ctx context.Context, first, second Player) (Record, error) {
 }
 
 // judge returns what is wrong with the answer to a code, if anything is.
-func judge(answers *testimony, sent, code protocol.Code) *Foul {
+func judge(answers *honesty.Checker, sent, code protocol.Code) *Foul {
 	if code > 999 {
 		return &Foul{BadCode, fmt.Sprintf("it answered %v with %d, which has more than three digits", sent, code)}
 	}
@@ -60,7 +63,9 @@ func judge(answers *testimony, sent, code protocol.Code) *Foul {
 	}
 	var lie string
 	if cell, fired := sent.Shot(); fired {
-		lie = answers.hear(board.Shot{Cell: cell, Result: result})
+		if wrong := answers.Add(board.Shot{Cell: cell, Result: result}); wrong != nil {
+			lie = wrong.Why + ": " + wrong.Fix
+		}
 	} else if result != board.Miss {
 		lie = "no shot had been fired yet: the answer to 000 starts with 0"
 	}
@@ -70,7 +75,7 @@ func judge(answers *testimony, sent, code protocol.Code) *Foul {
 	return &Foul{FalseAnswer, fmt.Sprintf("it answered %v with %v (%v), but %s", sent, code, result, lie)}
 }
 
-// InProcess seats a player that is written in Go and runs in this process.
+// InProcess returns the Player for a bot that runs in this process.
 // A panic in it is a Crash. Nothing limits its time.
 func InProcess(player protocol.Player) Player { return inProcess{player} }
 

@@ -52,11 +52,11 @@ const fourSunk = "11:1 12:1 13:1 14:1 15:5 31:1 32:1 33:1 34:4 51:1 52:1 53:3 71
 
 func TestFalseAnswersAreDiagnosed(t *testing.T) {
 	for shots, reason := range map[string]string{
-		"55:0 55:1":                     "had called 55 a miss before",
+		"55:0 55:1":                     "55 was called a miss before",
 		"55:1 55:2":                     "55 had been hit before",
-		"55:1 56:9":                     "only 0 of its 5 ships",
+		"55:1 56:9":                     "only 0 of the 5 ships",
 		"55:1 56:3":                     "could only be 0 (miss) or 1 (hit) or 2 (sunk PT Boat)",
-		"11:1 12:1 13:3 31:1 32:1 33:3": "no such ship left",
+		"11:1 12:1 13:3 31:1 32:1 33:3": "no such ship was still afloat",
 		"21:0 13:0 11:1 12:1":           "if the hit at 12 had been 2 (sunk PT Boat)",
 		"21:0 11:1 12:1 13:0":           "if the hit at 12 had been 2 (sunk PT Boat)",
 		"12:0 21:0 11:1":                "no ship afloat can lie on 11",

@@ -30,6 +30,7 @@ const (
 	BadCode     Fault = "bad-code"     // the first digit is 6, 7 or 8
 	BadShot     Fault = "bad-shot"     // the shot is off the board
 	FalseAnswer Fault = "false-answer" // no legal fleet fits its answers
+	NoGameOver  Fault = "no-game-over" // it ended at its 16th hit without answering 9
 )
 
 // A Foul is a fault with its reason, in words that a beginner can act on.

@@ -5,7 +5,7 @@ import (
 	"battleship/protocol"
 )
 
-// A Side is a player's seat in one game. First and Second can index an array.
+// A Side is one of the two players of a game. First and Second can index an array.
 type Side uint8
 
 // The sides.
@@ -33,6 +33,23 @@ type Verdict struct {
 	Turn int
 	// Foul is what the loser did wrong. It is nil after a sunk fleet or a draw.
 	Foul *Foul
+}
+
+// Winner returns the winner of a finished game, from its codes and from which
+// sides made a fault. A fault loses, and so does writing game over. Nobody
+// wins if both sides made a fault, or if neither fleet sank.
+func Winner(codes []protocol.Code, faulted [2]bool) Side {
+	switch {
+	case faulted[First] && faulted[Second]:
+		return Nobody
+	case faulted[First]:
+		return Second
+	case faulted[Second]:
+		return First
+	case len(codes) > 0 && codes[len(codes)-1].Result() == board.GameOver:
+		return Side(len(codes) % 2)
+	}
+	return Nobody
 }
 
 // A Record is a whole game.

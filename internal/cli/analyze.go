@@ -22,7 +22,7 @@ func newAnalyzeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "analyze [CELL:RESULT... | -]",
 		Short: "Show the exact odds of a ship on each cell",
-		Long: `Count all the fleets that fit a position, and draw the odds with the best shots.
+		Long: `Count all the fleets that fit a position, and draw the odds with the likeliest cells.
 
 A position is its shots in order, each a row, a column, a colon and the result:
 0 miss, 1 hit, 2 to 5 sunk a ship of that length, 9 sunk the last one.

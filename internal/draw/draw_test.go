@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"battleship/board"
+	"battleship/internal/draw/grid"
 )
 
 func shots(t testing.TB, text string) []board.Shot {
@@ -23,8 +24,8 @@ func twoBoards(t testing.TB) []Board {
 	fleet, err := board.ParseFleet("11-15 31-61 57-77 83-84 38-39")
 	require.NoError(t, err)
 	return []Board{
-		{"Mine", shots(t, "83:1 84:2 55:0 11:1"), fleet},
-		{"The\x1b[31mirs", shots(t, "55:1 56:1 57:2 99:0"), board.Fleet{}},
+		{Title: "Mine", Shots: shots(t, "83:1 84:2 55:0 11:1"), Fleet: fleet},
+		{Title: "The\x1b[31mirs", Shots: shots(t, "55:1 56:1 57:2 99:0")},
 	}
 }
 
@@ -50,16 +51,17 @@ func TestBoards(t *testing.T) {
 	assert.Equal(t, want, ansi.Strip(coloured))
 }
 
-func TestOnlySureWrecksAreSunk(t *testing.T) {
+func TestOnlyHitsOfSunkShipsAreMarkedSunk(t *testing.T) {
 	for position, want := range map[string]string{
 		"11:1 13:1 12:2":           "X#X.",
 		"11:1 13:1 12:2 14:2":      "####",
 		"11:1 12:1 14:1 13:3":      "X##X",
+		"12:1 14:1 13:2 15:2":      ".###",
 		"11:5":                     "#...",
 		"11:1 12:1 13:1 14:4 11:0": "####",
 	} {
-		marks := Marks(shots(t, position), board.Fleet{})
-		assert.Equal(t, []Mark(want), marks[:4], position)
+		marks := grid.Marks(shots(t, position), board.Fleet{})
+		assert.Equal(t, []grid.Mark(want), marks[:4], position)
 	}
 }
 

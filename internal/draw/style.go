@@ -5,10 +5,12 @@ package draw
 import (
 	"io"
 	"os"
-	"strings"
 
 	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/term"
+
+	"battleship/internal/draw/grid"
 )
 
 // A Style draws with or without colour. The zero Style has none.
@@ -31,76 +33,23 @@ func IsTerminal(stream any) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-// An ink is the parameters of an ANSI colour sequence. Boards are drawn every
-// turn, and a lipgloss.Style for each cell would cost more than the turn itself.
-type ink string
-
-const (
-	bold   ink = "1"
-	faint  ink = "2"
-	red    ink = "1;31"
-	green  ink = "32"
-	yellow ink = "1;33"
-	cyan   ink = "36"
-)
-
-func (s Style) paint(with ink, text string) string {
-	if !s.colour || text == "" {
-		return text
-	}
-	return "\x1b[" + string(with) + "m" + text + "\x1b[m"
-}
-
 // Bold marks a heading or the main point.
-func (s Style) Bold(text string) string { return s.paint(bold, text) }
+func (s Style) Bold(text string) string { return s.Pen().Paint(grid.Bold, text) }
 
 // Faint marks an aside.
-func (s Style) Faint(text string) string { return s.paint(faint, text) }
+func (s Style) Faint(text string) string { return s.Pen().Paint(grid.Faint, text) }
 
 // Good marks a success.
-func (s Style) Good(text string) string { return s.paint(green, text) }
+func (s Style) Good(text string) string { return s.Pen().Paint(grid.Green, text) }
 
 // Warn marks a doubt.
-func (s Style) Warn(text string) string { return s.paint(yellow, text) }
+func (s Style) Warn(text string) string { return s.Pen().Paint(grid.Yellow, text) }
 
 // Bad marks a failure.
-func (s Style) Bad(text string) string { return s.paint(red, text) }
+func (s Style) Bad(text string) string { return s.Pen().Paint(grid.Red, text) }
 
-// A panel is a block of lines that stands beside others.
-type panel []string
+// Width returns the columns that a line takes on a terminal, colours aside.
+func Width(line string) int { return ansi.StringWidth(line) }
 
-func sideBySide(panels []panel) string {
-	const gap = 4
-	height := 0
-	widths := make([]int, len(panels))
-	for i, p := range panels {
-		height = max(height, len(p))
-		for _, line := range p {
-			widths[i] = max(widths[i], width(line))
-		}
-	}
-	var out strings.Builder
-	for row := range height {
-		pad := 0
-		for i, p := range panels {
-			if row < len(p) && p[row] != "" {
-				out.WriteString(strings.Repeat(" ", pad))
-				out.WriteString(p[row])
-				pad = -width(p[row])
-			}
-			pad += widths[i] + gap
-		}
-		out.WriteByte('\n')
-	}
-	return out.String()
-}
-
-// width returns the columns that a line takes, at once if it is plain ASCII.
-func width(line string) int {
-	for i := range len(line) {
-		if line[i] < ' ' || line[i] > '~' {
-			return lipgloss.Width(line)
-		}
-	}
-	return len(line)
-}
+// Pen returns the pen that draws in this style.
+func (s Style) Pen() grid.Pen { return grid.Pen{Colour: s.colour, Width: Width} }

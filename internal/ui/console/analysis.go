@@ -4,23 +4,23 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"battleship/board"
 	"battleship/internal/draw"
 	"battleship/internal/engine/odds"
+	"battleship/internal/game/honesty"
 )
 
-const shotsListed = 5
+const cellsListed = 5
 
-// Analysis draws the odds after the shots as a heat map with the best shots,
+// Analysis draws the odds after the shots as a heat map with the likeliest cells,
 // or names the first impossible result.
 func Analysis(style draw.Style, shots []board.Shot, counts *odds.Odds) string {
+	i, contradiction := honesty.FirstFalse(shots)
 	if counts.Fleets == 0 {
-		i, _ := odds.FirstImpossible(shots)
 		return fmt.Sprintf("%s The first impossible answer is shot %d, %v.\n%s\n", style.Bad("No fleet fits."), i+1, shots[i],
-			wrap(sentence(impossible(board.ViewOf(shots[:i]...), shots[i]))))
+			wrap(sentence(contradiction.Error())))
 	}
 	view := board.ViewOf(shots...)
 	heat := draw.Heat{Title: "Chance of a ship, in per cent", Shots: shots}
@@ -31,27 +31,22 @@ func Analysis(style draw.Style, shots []board.Shot, counts *odds.Odds) string {
 		}
 	}
 	heat.Best = counts.Likeliest(board.SetOf(open...))
-	text := style.HeatMaps(heat) + style.Faint("  o miss  X hit  # sunk  - no ship  !! certain  [ ] best") + "\n\n"
+	text := style.HeatMaps(heat) + style.Faint("  o miss  X hit  # sunk  - no ship  !! certain  [ ] likeliest") + "\n\n"
 	if counts.Fleets == 1 {
 		text += "1 fleet fits.\n"
 	} else {
-		text += grouped(counts.Fleets) + " fleets fit.\n"
+		text += draw.Grouped(counts.Fleets) + " fleets fit.\n"
+	}
+	if contradiction != nil { // a fleet fits, so the last ship was announced by its length
+		return text + wrap(fmt.Sprintf("Every ship is sunk, but the referee would refuse shot %d, %v: %s.", i+1, shots[i], contradiction.Why)) + "\n"
 	}
 	if len(open) == 0 {
 		return text + "Every ship is sunk.\n"
 	}
 	slices.SortStableFunc(open, func(a, b board.Cell) int { return cmp.Compare(counts.Cells[b], counts.Cells[a]) })
-	var best []string
-	for _, c := range open[:min(len(open), shotsListed)] {
-		best = append(best, fmt.Sprintf("%s (%.1f%%)", style.Bold(c.String()), 100*counts.Chance(c)))
+	var likeliest []string
+	for _, c := range open[:min(len(open), cellsListed)] {
+		likeliest = append(likeliest, fmt.Sprintf("%s (%.1f%%)", style.Bold(c.String()), 100*counts.Chance(c)))
 	}
-	return text + "Best shots: " + strings.Join(best, ", ") + "\n"
-}
-
-// grouped writes a number with commas between its thousands.
-func grouped(n int64) string {
-	if n < 1000 {
-		return strconv.FormatInt(n, 10)
-	}
-	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
+	return text + "Likeliest cells: " + strings.Join(likeliest, ", ") + "\n"
 }

@@ -53,7 +53,7 @@ func losingCodes() string {
 	return "000\n" + strings.Join(strings.Split(sweptResults[:15], ""), "99\n") + "99\n"
 }
 
-func piped(t *testing.T, c Contender, input string) (codes []string, talk string) {
+func playPiped(t *testing.T, c Contender, input string) (codes []string, talk string) {
 	t.Helper()
 	var out, notes strings.Builder
 	require.NoError(t, Piped(c, Streams{In: strings.NewReader(input), Codes: &out, Talk: &notes}))
@@ -76,7 +76,7 @@ func TestPipedEndings(t *testing.T) {
 				endings = append(endings, len(bot.Shots()))
 			}
 		}
-		codes, talk := piped(t, player, c.input)
+		codes, talk := playPiped(t, player, c.input)
 		assert.Equal(t, c.lastCode, codes[len(codes)-1], name)
 		assert.Equal(t, []int{c.shots}, endings, name)
 		assert.Empty(t, talk, name)
@@ -87,7 +87,7 @@ func TestALiarIsWarnedOfOnceAndNoShotIsRepeated(t *testing.T) {
 	for _, listing := range strategy.Targeters() {
 		for _, lie := range []string{"099\n", "199\n"} {
 			player := Contender{New: func() *strategy.Bot { return strategy.NewBot(listing.New(), placement.Uniform(), 1) }}
-			codes, talk := piped(t, player, "000\n"+strings.Repeat(lie, 199))
+			codes, talk := playPiped(t, player, "000\n"+strings.Repeat(lie, 199))
 			require.Len(t, codes, 200)
 			tried := map[string]bool{}
 			for _, code := range codes[:board.Cells] {
@@ -102,9 +102,9 @@ func TestALiarIsWarnedOfOnceAndNoShotIsRepeated(t *testing.T) {
 func TestAnUnreadPipeDoesNotStopTheGame(t *testing.T) {
 	unread, talk := io.Pipe()
 	var out strings.Builder
-	in := strings.NewReader(strings.Repeat("099\n", 2*maxQueued))
+	in := strings.NewReader(strings.Repeat("099\n", 600))
 	require.NoError(t, Piped(contender(t), Streams{In: in, Codes: &out, Talk: talk, Boards: talk}))
-	assert.Len(t, strings.Fields(out.String()), 2*maxQueued)
+	assert.Len(t, strings.Fields(out.String()), 600)
 	require.NoError(t, unread.Close())
 }
 
@@ -121,7 +121,7 @@ func FuzzPiped(f *testing.F) {
 
 func TestByHand(t *testing.T) {
 	for name, c := range map[string]struct{ typed, lastCodes, said string }{
-		"plain words":      {"0,1,1\n", "111", "I say 111: Your shot at 11 hit. I fire at row 1, column 1."},
+		"plain words":      {"0,1,1\n", "111", "I say 111: Your shot at 11 is a hit. I fire at row 1, column 1."},
 		"an empty line":    {"\n0\n", "011", "start) > 0, then"},
 		"help":             {"?\n0\n", "011", "takes back your last code"},
 		"a typo":           {"o45\n45\n", "011", `"o45" is not a code`},
@@ -130,7 +130,7 @@ func TestByHand(t *testing.T) {
 		"a late 00":        {"0\n0\n45\n", "011 012", "000 names no cell"},
 		"an early result":  {"145\n45\n", "011", "I have not fired yet"},
 		"no such result":   {"0\n745\n45\n", "011 012", "7 is no result"},
-		"impossible":       {"0\n345\n145\n", "011 012", "3 (sunk Cruiser) at 11 is impossible: that ship needs 3 hits"},
+		"impossible":       {"0\n345\n145\n", "011 012", "3 (sunk Cruiser) at 11 is impossible: no ship of 3 cells"},
 		"a repeat":         {"11\n11\n", "111 112", "that shot was wasted"},
 		"undo":             {"83\n184\nUndo\n84\n", "111 212 212", "Took back your 184."},
 		"undo to nothing":  {"0\nundo\nundo\n11\n", "011 111", "nothing to undo"},
@@ -174,27 +174,13 @@ func TestPlay(t *testing.T) {
 		"40\n":          `"40" is not a cell`,
 		"11-15 21-24\n": "A fleet has 5 ships",
 		"45\nshuffle\n": "only before the first shot",
-		"11\nhint\n":    "Best shots: 12",
+		"11\nhint\n":    "Likeliest cells: 12",
 	} {
 		assert.Contains(t, play(typed), said)
 	}
 	assert.NotContains(t, play("45\n"), "| B B B B B . . . . |\n", "the bot's fleet stays hidden")
 	before, after, _ := strings.Cut(play("shuffle\n"), "> ")
 	assert.NotEqual(t, strings.Split(before, "Afloat")[0], strings.Split(after, "Afloat")[0])
-}
-
-func TestImpossibleSaysWhy(t *testing.T) {
-	for position, reason := range map[string]string{
-		"11:0 11:1":                     "contradicts the earlier shot",
-		"11:9":                          "5 ships were still afloat",
-		"11:1 12:1 13:3 21:1 22:1 23:3": "no such ship is still afloat",
-		"11:1 12:0 21:0":                "no fleet gives anything there but 1 (hit) or 2 (sunk PT Boat)",
-	} {
-		shots, err := board.ParseShots(position)
-		require.NoError(t, err)
-		last := len(shots) - 1
-		assert.Contains(t, impossible(board.ViewOf(shots[:last]...), shots[last]), reason)
-	}
 }
 
 // BenchmarkPipedGame times 80 turns with boards, the bot's thinking apart.

@@ -4,14 +4,11 @@ import (
 	"fmt"
 	"strings"
 
-	"battleship/board"
 	"battleship/internal/class/gamelog"
 	"battleship/internal/draw"
 	"battleship/protocol"
 	"battleship/referee"
 )
-
-// This file shows a recorded game in the terminal, a round at a time.
 
 // rounds counts a turn of each side as one round, and a turn with no answer too.
 func rounds(game gamelog.Game) int {
@@ -31,18 +28,22 @@ func frame(style draw.Style, game gamelog.Game, round int) string {
 	if game.Forfeit() {
 		return ending(style, game)
 	}
-	last, sofar := round == rounds(game), game
+	last, soFar := round == rounds(game), game
 	if !last {
-		sofar.Codes, sofar.Faults = game.Codes[:2*round], [2]*gamelog.Fault{}
+		soFar.Codes, soFar.Faults = game.Codes[:2*round], [2]*gamelog.Fault{}
 	}
 	var out strings.Builder
 	fmt.Fprintf(&out, "Round %d of %d\n", round, rounds(game))
 	out.WriteString(style.Boards(
-		draw.Board{Title: game.Names[referee.First], Shots: sofar.Shots(referee.Second)},
-		draw.Board{Title: game.Names[referee.Second], Shots: sofar.Shots(referee.First)}))
-	for i := 2 * (round - 1); i < len(sofar.Codes); i++ {
-		words := meaning(game.Codes, i)
-		if fault := sofar.Faults[i%2]; fault != nil && i == len(game.Codes)-1 {
+		draw.Board{Title: game.Names[referee.First], Shots: soFar.Shots(referee.Second)},
+		draw.Board{Title: game.Names[referee.Second], Shots: soFar.Shots(referee.First)}))
+	for i := 2 * (round - 1); i < len(soFar.Codes); i++ {
+		read := protocol.Start
+		if i > 0 {
+			read = game.Codes[i-1]
+		}
+		words := draw.Narrate(read, game.Codes[i])
+		if fault := soFar.Faults[i%2]; fault != nil && i == len(game.Codes)-1 {
 			words = style.Bad(string(fault.Kind)) + ", which the boards leave out"
 		}
 		fmt.Fprintf(&out, "  %s  %s: %s\n", style.Bold(game.Codes[i].String()), draw.Safe(game.Names[i%2]), words)
@@ -51,23 +52,6 @@ func frame(style draw.Style, game gamelog.Game, round int) string {
 		out.WriteString("\n" + ending(style, game))
 	}
 	return out.String()
-}
-
-// meaning puts the i-th code into words.
-func meaning(codes []protocol.Code, i int) string {
-	shot, _ := codes[i].Shot()
-	if i == 0 {
-		return fmt.Sprintf("I open fire at %v", shot)
-	}
-	answered, _ := codes[i-1].Shot()
-	switch result := codes[i].Result(); {
-	case result == board.GameOver:
-		return fmt.Sprintf("%v sank my last ship; game over", answered)
-	case result.Sunk():
-		return fmt.Sprintf("%v sank my %s; I fire at %v", answered, strings.TrimPrefix(result.String(), "sunk "), shot)
-	default:
-		return fmt.Sprintf("%v is a %v; I fire at %v", answered, result, shot)
-	}
 }
 
 func ending(style draw.Style, game gamelog.Game) string {

@@ -3,10 +3,12 @@ package console
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"battleship/board"
 	"battleship/internal/draw"
-	"battleship/internal/engine/odds"
+	"battleship/internal/game/honesty"
+	"battleship/internal/ui/piped"
 	"battleship/protocol"
 )
 
@@ -29,28 +31,29 @@ Cruiser (3) and two PT Boats (2). They may touch. Then we exchange codes:
 // A handGame is a game against a person who keeps a paper board.
 type handGame struct {
 	dialogue
-	*seat
+	*piped.Game
 	contender Contender
 	streams   Streams
 	codes     []protocol.Code // the person's so far
+	said      protocol.Code   // the bot's last
 }
 
 // ByHand plays one game against a person who types codes at a terminal.
 func ByHand(contender Contender, streams Streams) {
 	g := handGame{
 		dialogue: newDialogue(streams.In, streams.Talk, handHelp),
-		seat:     contender.sit(), contender: contender, streams: streams,
+		Game:     contender.Start(), contender: contender, streams: streams,
 	}
 	g.say("%s Hide your fleet on paper, and type ? for help.", g.style.Bold("Battleship."))
 	g.say("%s", g.style.Faint("My board shows my ships: --quiet hides it, and \"battleship play\" needs no paper."))
 	g.show()
-	for !g.over() {
+	for !g.Over() {
 		line, ok := g.ask(g.prompt())
 		if !ok {
 			return
 		}
-		if err := g.obey(line); err != nil {
-			g.object(err)
+		if err := g.handle(line); err != nil {
+			g.warn(err)
 		}
 	}
 	g.sayWhoWon()
@@ -58,18 +61,18 @@ func ByHand(contender Contender, streams Streams) {
 
 func (g *handGame) show() {
 	if w := g.streams.Boards; w != nil {
-		fmt.Fprint(w, "\n", g.boards(draw.For(w)), "\n")
+		fmt.Fprint(w, "\n", draw.For(w).Boards(g.Boards()...), "\n")
 	}
 }
 
 func (g *handGame) prompt() string {
-	if aimed, ok := g.said.Shot(); ok {
+	if aimed, ok := g.Aimed(); ok {
 		return fmt.Sprintf("Result of my shot at %v, then your row and column", aimed)
 	}
 	return "0, then your row and column (or 000 to let me start)"
 }
 
-func (g *handGame) obey(line string) error {
+func (g *handGame) handle(line string) error {
 	if line == "undo" || line == "u" {
 		return g.undo()
 	}
@@ -83,9 +86,9 @@ func (g *handGame) obey(line string) error {
 	g.codes = append(g.codes, code)
 	g.sayYours(code)
 	cell, shot := code.Shot()
-	repeated := shot && firedAt(g.received, cell)
-	if answer := g.Respond(code); code.Result() != board.GameOver {
-		fmt.Fprintln(g.streams.Codes, answer)
+	repeated := shot && g.Struck().Has(cell)
+	if g.said = g.Respond(code); code.Result() != board.GameOver {
+		fmt.Fprintln(g.streams.Codes, g.said)
 	}
 	g.show()
 	if repeated {
@@ -98,7 +101,7 @@ func (g *handGame) obey(line string) error {
 // check returns what is wrong with a code, if anything is.
 func (g *handGame) check(code protocol.Code) error {
 	result := code.Result()
-	aimed, aiming := g.said.Shot()
+	aimed, aiming := g.Aimed()
 	switch {
 	case result == board.GameOver || code == protocol.Start && !aiming:
 		return nil
@@ -107,13 +110,15 @@ func (g *handGame) check(code protocol.Code) error {
 	case !aiming && result != board.Miss:
 		return errors.New("the first digit must be 0, as I have not fired yet")
 	}
-	view := g.view
+	view := g.View
 	if aiming {
 		view = view.With(aimed, result)
-	}
-	if _, ok := odds.Witness(view); !ok {
-		return fmt.Errorf("%s.\nType the code again, or undo if an earlier one was wrong",
-			impossible(g.view, board.Shot{Cell: aimed, Result: result}))
+		answers := honesty.Checker{Lenient: true}
+		for _, shot := range append(slices.Clone(g.Fired), board.Shot{Cell: aimed, Result: result}) {
+			if contradiction := answers.Add(shot); contradiction != nil {
+				return fmt.Errorf("%w.\nType the code again, or undo if an earlier one was wrong", contradiction)
+			}
+		}
 	}
 	if _, ok := code.Shot(); !ok && view.Sunk() < board.FleetShips {
 		return fmt.Errorf("%v names no cell: after the result come your row and column, each 1 to 9", code)
@@ -130,11 +135,11 @@ func (g *handGame) undo() error {
 	last := len(g.codes) - 1
 	g.say("Took back your %v.", g.codes[last])
 	g.codes = g.codes[:last]
-	g.seat = Contender{New: g.contender.New}.sit()
+	g.Game = Contender{New: g.contender.New}.Start()
 	for _, code := range g.codes {
-		g.Respond(code)
+		g.said = g.Respond(code)
 	}
-	g.answered = g.contender.Answered
+	g.Answered = g.contender.Answered
 	g.show()
 	g.sayMine()
 	return nil
@@ -142,7 +147,7 @@ func (g *handGame) undo() error {
 
 func (g *handGame) sayYours(code protocol.Code) {
 	words := ""
-	if aimed, ok := g.said.Shot(); ok {
+	if aimed, ok := g.Aimed(); ok {
 		words = fmt.Sprintf(" My shot at %v %s.", aimed, outcome(g.style, "your", code.Result()))
 	}
 	cell, shot := code.Shot()
@@ -158,14 +163,14 @@ func (g *handGame) sayYours(code protocol.Code) {
 }
 
 func (g *handGame) sayMine() {
-	if len(g.codes) == 0 || g.over() && !g.lost() {
+	if len(g.codes) == 0 || g.Over() && !g.Lost() {
 		return
 	}
 	words := ""
 	if cell, ok := g.codes[len(g.codes)-1].Shot(); ok {
 		words = fmt.Sprintf(" Your shot at %v %s.", cell, outcome(g.style, "my", g.said.Result()))
 	}
-	if aimed, ok := g.said.Shot(); ok {
+	if aimed, ok := g.Aimed(); ok {
 		words += fmt.Sprintf(" I fire at row %d, column %d.", aimed.Row(), aimed.Col())
 	}
 	g.say("I say %s:%s", g.style.Bold(g.said.String()), words)
@@ -173,10 +178,10 @@ func (g *handGame) sayMine() {
 
 func (g *handGame) sayWhoWon() {
 	switch {
-	case g.lost():
-		g.say("%s You sank my fleet at %v.", g.style.Good("You win!"), g.fleet)
-	case g.sankAll():
-		g.say("%s I sank your fleet in %s.", g.style.Bold("I win."), draw.Plural(len(g.fired), "shot"))
+	case g.Lost():
+		g.say("%s You sank my fleet at %v.", g.style.Good("You win!"), g.Fleet)
+	case g.SankAll():
+		g.say("%s I sank your fleet in %s.", g.style.Bold("I win."), draw.Plural(len(g.Fired), "shot"))
 	default:
 		g.say("%s You called the game over, though I had not sunk five ships.", g.style.Bold("I win."))
 	}

@@ -10,6 +10,7 @@ import (
 	"battleship/board"
 	"battleship/internal/draw"
 	"battleship/internal/engine/odds"
+	"battleship/internal/ui/piped"
 	"battleship/protocol"
 	"battleship/strategy/placement"
 )
@@ -32,7 +33,7 @@ Before the first shot:
 // A keptGame is a game against a person whose board is kept for them.
 type keptGame struct {
 	dialogue
-	bot   *seat
+	bot   *piped.Game
 	fleet board.Fleet // the person's
 	rng   *rand.Rand
 	// pending is the result of the bot's last shot, which it hears with the person's next one.
@@ -45,33 +46,33 @@ type keptGame struct {
 func Play(contender Contender, fleet board.Fleet, seed uint64, in io.Reader, out io.Writer) {
 	g := keptGame{
 		dialogue: newDialogue(in, out, playHelp),
-		bot:      contender.sit(), fleet: fleet, rng: rand.New(rand.NewPCG(seed, 0)),
+		bot:      contender.Start(), fleet: fleet, rng: rand.New(rand.NewPCG(seed, 0)),
 	}
 	if fleet == (board.Fleet{}) {
 		g.fleet = placement.Uniform().Place(g.rng)
 	}
 	g.show()
 	g.say("%s\nFire to begin, or type shuffle for another fleet, or ? for help.", g.style.Legend())
-	for !g.bot.over() {
+	for !g.bot.Over() {
 		line, ok := g.ask("Your shot (row and column, as in 45)")
 		if !ok {
 			return
 		}
 		if err := g.obey(line); err != nil {
-			g.object(err)
+			g.warn(err)
 		}
 	}
-	if g.bot.lost() {
-		g.say("%s You sank my fleet in %s.", g.style.Good("You win!"), draw.Plural(len(g.bot.received), "shot"))
+	if g.bot.Lost() {
+		g.say("%s You sank my fleet in %s.", g.style.Good("You win!"), draw.Plural(len(g.bot.Received), "shot"))
 	} else {
 		g.say("%s I sank your fleet in %s.", g.style.Bold("I win."), draw.Plural(len(g.struck), "shot"))
 	}
 }
 
 func (g *keptGame) show() {
-	mine := draw.Board{Title: "My fleet: fire here", Shots: g.bot.received}
-	if g.bot.over() {
-		mine.Title, mine.Fleet = "My fleet", g.bot.fleet
+	mine := draw.Board{Title: "My fleet: fire here", Shots: g.bot.Received}
+	if g.bot.Over() {
+		mine.Title, mine.Fleet = "My fleet", g.bot.Fleet
 	}
 	g.say("\n%s", g.style.Boards(draw.Board{Title: "Your fleet", Shots: g.struck, Fleet: g.fleet}, mine))
 }
@@ -80,9 +81,9 @@ func (g *keptGame) obey(line string) error {
 	ships := strings.Count(line, "-") > 1
 	switch {
 	case line == "hint":
-		view := board.ViewOf(g.bot.received...)
+		view := board.ViewOf(g.bot.Received...)
 		odds := odds.Fleets(view)
-		g.say("\n%s", Analysis(g.style, g.bot.received, &odds))
+		g.say("\n%s", Analysis(g.style, g.bot.Received, &odds))
 	case line == "undo":
 		return errors.New("a shot cannot be taken back, and I work out your answers for you")
 	case (line == "shuffle" || line == "pass" || ships) && len(g.struck) > 0:
@@ -110,7 +111,7 @@ func (g *keptGame) fire(line string) error {
 	if err != nil {
 		return fmt.Errorf("%w, or ? for help", err)
 	}
-	if firedAt(g.bot.received, cell) {
+	if g.bot.Struck().Has(cell) {
 		return fmt.Errorf("you have fired at %v already: choose another cell", cell)
 	}
 	g.exchange(protocol.NewCode(g.pending, cell))
@@ -122,7 +123,7 @@ func (g *keptGame) exchange(code protocol.Code) {
 	answer := g.bot.Respond(code)
 	aimed, fired := answer.Shot()
 	if fired {
-		g.pending = g.fleet.Answer(g.bot.view.Tried(), aimed)
+		g.pending = g.fleet.Answer(g.bot.View.Tried(), aimed)
 		g.struck = append(g.struck, board.Shot{Cell: aimed, Result: g.pending})
 		if g.pending == board.GameOver {
 			g.bot.Respond(protocol.GameOver)

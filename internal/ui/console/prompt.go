@@ -10,7 +10,7 @@ import (
 	"battleship/internal/lines"
 )
 
-// A dialogue is the talk with a person.
+// A dialogue prompts a person and reads what they type.
 type dialogue struct {
 	in    *lines.Reader
 	out   io.Writer
@@ -24,7 +24,7 @@ func newDialogue(in io.Reader, out io.Writer, help string) dialogue {
 
 func (d dialogue) say(format string, args ...any) { fmt.Fprintf(d.out, format+"\n", args...) }
 
-func (d dialogue) object(err error) { d.say("%s", d.style.Warn(wrap(sentence(err.Error())))) }
+func (d dialogue) warn(err error) { d.say("%s", d.style.Warn(wrap(sentence(err.Error())))) }
 
 // ask returns the next thing typed, in lower case, other than a call for help.
 // It reports false when the person has left.
@@ -34,7 +34,7 @@ func (d dialogue) ask(prompt string) (string, bool) {
 		line, err := d.in.Next()
 		switch line = strings.ToLower(line); {
 		case errors.Is(err, lines.ErrTooLong):
-			d.object(err)
+			d.warn(err)
 		case err != nil:
 			d.say("\nThe input ended before the game did.")
 			return "", false

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"battleship/board"
-	"battleship/internal/draw"
+	"battleship/internal/draw/grid"
 )
 
 // A Summary is a game as the lobby lists it. Seat, Turn and Winner are 0, 1, or -1 for none.
@@ -43,7 +43,7 @@ type SideView struct {
 	Present bool   `json:"present"`
 	Ready   bool   `json:"ready"`
 	Fleet   string `json:"fleet,omitempty"` // only for its owner, until the game is over
-	Marks   string `json:"marks"`           // a draw.Mark for each cell
+	Marks   string `json:"marks"`           // a grid.Mark for each cell
 }
 
 // Hall returns the lobby as the token's holder sees it.
@@ -112,6 +112,6 @@ func (p *person) nameOrNone() string {
 }
 
 func marks(shots []board.Shot, fleet board.Fleet) string {
-	all := draw.Marks(shots, fleet)
+	all := grid.Marks(shots, fleet)
 	return string(all[:])
 }

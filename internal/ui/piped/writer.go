@@ -1,4 +1,4 @@
-package console
+package piped
 
 import (
 	"bytes"
@@ -6,11 +6,11 @@ import (
 	"time"
 )
 
-// An impatientWriter keeps a pipe that nobody reads from stopping the game.
+// A timeoutWriter keeps a pipe that nobody reads from stopping the game.
 // It waits for each write, so that boards and codes stay in order, until one
 // takes too long. Until the reader catches up, it then queues writes, and drops
 // those that do not fit.
-type impatientWriter struct {
+type timeoutWriter struct {
 	queue   chan queued
 	last    chan struct{} // closed when all that was queued is written
 	stalled bool
@@ -22,12 +22,12 @@ type queued struct {
 }
 
 const (
-	maxQueued     = 256
-	writePatience = 50 * time.Millisecond
-	closePatience = 250 * time.Millisecond
+	maxQueued    = 256
+	writeTimeout = 50 * time.Millisecond
+	closeTimeout = 250 * time.Millisecond
 )
 
-func newImpatientWriter(to io.Writer) *impatientWriter {
+func newTimeoutWriter(to io.Writer) *timeoutWriter {
 	queue := make(chan queued, maxQueued)
 	go func() {
 		for next := range queue {
@@ -35,10 +35,10 @@ func newImpatientWriter(to io.Writer) *impatientWriter {
 			close(next.written)
 		}
 	}()
-	return &impatientWriter{queue: queue}
+	return &timeoutWriter{queue: queue}
 }
 
-func (w *impatientWriter) Write(text []byte) (int, error) {
+func (w *timeoutWriter) Write(text []byte) (int, error) {
 	select {
 	case <-w.last:
 		w.stalled = false
@@ -48,24 +48,24 @@ func (w *impatientWriter) Write(text []byte) (int, error) {
 	select {
 	case w.queue <- next:
 		w.last = next.written
-		w.stalled = w.stalled || !w.drained(writePatience)
+		w.stalled = w.stalled || !w.drained(writeTimeout)
 	default:
 	}
 	return len(text), nil
 }
 
-func (w *impatientWriter) close() {
+func (w *timeoutWriter) close() {
 	close(w.queue)
 	if w.stalled {
-		w.drained(closePatience)
+		w.drained(closeTimeout)
 	}
 }
 
-func (w *impatientWriter) drained(patience time.Duration) bool {
+func (w *timeoutWriter) drained(timeout time.Duration) bool {
 	select {
 	case <-w.last:
 		return true
-	case <-time.After(patience):
+	case <-time.After(timeout):
 		return false
 	}
 }
