@@ -33,7 +33,7 @@ type seat struct {
 	name    string
 	program *player.Program
 	foul    *referee.Foul
-	missing *entry.MissingToolError
+	missing *entry.MachineError
 	conduct conduct
 }
 
@@ -67,7 +67,7 @@ func Prepare(ctx context.Context, runner *entry.Runner, entries []entry.Entry, j
 // Missing returns an error for each tool that some entry needs and this machine lacks.
 func (f *Field) Missing() error {
 	var all []error
-	named := map[entry.MissingToolError]bool{}
+	named := map[entry.MachineError]bool{}
 	for _, s := range f.seats {
 		if s.missing != nil && !named[*s.missing] {
 			named[*s.missing] = true

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/grade"
 	"battleship/internal/class/rating"
 	"battleship/internal/class/standings"
 	"battleship/internal/draw"
@@ -56,7 +57,8 @@ type MatchPlayer struct {
 // Games count in the order of the schedule, so the test stops at the same game
 // whatever Jobs is.
 func (m Match) Play(ctx context.Context, field *Field) (MatchResult, error) {
-	header := gamelog.Header{Terms: gamelog.Terms{Seed: m.Seed, Rounds: m.Games}}
+	header := gamelog.Header{Rules: grade.CurrentRules}
+	header.Seed, header.Rounds = m.Seed, m.Games
 	for _, s := range field.seats {
 		header.Entries = append(header.Entries, gamelog.Entry{Name: s.name})
 	}

@@ -43,7 +43,7 @@ func addConfigFlag(cmd *cobra.Command, config *string) {
 // being resumed, then tournament.toml. Only the file's title and weights can
 // change a tournament that has begun.
 func (f *tournamentFlags) header(cmd *cobra.Command, earlier *gamelog.Header) (gamelog.Header, error) {
-	h := gamelog.Header{Source: f.source, Grading: grade.DefaultWeights()}
+	h := gamelog.Header{Source: f.source, Grading: grade.DefaultWeights(), Rules: grade.CurrentRules}
 	if earlier != nil {
 		h = *earlier
 		h.Source.Dir, h.Source.Roster = cmp.Or(f.source.Dir, h.Source.Dir), cmp.Or(f.source.Roster, h.Source.Roster)
@@ -60,7 +60,7 @@ func (f *tournamentFlags) header(cmd *cobra.Command, earlier *gamelog.Header) (g
 		}
 		h.Title, h.Grading, h.Source.Roster = file.Title, file.Grading, cmp.Or(h.Source.Roster, file.Roster)
 	}
-	flagged := gamelog.Terms{
+	flagged := gamelog.Settings{
 		Seed: f.seed.value(), Rounds: f.games, Scouting: f.scouting,
 		MoveTime: gamelog.Duration(f.runner.MoveTime), StartTime: gamelog.Duration(f.runner.StartTime),
 	}
@@ -68,7 +68,7 @@ func (f *tournamentFlags) header(cmd *cobra.Command, earlier *gamelog.Header) (g
 		if f.shard != (gamelog.Shard{}) && !f.seed.given {
 			return h, errors.New("shards must agree on the games: give them all the same --seed N")
 		}
-		h.Terms = gamelog.Terms{
+		h.Settings = gamelog.Settings{
 			Seed: flagged.Seed, Rounds: cmp.Or(file.Games, defaultGames), Scouting: file.Scouting,
 			MoveTime: cmp.Or(file.MoveTime, flagged.MoveTime), StartTime: cmp.Or(file.StartTime, flagged.StartTime),
 		}

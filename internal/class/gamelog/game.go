@@ -25,6 +25,7 @@ type Game struct {
 	// Faults holds what each side did wrong, or nil. Both sides have a fault
 	// only when neither could be run.
 	Faults [2]*Fault
+	Runs   [2]Run
 }
 
 // A Fault is the misconduct that lost a game.
@@ -47,12 +48,14 @@ func (g Game) Forfeit() bool {
 }
 
 // Shots returns a side's answered shots, repeats included, as referee.Record does.
-func (g Game) Shots(by referee.Side) []board.Shot {
+func (g Game) Shots(by referee.Side) []board.Shot { return g.record().Shots(by) }
+
+func (g Game) record() referee.Record {
 	record := referee.Record{Codes: g.Codes, Verdict: referee.Verdict{Winner: g.Winner}}
 	if !g.Clean() {
 		record.Foul = &referee.Foul{}
 	}
-	return record.Shots(by)
+	return record
 }
 
 // Outcome says in a sentence how the game ended.
@@ -79,6 +82,7 @@ type Line struct {
 	Winner *string     `json:"winner"`
 	Codes  string      `json:"codes"`
 	Faults []lineFault `json:"faults,omitempty"`
+	Runs   [2]Run      `json:"runs,omitzero"`
 }
 
 type lineFault struct {
@@ -88,7 +92,7 @@ type lineFault struct {
 
 // Line returns the game in the form that is stored.
 func (g Game) Line() Line {
-	line := Line{Number: g.Number, First: g.Names[referee.First], Second: g.Names[referee.Second]}
+	line := Line{Number: g.Number, First: g.Names[referee.First], Second: g.Names[referee.Second], Runs: g.Runs}
 	if g.Winner != referee.Nobody {
 		line.Winner = &g.Names[g.Winner]
 	}
@@ -108,7 +112,7 @@ func (g Game) Line() Line {
 // game checks the line against the schedule, and against itself.
 func (l Line) game(schedule tournament.Schedule) (Game, error) {
 	place, ok := schedule.Game(l.Number)
-	game := Game{Game: place, Names: [2]string{l.First, l.Second}, Winner: referee.Nobody}
+	game := Game{Game: place, Names: [2]string{l.First, l.Second}, Winner: referee.Nobody, Runs: l.Runs}
 	if !ok || game.Names != [2]string{schedule.Players[place.Players[0]], schedule.Players[place.Players[1]]} {
 		return Game{}, fmt.Errorf("this tournament has no game %d between %.40q and %.40q", l.Number, l.First, l.Second)
 	}

@@ -5,6 +5,7 @@ package gamelog
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -36,6 +37,14 @@ type Header struct {
 	Title   string    `json:"title,omitempty"`
 	Started time.Time `json:"started"`
 	Terms
+	Rules grade.Rules `json:"rules,omitempty"`
+	// Unconfined says whether entries ran without confinement. Old logs do not say.
+	Unconfined *bool `json:"unconfined,omitempty"`
+	// Deadline is when work had to be handed in.
+	Deadline time.Time `json:"deadline,omitzero"`
+	// Assignment is the title of the gradebook's column.
+	Assignment string `json:"assignment,omitempty"`
+	Budget
 	// Shard is the share of the schedule that this log is for.
 	Shard   Shard         `json:"shard,omitzero"`
 	Grading grade.Weights `json:"grading"`
@@ -43,8 +52,22 @@ type Header struct {
 	Entries []Entry       `json:"entries"`
 }
 
-// Terms holds the settings that shape the games.
-type Terms struct {
+// Terms is the old name of Settings.
+type Terms struct{ Settings }
+
+// A Budget records a limit on a tournament's time, and the games that it cost.
+type Budget struct {
+	Within Duration `json:"within,omitzero"`
+	// Wanted is the games a pairing that were asked for, if time ran out.
+	// Settings.Rounds is then the games a pairing that were played.
+	Wanted int `json:"games_wanted,omitempty"`
+	// Slow holds the entries that were too slow for Settings.Rounds games, each
+	// with the games that it played against every opponent.
+	Slow map[string]int `json:"slow_entries,omitempty"`
+}
+
+// Settings holds the choices that shape the games.
+type Settings struct {
 	Seed      uint64   `json:"seed,string"` // JavaScript would round a number
 	Rounds    int      `json:"games_per_pairing"`
 	MoveTime  Duration `json:"move_time"`
@@ -85,6 +108,37 @@ func (h Header) Schedule() tournament.Schedule {
 		names[i] = entry.Name
 	}
 	return tournament.Schedule{Players: names, Rounds: h.Rounds, Seed: h.Seed}
+}
+
+// RoundsOf returns the number of games between two entries.
+func (h Header) RoundsOf(players [2]int) int {
+	rounds := h.Rounds
+	for _, index := range players {
+		if fewer, slow := h.Slow[h.Entries[index].Name]; slow {
+			rounds = min(rounds, fewer)
+		}
+	}
+	return rounds
+}
+
+// Scheduled returns the number of games in the finished tournament.
+func (h Header) Scheduled() (games int) {
+	for later := range h.Entries {
+		for earlier := range later {
+			games += h.RoundsOf([2]int{earlier, later})
+		}
+	}
+	return games
+}
+
+// GameID identifies one of the log's games. It is the same in a shard, a merged
+// log and a regraded copy, and differs once an entry has changed.
+func (h Header) GameID(game Game) uint64 {
+	first, second := h.Entries[game.Players[0]], h.Entries[game.Players[1]]
+	// The seeds cover the tournament's seed, the names and the round. The codes
+	// tell apart two tournaments that were given one seed.
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d %q %q %d", game.Seeds, first.Fingerprint, second.Fingerprint, game.Codes))
+	return binary.BigEndian.Uint64(sum[:])
 }
 
 // Identity is the same for copies of a log, regraded or resumed, and for no other log.

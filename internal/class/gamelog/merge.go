@@ -1,6 +1,7 @@
 package gamelog
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -44,6 +45,9 @@ func Merge(paths ...string) (Header, iter.Seq2[Game, error], error) {
 func (h *Header) absorb(other Header) error {
 	if difference := other.Difference(h.Terms); difference != "" {
 		return fmt.Errorf("the second has %s", difference)
+	}
+	if other.Rules != h.Rules {
+		return errors.New("they were played by versions of battleship that grade differently")
 	}
 	if changes := other.Changes(*h); len(changes) > 0 {
 		return fmt.Errorf("in the second, entry %v", changes[0])

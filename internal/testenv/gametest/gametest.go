@@ -18,8 +18,9 @@ import (
 func Header(rounds int, names ...string) gamelog.Header {
 	header := gamelog.Header{
 		Started: time.Date(2026, time.March, 2, 9, 0, 0, 0, time.UTC), Grading: grade.DefaultWeights(),
-		Terms: gamelog.Terms{Seed: 1, Rounds: rounds, MoveTime: gamelog.Duration(5 * time.Second), StartTime: gamelog.Duration(10 * time.Second)},
+		Rules: grade.CurrentRules,
 	}
+	header.Settings = gamelog.Settings{Seed: 1, Rounds: rounds, MoveTime: gamelog.Duration(5 * time.Second), StartTime: gamelog.Duration(10 * time.Second)}
 	for _, name := range names {
 		header.Entries = append(header.Entries, gamelog.Entry{Name: name, Fingerprint: "1"})
 	}
