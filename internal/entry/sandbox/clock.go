@@ -2,8 +2,11 @@ package sandbox
 
 import "time"
 
-// Tick is how long to wait in a Read between looks at a Clock.
+// Tick is the shortest time between a Clock's looks at a program.
 const Tick = 20 * time.Millisecond
+
+// maxInterval is the longest time between looks at a program that is asleep.
+const maxInterval = 250 * time.Millisecond
 
 // usage is what a program and its children are doing.
 type usage struct {
@@ -16,10 +19,11 @@ type usage struct {
 
 // A Clock measures the time that is a program's own: what it spends computing or
 // asleep, and not what it spends waiting for a busy machine. It costs nothing
-// until a Tick has passed.
+// until a Tick has passed, and looks less often the longer a program sleeps.
 type Clock struct {
-	survey       func() usage
+	sample       func() usage
 	looked       time.Time
+	interval     time.Duration // from the last look to the next
 	sampled      bool
 	cpu          time.Duration // the program's total at the last look
 	used, asleep time.Duration
@@ -27,23 +31,30 @@ type Clock struct {
 }
 
 // NewClock starts a clock on the process.
-func (p *Process) NewClock() Clock { return Clock{survey: p.survey, looked: time.Now()} }
+func (p *Process) NewClock() Clock {
+	return Clock{sample: p.survey, looked: time.Now(), interval: Tick}
+}
 
-// Look brings the clock up to date. Call it about every Tick.
+// Interval returns how long to wait in a Read before the next Look.
+func (c *Clock) Interval() time.Duration { return c.interval }
+
+// Look brings the clock up to date. Call it at least once an Interval.
 func (c *Clock) Look() {
 	passed := time.Since(c.looked)
-	if passed < Tick {
+	if passed < c.interval {
 		return
 	}
 	c.looked = c.looked.Add(passed)
 	// A long gap means that the caller was held up, and perhaps the program too.
-	seen := min(passed, 2*Tick)
+	seen := min(passed, c.interval+Tick)
 	c.watched += seen
-	now := c.survey()
+	c.interval = Tick
+	now := c.sample()
 	switch {
 	case !now.runnable:
 		c.asleep += seen
 		c.used += seen
+		c.interval = min(max(Tick, c.asleep/4), maxInterval)
 	case c.sampled:
 		c.used += min(passed, max(0, now.cpu-c.cpu))
 	}

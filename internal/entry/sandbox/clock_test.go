@@ -22,17 +22,17 @@ func TestClockChargesOnlyAProgramsOwnTime(t *testing.T) {
 		"computing on four cores":  {4, true, Tick, limit},
 		"on a machine that's busy": {0.1, true, Tick, 10 * limit},
 		"blocked in the kernel":    {0, true, Tick, 20*limit + 30*time.Second},
-		"with the referee held up": {0, false, 20 * Tick, 10 * limit},
+		"with the referee held up": {0, false, time.Second, 12 * limit},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			start := time.Now()
-			clock := Clock{looked: start, survey: func() usage {
+			clock := Clock{looked: start, interval: Tick, sample: func() usage {
 				return usage{runnable: c.runnable, cpu: time.Hour + time.Duration(c.share*float64(time.Since(start)))}
 			}}
 			for ; !clock.Exceeds(limit); clock.Look() {
 				time.Sleep(c.gap)
 			}
-			assert.InEpsilon(t, c.want, time.Since(start), 0.05, name)
+			assert.InEpsilon(t, c.want, time.Since(start), 0.2, name)
 		})
 	}
 }

@@ -9,8 +9,10 @@
 package sandbox
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"time"
 )
 
 // Self is the name under which this binary runs itself.
@@ -20,6 +22,27 @@ const Self = "battleship"
 // fault of its own: at a shutdown, by hand, along with its supervisor, or by
 // the system for lack of memory. What it was doing should be done again.
 var ErrEndedFromOutside = errors.New("a program was ended from outside the referee")
+
+// Retry calls run again for as long as it fails with ErrEndedFromOutside, within
+// reason. A Pool charges a program that keeps ending itself well before that.
+func Retry(ctx context.Context, run func() error) error {
+	const maxTries = 30
+	for try := 1; ; try++ {
+		err := run()
+		switch {
+		case !errors.Is(err, ErrEndedFromOutside):
+			return err
+		case try == maxTries:
+			return fmt.Errorf("%w, in each of %d tries", err, maxTries)
+		}
+		// The pause lets a signal that is meant for the caller too arrive, and memory come free.
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(time.Duration(try) * Tick):
+		}
+	}
+}
 
 // programCeiling bounds the programs that run at once, whatever the machine allows.
 const programCeiling = 2048
@@ -31,7 +54,8 @@ type Command struct {
 	Args     []string // with the program's name first
 	Env      []string
 	Dir      string // the working folder; by default the scratch folder
-	Furnish  string // a folder whose contents are to appear in the scratch folder
+	CopyFrom string // a folder whose contents are to appear in the scratch folder
+	Furnish  string // the old name of CopyFrom
 	Terminal bool   // make standard output a raw pseudo-terminal, where there are any
 	// MergeOutput sends standard error to standard output.
 	MergeOutput bool

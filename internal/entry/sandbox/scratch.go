@@ -20,8 +20,8 @@ func (c *Command) moveInto(parent string, confined bool) (scratch string, err er
 		own = append(own, "HOME="+scratch)
 	}
 	c.Env = append(own, c.Env...)
-	if c.Furnish != "" {
-		furnish(scratch, c.Furnish)
+	if from := c.CopyFrom + c.Furnish; from != "" {
+		furnish(scratch, from)
 	}
 	return scratch, nil
 }
