@@ -6,18 +6,27 @@ import (
 	"strings"
 
 	"battleship/internal/class/roster"
+	"battleship/internal/names"
 	"battleship/referee"
 )
 
 // WithNoShows gives each entry to at most one student, under whose name it
 // plays, and adds a no-show for each student who has none. The notes tell what
 // was renamed, and what could not be matched.
-func WithNoShows(entries []Entry, students roster.Roster) (all []Entry, notes []string) {
+func WithNoShows(entries []Entry, list *roster.Roster) (all []Entry, notes []string) {
+	var students []roster.Student
+	index := &names.Index{}
+	for i, row := range list.Rows {
+		students = append(students, row.Student)
+		for _, s := range append(row.Spellings, row.Entry) {
+			index.Add(s, i)
+		}
+	}
 	all = slices.Clone(entries)
-	owners := ownersOf(entries, students)
+	owners := ownersOf(entries, index)
 	for i, e := range entries {
 		if owners[i] == nobody {
-			notes = append(notes, unlisted(e, students))
+			notes = append(notes, unlisted(e, students, index))
 			continue
 		}
 		switch name := cleanName(students[owners[i]].Name); {
@@ -32,9 +41,6 @@ func WithNoShows(entries []Entry, students roster.Roster) (all []Entry, notes []
 	}
 	for place, student := range students {
 		name := cleanName(student.Name)
-		if student.Repeated {
-			notes = append(notes, name+` is on the roster more than once, and counts once: for namesakes, add a column headed "entry"`)
-		}
 		if !slices.Contains(owners, place) {
 			all = append(all, Entry{Name: name, Foul: foul(referee.NoShow, "it is on the roster, and nothing was handed in under that name")})
 		}
@@ -46,13 +52,13 @@ const nobody = -1
 
 // ownersOf returns each entry's place on the roster. A weaker sign, such as a
 // name that the entry gave itself, never takes a student whom a stronger one has found.
-func ownersOf(entries []Entry, students roster.Roster) []int {
+func ownersOf(entries []Entry, students *names.Index) []int {
 	owners := slices.Repeat([]int{nobody}, len(entries))
 	for _, sign := range []func(Entry) []int{
-		func(e Entry) []int { return students.Named(e.handedInAs) },
+		func(e Entry) []int { return students.Find(e.handedInAs) },
 		func(e Entry) []int { return students.Within(e.handedInAs) },
-		func(e Entry) []int { return students.Named(fileName(e.Source)) },
-		func(e Entry) []int { return students.Named(e.Name) },
+		func(e Entry) []int { return students.Find(fileName(e.Source)) },
+		func(e Entry) []int { return students.Find(e.Name) },
 	} {
 		found := slices.Clone(owners)
 		for i, e := range entries {
@@ -67,9 +73,9 @@ func ownersOf(entries []Entry, students roster.Roster) []int {
 	return owners
 }
 
-func unlisted(e Entry, students roster.Roster) string {
+func unlisted(e Entry, students []roster.Student, index *names.Index) string {
 	var names []string
-	for _, place := range students.Within(e.handedInAs) {
+	for _, place := range index.Within(e.handedInAs) {
 		names = append(names, cleanName(students[place].Name))
 	}
 	if len(names) > 1 {

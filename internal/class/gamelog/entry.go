@@ -1,6 +1,11 @@
 package gamelog
 
-import "time"
+import (
+	"cmp"
+	"time"
+
+	"battleship/internal/class/roster"
+)
 
 // An Entry is one program in a tournament, or a student's absence.
 type Entry struct {
@@ -10,13 +15,16 @@ type Entry struct {
 	// Unjudged says what the referee's machine lacked to run the entry. Its
 	// games are then left unplayed.
 	Unjudged string `json:"unjudged,omitempty"`
-	// Students get the entry's grade. There are none for a guest, or for work
-	// that matched nobody.
+	// Students get the entry's grade. With no roster they are as the download
+	// gives them. There are none for a guest, or for work that is Unmatched.
 	Students []Student `json:"students,omitempty"`
+	// Unmatched marks work that matched nobody on the roster.
+	Unmatched bool `json:"unmatched,omitempty"`
 	// Alias is the name that the class sees, if that is not Name.
 	Alias     string    `json:"alias,omitempty"`
 	Submitted time.Time `json:"submitted,omitzero"`
-	Late      bool      `json:"late,omitempty"`
+	// Late marks work that came after the deadline, or that the course system calls late.
+	Late bool `json:"late,omitempty"`
 	// SameAs names the entries that are the same program.
 	SameAs []string `json:"same_as,omitempty"`
 	// Starter marks an unchanged starter from battleship init.
@@ -25,10 +33,8 @@ type Entry struct {
 	Notes []string `json:"notes,omitempty"`
 }
 
+// PublicName returns the name that the class may see.
+func (e Entry) PublicName() string { return cmp.Or(e.Alias, e.Name) }
+
 // A Student is a person, by all the identifiers that are known.
-type Student struct {
-	Name  string `json:"name"`
-	ID    string `json:"id,omitempty"`
-	Login string `json:"login,omitempty"`
-	Email string `json:"email,omitempty"`
-}
+type Student = roster.Student

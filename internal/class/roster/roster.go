@@ -1,196 +1,219 @@
-// Package roster reads a class list as spreadsheets save it, and matches its
-// names with those of files.
+// Package roster reads a class list as course systems and spreadsheets save it,
+// and follows its students from week to week.
 package roster
 
 import (
-	"encoding/csv"
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
+	"battleship/internal/names"
 	"battleship/internal/textfile"
 )
 
 const (
-	maxBytes = 1 << 20
-	maxNames = 5000
+	maxBytes    = 1 << 20
+	maxStudents = 5000
 )
 
 // A Roster is a class list.
-type Roster []Student
-
-// A Student is one name on a roster.
-type Student struct {
-	Name string
-	// Aliases are from the other columns that name a student, such as a username.
-	Aliases []string
-	// Repeated is set if rows that differ have this name.
-	Repeated bool
+type Roster struct {
+	System System
+	// Heading is nil for a bare list of names.
+	Heading   []string
+	Separator rune
+	// Rows has one row for each student, in the file's order.
+	Rows []Row
+	// Skipped has the rows under the heading that are no students, such as Points Possible.
+	Skipped []Row
+	// Notes name each row that was left out, and why.
+	Notes []string
+	// Text is the whole file, from which Parse gives this roster again.
+	Text string
 }
 
-func (s Student) names() []string { return append([]string{s.Name}, s.Aliases...) }
+// A Row is one line of a roster.
+type Row struct {
+	Student Student
+	// Spellings holds every name, login and number in the row that a file could be named by.
+	Spellings []string
+	// Entry is the instructor's word on which work is this student's.
+	Entry string
+	// Team is shared by partners. Group may be a team or a whole section.
+	Team, Group string
+	// Participant is Moodle's number for the student, which holds for one assignment only.
+	Participant string
+	// Cells is the row as it was written, with a cell for each of the heading's.
+	Cells []string
+}
 
-// Read returns a roster's students, named by the column with the best heading or
-// by the only column.
-func Read(path string) (Roster, error) {
+// Read returns the roster in a file.
+func Read(path string) (*Roster, error) {
 	text, err := textfile.Read(path, maxBytes)
 	if err != nil {
 		return nil, err
 	}
-	students, err := parse(text)
+	r, err := Parse(text)
 	if err != nil {
 		return nil, fmt.Errorf("roster %s: %w", path, err)
 	}
-	return students, nil
+	return r, nil
 }
 
-func parse(text string) (Roster, error) {
+// Parse returns the roster in the text of a CSV file.
+func Parse(text string) (*Roster, error) {
 	if strings.HasPrefix(text, "PK\x03\x04") || strings.Contains(text, "\x00") {
 		return nil, errors.New("it is not text: save it from the spreadsheet as CSV")
 	}
-	rows, err := split(text)
+	t, err := split(text)
 	if err != nil {
 		return nil, err
 	}
-	spellings, rows, err := nameColumns(rows)
-	if err != nil {
-		return nil, err
-	}
-	var students Roster
-	var firstRows [][]string
-	places := map[string]int{}
-	for _, row := range rows {
-		name := spell(row, spellings[0])
-		if key(name) == "" {
-			continue
-		}
-		at, seen := places[strings.ToLower(name)]
-		if !seen {
-			at = len(students)
-			places[strings.ToLower(name)], students, firstRows = at, append(students, Student{Name: name}), append(firstRows, row)
-		}
-		student := &students[at]
-		student.Repeated = student.Repeated || !slices.Equal(row, firstRows[at])
-		for _, columns := range spellings[1:] {
-			student.Aliases = append(student.Aliases, spell(row, columns))
-		}
-	}
-	if len(students) == 0 || len(students) > maxNames {
-		return nil, fmt.Errorf("it has %d names: give 1 to %d, one a row, under the heading \"name\"", len(students), maxNames)
-	}
-	return students, nil
-}
-
-// A spelling is the columns that make up a name.
-type spelling []int
-
-func spell(row []string, columns spelling) string {
-	var parts []string
-	for _, column := range columns {
-		if column < len(row) {
-			parts = append(parts, strings.Fields(row[column])...)
-		}
-	}
-	return strings.Join(parts, " ")
-}
-
-// split returns the rows that are not empty, using the separator that finds a
-// heading or, if none does, the one that makes the most cells.
-func split(text string) ([][]string, error) {
-	separators := ",;\t|"
-	if rest, ok := strings.CutPrefix(text, "sep="); ok && len(rest) > 1 { // Excel's own hint
-		separators, text = rest[:1], rest[1:]
-	}
-	var best [][]string
-	var failure error
-	bestScore := -1
-	for _, separator := range separators {
-		rows, err := readRows(text, separator)
-		if err != nil {
-			failure = err
-			continue
-		}
-		score := len(slices.Concat(rows...))
-		if at, _ := findHeading(rows); at >= 0 {
-			score += maxBytes * len(rows[at])
-		}
-		if score > bestScore {
-			best, bestScore = rows, score
-		}
-	}
-	if bestScore < 0 {
-		return nil, failure
-	}
-	return best, nil
-}
-
-func readRows(text string, separator rune) (rows [][]string, err error) {
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
-	reader.TrimLeadingSpace = separator != '\t'
-	for {
-		row, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			return rows, nil
-		}
-		if err != nil {
+	r := &Roster{Separator: t.separator, Text: text}
+	body := t.rows[t.headingAt+1:]
+	var c columns
+	if t.headingAt < 0 {
+		if c, err = onlyColumn(body); err != nil {
 			return nil, err
 		}
-		if key(strings.Join(row, " ")) != "" && !strings.HasPrefix(row[0], "# ") {
-			rows = append(rows, row)
+	} else {
+		r.Heading = t.rows[t.headingAt]
+		h := newHeading(r.Heading)
+		r.System, c = h.system(), h.columns()
+		for _, title := range t.rows[:t.headingAt] {
+			r.note(title, "it is above the heading")
 		}
 	}
+	r.addRows(body, c)
+	if len(r.Rows) == 0 || len(r.Rows) > maxStudents {
+		return nil, fmt.Errorf("it has %d names: give 1 to %d, one a row, under the heading \"name\"", len(r.Rows), maxStudents)
+	}
+	return r, nil
 }
 
-// findHeading returns the heading row and its ways to name a student, the best first, or -1.
-func findHeading(rows [][]string) (at int, spellings []spelling) {
-	choices := [][]string{
-		{"entry"}, {"entry name"}, {"name"}, {"student"}, {"student name"}, {"full name"}, {"names"}, {"students"},
-		{"first name", "last name"}, {"first name", "surname"}, {"given name", "family name"}, {"first", "last"}, {"firstname", "lastname"},
-		{"username"}, {"user name"}, {"login"}, {"team"},
+// Column returns the place of the column with a title, in any case and punctuation, or -1.
+func (r *Roster) Column(title string) int {
+	if f := newHeading(r.Heading).first(title); f != nil {
+		return f[0]
 	}
-	const maxTitleRows = 10
-	for at, row := range rows[:min(len(rows), maxTitleRows)] {
-		for _, headings := range choices {
-			var columns spelling
-			for _, heading := range headings {
-				columns = append(columns, slices.IndexFunc(row, func(cell string) bool { return key(cell) == key(heading) }))
-			}
-			// A team is no other name for one of its members.
-			if !slices.Contains(columns, -1) && (spellings == nil || headings[0] != "team") {
-				spellings = append(spellings, columns)
-			}
-		}
-		if spellings != nil {
-			return at, spellings
-		}
-	}
-	return -1, nil
+	return -1
 }
 
-func nameColumns(rows [][]string) (spellings []spelling, body [][]string, err error) {
-	if at, spellings := findHeading(rows); at >= 0 {
-		body = slices.DeleteFunc(slices.Clone(rows[at+1:]), func(row []string) bool { return slices.Equal(row, rows[at]) })
-		if len(rows[at]) == 1 {
-			// In a list of one column, a comma is part of a name.
-			for i, row := range body {
-				body[i] = []string{strings.Trim(strings.Join(row, ", "), ", ")}
-			}
-		}
-		return spellings, body, nil
-	}
-	var columns spelling
+// onlyColumn reads a list with no heading, whose one column must be the names.
+func onlyColumn(rows [][]string) (columns, error) {
+	var used field
 	for _, row := range rows {
 		for column, cell := range row {
-			if key(cell) != "" && !slices.Contains(columns, column) {
-				columns = append(columns, column)
+			if hasWords(cell) && !isComment(row) && !slices.Contains(used, column) {
+				used = append(used, column)
 			}
 		}
-		if len(columns) > 1 {
-			return nil, nil, fmt.Errorf("it has several columns and none is headed \"name\" or \"entry\": add that heading (the first row is %.80q)", strings.Join(rows[0], ", "))
+		if len(used) > 1 {
+			return columns{}, fmt.Errorf("it has several columns and none is headed \"name\" or \"entry\": add that heading (the first row is %.80q)", strings.Join(rows[0], ", "))
 		}
 	}
-	return []spelling{columns}, rows, nil
+	return columns{names: []field{used}}, nil
 }
+
+func (r *Roster) addRows(body [][]string, c columns) {
+	rolesNameStudents := slices.ContainsFunc(body, func(cells []string) bool { return isStudentRole(c.role.in(cells)) })
+	places := map[Student]int{}
+	for _, cells := range body {
+		if len(r.Heading) == 1 { // in a list of one column, a comma is part of a name
+			cells = []string{strings.Trim(strings.Join(cells, ", "), ", ")}
+		}
+		row := r.newRow(cells, c)
+		if reason := r.whyNoStudent(row, c.role.in(cells), rolesNameStudents); reason != "" {
+			r.Skipped = append(r.Skipped, row)
+			r.note(cells, reason)
+			continue
+		}
+		key := row.Student
+		key.Name = names.Key(key.Name)
+		switch at, seen := places[key]; {
+		case !seen:
+			places[key] = len(r.Rows)
+		case r.Rows[at].Entry != row.Entry: // namesakes whom only that column tells apart
+			r.Rows[at].Student.OtherID, row.Student.OtherID = r.Rows[at].Entry, row.Entry
+		default:
+			r.note(cells, row.Student.Name+` is on the roster more than once, and counts once (for namesakes, add a column headed "id", "email" or "entry")`)
+			continue
+		}
+		r.Rows = append(r.Rows, row)
+	}
+}
+
+func (r *Roster) newRow(cells []string, c columns) Row {
+	values := func(fields ...field) (all []string) {
+		for _, f := range fields {
+			// Brightspace puts a # before identifiers, so that spreadsheets keep their zeros.
+			if value := strings.TrimPrefix(f.in(cells), "#"); hasWords(value) {
+				all = append(all, value)
+			}
+		}
+		return all
+	}
+	spelled, ids, logins, email := values(c.names...), values(c.ids...), values(c.logins...), values(c.email)
+	row := Row{
+		Student:   Student{Name: cmp.Or(spelled...), ID: cmp.Or(ids...), Login: cmp.Or(logins...), Email: cmp.Or(email...), System: r.System},
+		Spellings: slices.Concat(spelled, logins, ids, email),
+		Entry:     cmp.Or(values(c.entry)...), Team: cmp.Or(values(c.team)...), Group: cmp.Or(values(c.group)...),
+		Cells: append(cells, make([]string, max(0, len(r.Heading)-len(cells)))...),
+	}
+	if words := strings.Fields(c.participant.in(cells)); len(words) > 0 {
+		row.Participant = words[len(words)-1]
+	}
+	s := &row.Student
+	if len(ids) > 1 {
+		s.OtherID = ids[1]
+	}
+	// A list may have addresses or numbers for names, as GitHub Classroom's identifier often does.
+	switch {
+	case strings.Contains(s.Name, "@") && !strings.Contains(s.Name, " "):
+		s.Email = cmp.Or(s.Email, s.Name)
+	case isDigits(s.Name):
+		s.ID = cmp.Or(s.ID, s.Name)
+	}
+	s.Name = cmp.Or(s.Name, row.Entry, s.Login, s.Email, s.ID, c.participant.in(cells), row.Team)
+	return row
+}
+
+func (r *Roster) whyNoStudent(row Row, role string, rolesNameStudents bool) string {
+	name := names.Letters(row.Student.Name)
+	switch {
+	case slices.Equal(row.Cells, r.Heading):
+		return "it repeats the heading"
+	case isComment(row.Cells):
+		return "it is a comment"
+	case name == "":
+		return "it names nobody"
+	case slices.Contains([]string{
+		"pointspossible", "manualposting", "muted", "total", "totals", "grandtotal", "subtotal", "sum", "count",
+		"average", "averages", "classaverage", "overallaverage", "mean", "median", "maxpoints",
+	}, name):
+		return "it is no student"
+	case slices.Contains([]string{"studenttest", "teststudent", "demostudent", "studentdemo", "zzdemozzstudent"}, name),
+		strings.HasSuffix(names.Letters(row.Student.Login), "previewuser"):
+		return "it is the course's test student"
+	case hasWord(role, "instructor", "teacher", "professor", "lecturer", "ta", "assistant", "tutor", "grader", "observer", "demo", "test"),
+		rolesNameStudents && role != "" && !isStudentRole(role):
+		return "its role is " + role
+	}
+	return ""
+}
+
+func isStudentRole(role string) bool { return hasWord(role, "student", "learner", "studentenrollment") }
+
+func hasWord(text string, wanted ...string) bool {
+	return slices.ContainsFunc(names.Words(text), func(word string) bool { return slices.Contains(wanted, word) })
+}
+
+func (r *Roster) note(cells []string, reason string) {
+	text := strings.Join(strings.Fields(strings.Join(cells, " ")), " ")
+	r.Notes = append(r.Notes, fmt.Sprintf("the roster's row %.50q is left out: %s", text, reason))
+}
+
+// Matches is names.Match.
+func Matches(name, other string) bool { return names.Match(name, other) }

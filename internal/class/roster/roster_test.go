@@ -3,6 +3,7 @@ package roster
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -13,11 +14,14 @@ func read(t *testing.T, text string) (names []string, err error) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "roster.csv")
 	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
-	students, err := Read(path)
-	for _, student := range students {
-		names = append(names, student.Name)
+	r, err := Read(path)
+	if err != nil {
+		return nil, err
 	}
-	return names, err
+	for _, row := range r.Rows {
+		names = append(names, row.Student.Name)
+	}
+	return names, nil
 }
 
 func TestRostersAsSpreadsheetsSaveThem(t *testing.T) {
@@ -26,10 +30,11 @@ func TestRostersAsSpreadsheetsSaveThem(t *testing.T) {
 		"\ufeffName\r\nnaïve sweep\r\n\r\nedge hugger\r\nedge hugger\r\n",
 		"id;NAME;mark\n1;na\xefve sweep;3,5\n;;\n2; edge  hugger ;4,0\n",
 		"sep=;\nid;name\n1;naïve sweep\n2;edge hugger\n",
-		"Week 3,,\n\nid,Student Name,email\n1,\"naïve sweep\",x\n2,edge hugger,y\n",
+		"Students,,\n\nid,Student Name,email\n1,\"naïve sweep\",x\n2,edge hugger,y\n",
 		"Last Name\tFirst Name\nsweep\tnaïve\nhugger\tedge\n",
-		"name,entry\nfirst team,naïve sweep\nsecond team,edge hugger\n",
-		"naïve sweep,,\nedge hugger,,\n",
+		"name,entry\nnaïve sweep,first\nedge hugger,second\n",
+		"entry\nnaïve sweep\nedge hugger\n",
+		"# name, as typed\nnaïve sweep,,\nedge hugger,,\n",
 	} {
 		names, err := read(t, text)
 		require.NoError(t, err, text)
@@ -55,28 +60,84 @@ func TestUnclearRostersAreRefused(t *testing.T) {
 	}
 }
 
-func TestMatches(t *testing.T) {
-	for _, file := range []string{"naive_sweep", "Sweep-Naïve", "NaiveSweep", "sweepnaive"} {
-		assert.True(t, Matches("Sweep, Naïve", file), file)
-	}
-	assert.True(t, Matches("Øst Łódź Straße", "ost_lodz_strasse"))
-	for _, file := range []string{"sweep", "naive_sweep2", ""} {
-		assert.False(t, Matches("Sweep, Naïve", file), file)
-	}
-}
-
-func TestANameWithinAFilesName(t *testing.T) {
-	students := Roster{{Name: "Sweep, Naïve"}, {Name: "Edge Hugger", Aliases: []string{"eh42", ""}}, {Name: "Edge Hugger Two"}, {Name: "Two Edge Hugger"}}
-	for file, want := range map[string][]int{
-		"naive_sweep_week3": {0}, "sweepnaive_LATE_1041_77_bot": {0}, "week 3 - EdgeHugger (1)": {1}, "eh42_week3": {1},
-		"edge_hugger_two_week1": {2}, "hedge_hugger": nil, "sweep_week3": nil, "naive sweep and edge hugger": {0, 1},
+func TestEachSystemsExport(t *testing.T) {
+	const name = "Edge Hugger"
+	for text, want := range map[string]Student{
+		"Student,ID,SIS User ID,SIS Login ID,Section\n\"Hugger, Edge\",41,S7,eh,A":                  {"Hugger, Edge", "41", "S7", "eh", "", Canvas},
+		"LastName;FirstName;ID;Section\nHugger;Edge;41;A":                                           {name, "41", "", "", "", Canvas},
+		"Identifier,Full name,Email address,Grade\nParticipant 501,Edge Hugger,e@x.org,":            {name, "", "", "", "e@x.org", MoodleWorksheet},
+		"Identifier,Grade,Last modified (grade)\nParticipant 501,,-":                                {"Participant 501", "", "", "", "", MoodleWorksheet},
+		"First name,Surname,ID number,Institution,Email address\nEdge,Hugger,7,,e@x.org":            {name, "7", "", "", "e@x.org", MoodleGradebook},
+		"Last Name\tFirst Name\tUsername\tStudent ID\nHugger\tEdge\teh\t7":                          {name, "7", "", "eh", "", Blackboard},
+		"OrgDefinedId,Username,Last Name,First Name,End-of-Line Indicator\n#007,#eh,Hugger,Edge,#":  {name, "007", "", "eh", "", Brightspace},
+		"Username,End-of-Line Indicator\n#eh,#":                                                     {"eh", "", "", "eh", "", Brightspace},
+		"Name,SID,Email\nEdge Hugger,7,e@x.org":                                                     {name, "7", "", "", "e@x.org", Gradescope},
+		"identifier,github_username,github_id,name\nEdge Hugger,edge-h,9,Captain":                   {name, "", "", "edge-h", "", GitHubClassroom},
+		"identifier,github_username,github_id,name\ne@x.org,,,":                                     {"e@x.org", "", "", "", "e@x.org", GitHubClassroom},
+		"name,canvas_user_id,user_id,login_id,sections,group_name\nEdge Hugger,41,S7,eh,A,Red Team": {name, "41", "S7", "eh", "", Plain},
 	} {
-		assert.Equal(t, want, students.Within(file), file)
+		r, err := Parse(text)
+		require.NoError(t, err, text)
+		require.Len(t, r.Rows, 1, text)
+		assert.Equal(t, want, r.Rows[0].Student, text)
+		assert.Equal(t, want.System, r.System, text)
 	}
 }
 
-func TestOtherColumnsGiveAliasesAndShowNamesakes(t *testing.T) {
-	students, err := parse("Student,ID,Username,Team\nsweep,1,sw1,red\nsweep,2,sw2,red\nhugger,3,eh42,red\n")
-	require.NoError(t, err)
-	assert.Equal(t, Roster{{"sweep", []string{"sw1", "sw2"}, true}, {"hugger", []string{"eh42"}, false}}, students)
+func TestEveryRowIsAStudentOrHasANote(t *testing.T) {
+	for _, text := range []string{
+		"Student,ID,Section,Week 1\n,,,Manual Posting\n    Points Possible,,,100\nsweep,1,A,\n\"Student, Test\",2,A,",
+		"Name,Username,Role\nsweep,sw,Learner\nhugger,eh,Instructor\nspiral,sp,Course Builder",
+		"Name,Role\nsweep,Étudiant\nhugger,Teacher",
+		"Week 3\nname,mark\nsweep,3\nname,mark\nsweep,4\n# left\nTotal,7\nAverage:,3.5",
+		"Last Name,First Name,Username,Student ID\n,sweep,sw,1\nHugger_PreviewUser,Edge,eh_previewuser,",
+	} {
+		r, err := Parse(text)
+		require.NoError(t, err)
+		require.Len(t, r.Rows, 1, text)
+		assert.Equal(t, "sweep", r.Rows[0].Student.Name)
+		assert.Len(t, r.Notes, strings.Count(text, "\n")-1, text)
+	}
+}
+
+func TestNamesakesStayApart(t *testing.T) {
+	for _, column := range []string{"id", "email", "username", "entry"} {
+		r, err := Parse("name," + column + "\nsweep,a\nsweep,b\n")
+		require.NoError(t, err)
+		require.Len(t, r.Rows, 2, column)
+		assert.NotEqual(t, r.Rows[0].Student, r.Rows[1].Student)
+	}
+}
+
+func TestAStudentIsFoundByNameOrIdentifier(t *testing.T) {
+	s := Student{Name: "Hugger, Edge", ID: "004101", Email: "eh42@example.org"}
+	for _, text := range []string{"edge hugger", "4101", "#004101", "EH42", "eh42@example.org"} {
+		assert.True(t, s.Is(text), text)
+	}
+	for _, text := range []string{"", "edge", "410", "eh42@example.com"} {
+		assert.False(t, s.Is(text), text)
+	}
+}
+
+func TestADirectoryFollowsPeopleAcrossSystems(t *testing.T) {
+	var d Directory
+	assert.Equal(t, []int{0, 1, 2, 3}, d.Add([]Student{
+		{Name: "Sweep, Naïve", ID: "1", Login: "ns", System: Canvas},
+		{Name: "Hugger, Edge", ID: "2", OtherID: "0072", System: Canvas},
+		{Name: "Hugger, Edge", ID: "3", Login: "eh3", System: Canvas},
+		{Name: "Spiral, Slow Outer", ID: "4", System: Canvas},
+	}))
+	assert.Equal(t, []int{2, 1, 0, 3}, d.Add([]Student{
+		{Name: "Edge Hugger", Email: "eh3@example.org", System: MoodleWorksheet},
+		{Name: "Edge Hugger", Email: "other@example.org", System: MoodleWorksheet},
+		{Name: "Naive Renamed", Email: "ns@example.org", System: MoodleWorksheet},
+		{Name: "Slow Spiral", System: MoodleWorksheet},
+	}), "by login, by elimination, under a new name, and without a middle name")
+	assert.Equal(t, []int{1, 3, 0}, d.Add([]Student{
+		{Name: "Edge Hugger", ID: "72", System: Blackboard},
+		{Name: "Slow Spiral", ID: "1", System: Blackboard},
+		{Name: "Naive Sweep", ID: "4", System: Blackboard},
+	}), "another system's numbers do not outweigh the names")
+	assert.Equal(t, []int{4}, d.Add([]Student{{Name: "Sweep, Naïve", ID: "9", System: Canvas}}), "a namesake who joins late")
+	assert.Equal(t, []int{5, 3, 2}, d.Add([]Student{{Name: "Edge Hugger"}, {Name: "SpiralSlow"}, {Name: "eh3"}}), "a file named for namesakes is neither's")
 }

@@ -1,0 +1,118 @@
+package roster
+
+import (
+	"slices"
+	"strings"
+
+	"battleship/internal/names"
+)
+
+// A heading finds columns by their titles, whatever the case and punctuation.
+type heading struct {
+	cells []string
+	index names.Index
+}
+
+func newHeading(cells []string) *heading {
+	h := &heading{cells: cells}
+	for i, cell := range cells {
+		h.index.Add(cell, i)
+	}
+	return h
+}
+
+// A field is the columns that together hold one value, such as first and last name.
+type field []int
+
+// all returns a field for each title that is there. "first+last" takes two columns.
+func (h *heading) all(titles ...string) (fields []field) {
+	for _, title := range titles {
+		var f field
+		for part := range strings.SplitSeq(title, "+") {
+			if found := h.index.Find(part); found != nil {
+				f = append(f, found[0])
+			}
+		}
+		if len(f) == 1+strings.Count(title, "+") {
+			fields = append(fields, f)
+		}
+	}
+	return fields
+}
+
+// first returns the field of the first title that is there, or nil.
+func (h *heading) first(titles ...string) field {
+	if fields := h.all(titles...); fields != nil {
+		return fields[0]
+	}
+	return nil
+}
+
+func (h *heading) has(titles ...string) bool { return h.first(titles...) != nil }
+
+func (f field) in(row []string) string {
+	var words []string
+	for _, column := range f {
+		if column < len(row) {
+			words = append(words, strings.Fields(row[column])...)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func (h *heading) system() System {
+	switch {
+	case h.has("identifier+github_username"):
+		return GitHubClassroom
+	case h.has("identifier+last modified (grade)", "identifier+full name", "identifier+maximum grade"):
+		return MoodleWorksheet
+	case h.has("end-of-line indicator", "OrgDefinedId"):
+		return Brightspace
+	case h.has("student+id+section", "last name+first name+id+section"):
+		return Canvas
+	case h.has("last name+first name+username+student id"),
+		h.has("username") && slices.ContainsFunc(h.cells, func(cell string) bool { return strings.Contains(cell, "[Total Pts:") }):
+		return Blackboard
+	case h.has("first name+id number+email address"):
+		return MoodleGradebook
+	case h.has("sid+email"):
+		return Gradescope
+	}
+	return Plain
+}
+
+// columns says where each fact about a student is. The lists have the best first.
+type columns struct {
+	names, ids, logins                           []field
+	email, entry, team, group, role, participant field
+}
+
+func (h *heading) columns() columns {
+	c := columns{
+		names: h.all("name", "student", "student name", "full name", "names", "students",
+			"first name+last name", "first name+surname", "given name+family name", "first+last", "forename+surname"),
+		ids: h.all("id", "canvas user id", "OrgDefinedId", "student id", "sid", "id number", "student number", "student no",
+			"sis user id", "user id", "integration id", "anonymous id"),
+		logins: h.all("username", "login", "sis login id", "login id", "netid", "github username", "github"),
+		email:  h.first("email", "email address", "student email", "mail"),
+		entry:  h.first("entry", "entry name"),
+		team:   h.first("team", "team name", "group name"),
+		group:  h.first("group", "groups"),
+		role:   h.first("role"),
+	}
+	switch identifier := h.all("identifier"); h.system() {
+	case GitHubClassroom: // its name column is the GitHub profile's, which is often empty
+		c.names = append(identifier, c.names...)
+	case MoodleWorksheet: // there a group is the team that handed in together
+		c.participant, c.team = identifier[0], h.first("team", "group")
+	default:
+		c.ids = append(c.ids, identifier...)
+	}
+	return c
+}
+
+// count returns how many of the columns can name a student.
+func (c columns) count() int {
+	fields := slices.Concat(c.names, c.ids, c.logins, []field{c.email, c.entry, c.team, c.participant})
+	return len(slices.DeleteFunc(fields, func(f field) bool { return f == nil }))
+}
