@@ -139,5 +139,6 @@ func TestADirectoryFollowsPeopleAcrossSystems(t *testing.T) {
 		{Name: "Naive Sweep", ID: "4", System: Blackboard},
 	}), "another system's numbers do not outweigh the names")
 	assert.Equal(t, []int{4}, d.Add([]Student{{Name: "Sweep, Naïve", ID: "9", System: Canvas}}), "a namesake who joins late")
-	assert.Equal(t, []int{5, 3, 2}, d.Add([]Student{{Name: "Edge Hugger"}, {Name: "SpiralSlow"}, {Name: "eh3"}}), "a file named for namesakes is neither's")
+	assert.Equal(t, []int{3, 2}, d.Add([]Student{{Name: "SpiralSlow"}, {Name: "eh3"}}), "files in a week with no roster")
+	assert.Equal(t, []int{5}, d.Add([]Student{{Name: "Edge Hugger"}}), "a name that two people have is neither's")
 }
