@@ -78,27 +78,3 @@ func Sum(parts []Part) float64 {
 	}
 	return Round(points)
 }
-
-// Merits is what an entry is graded on.
-type Merits struct {
-	NoShow, Runs, Correct, Winner bool
-	WinRate                       float64
-}
-
-// Grade returns the points for the merits, never fewer than 0.
-func (w Weights) Grade(m Merits) float64 {
-	points := w.Base + w.Wins*m.WinRate
-	if m.Runs {
-		points += w.Runs
-	}
-	if m.Correct {
-		points += w.Correct
-	}
-	if m.Winner {
-		points += w.WinnerBonus
-	}
-	if m.NoShow {
-		points -= w.NoShowPenalty
-	}
-	return max(points, 0)
-}

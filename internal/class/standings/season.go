@@ -3,16 +3,14 @@ package standings
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"gonum.org/v1/gonum/stat"
 
+	"battleship/internal/class/grade"
 	"battleship/internal/class/roster"
-	"battleship/internal/draw"
+	"battleship/internal/names"
 	"battleship/referee"
 )
 
@@ -20,8 +18,12 @@ import (
 type Season struct {
 	Version int    `json:"version"`
 	Weeks   []Week `json:"weeks"`
+	// DropLowest is how many of each student's lowest grades are left out of the mean.
+	DropLowest int `json:"drop_lowest"`
 	// Rows is by mean grade, best first.
 	Rows []SeasonRow `json:"standings"`
+
+	caveats []Caveat
 }
 
 // A Week is one tournament of a season.
@@ -31,162 +33,232 @@ type Week struct {
 	Finished bool      `json:"finished"`
 	Winners  []string  `json:"winners"`
 
-	seed uint64
+	identity      string
+	publicWinners []string
 }
 
-// A SeasonRow is one entry's term, over the weeks in which it was judged.
+// A SeasonRow is one student's term, or that of an entry that is no student's.
 type SeasonRow struct {
-	Rank    int     `json:"rank"`
-	Entry   string  `json:"entry"`
+	Rank int `json:"rank"`
+	// Entry is the student's name.
+	Entry string `json:"entry"`
+	ID    string `json:"id,omitempty"`
+	// Entered counts the weeks in which it has a grade.
 	Entered int     `json:"entered"`
 	Titles  int     `json:"titles"`
 	Games   int     `json:"games"`
 	Wins    int     `json:"wins"`
 	WinRate float64 `json:"win_rate"`
-	// Grade is the mean of its grades.
-	Grade float64 `json:"grade"`
+	// Grade is the mean of the grades that are not dropped. It is nil if there are none.
+	Grade *float64 `json:"grade"`
 	// Trend is the slope of its win rate, in percentage points a week. It takes two weeks.
 	Trend *float64 `json:"trend"`
 	// Weeks holds nil for a week in which it was not judged.
 	Weeks []*Showing `json:"weeks"`
+
+	// Records holds the student as each week gave them. It is nil for what is no student's.
+	Records    []roster.Student `json:"-"`
+	publicName string
 }
 
-// A Showing is how an entry did in one week.
+// A Showing is how a student did in one week.
 type Showing struct {
-	Rank    int           `json:"rank"`
-	WinRate float64       `json:"win_rate"`
-	Grade   float64       `json:"grade"`
-	Winner  bool          `json:"winner"`
-	Fault   referee.Fault `json:"fault,omitempty"`
+	Rank    int     `json:"rank"`
+	WinRate float64 `json:"win_rate"`
+	// Grade is nil if the student is excused.
+	Grade    *float64      `json:"grade"`
+	Winner   bool          `json:"winner"`
+	Fault    referee.Fault `json:"fault,omitempty"`
+	Override *Override     `json:"override,omitempty"`
+	Excused  bool          `json:"excused,omitempty"`
+	Dropped  bool          `json:"dropped,omitempty"`
 }
 
-// NewSeason adds up tables, earliest first, each with its week's name. An
-// entry is followed by its name as a roster matches it, since a no-show has the
-// roster's spelling and an entry its file's.
-func NewSeason(names []string, tables []Table) Season {
+// NewSeason adds up tables, earliest first, each with its week's name. It follows
+// each student by identity, and gives partners a row each.
+func NewSeason(weekNames []string, tables []Table) Season {
 	season := Season{Version: Version, Rows: []SeasonRow{}}
+	var directory roster.Directory
 	for week, table := range tables {
-		season.Weeks = append(season.Weeks, Week{names[week], table.Started, table.Finished(), table.Winners, table.Seed})
-		for _, r := range table.Rows {
-			if r.Grade == nil {
-				continue
+		season.addWeek(weekNames[week], table)
+		var students []roster.Student
+		for _, row := range table.Rows {
+			for _, student := range row.Students {
+				students = append(students, student.Student)
 			}
-			at := slices.IndexFunc(season.Rows, func(s SeasonRow) bool {
-				return s.Weeks[week] == nil && (s.Entry == r.Entry || roster.Matches(s.Entry, r.Entry) && !table.has(s.Entry))
-			})
-			if at < 0 {
-				at = len(season.Rows)
-				season.Rows = append(season.Rows, SeasonRow{Entry: r.Entry, Weeks: make([]*Showing, len(tables))})
+		}
+		people := directory.Add(students)
+		for len(season.Rows) < len(directory.People) {
+			season.Rows = append(season.Rows, SeasonRow{Weeks: make([]*Showing, len(tables))})
+		}
+		for _, row := range table.Rows {
+			for _, student := range row.Students {
+				season.Rows[people[0]].add(week, row, student)
+				people = people[1:]
 			}
-			row := &season.Rows[at]
-			row.Weeks[week] = &Showing{r.Rank, r.WinRate, *r.Grade, r.Winner, r.Fault()}
-			row.Games, row.Wins = row.Games+r.Games, row.Wins+r.Wins
 		}
 	}
-	for i := range season.Rows {
-		season.Rows[i].summarise()
+	season.caveats = append(season.caveats, season.namesakeCaveats()...)
+	return season.Dropping(0)
+}
+
+func (s *Season) addWeek(name string, table Table) {
+	week := Week{Name: name, Started: table.Started, Finished: table.Finished(), Winners: table.Winners, identity: table.identity}
+	for _, row := range table.Rows {
+		if row.Winner {
+			week.publicWinners = append(week.publicWinners, row.publicName())
+		}
 	}
-	order := func(a, b SeasonRow) int {
-		return cmp.Or(cmp.Compare(b.Grade, a.Grade), cmp.Compare(b.WinRate, a.WinRate))
+	slices.Sort(week.publicWinners)
+	s.Weeks = append(s.Weeks, week)
+	for _, caveat := range table.caveats {
+		inWeek := Caveat{Text: name + ": " + caveat.Text}
+		if caveat.Public != "" {
+			inWeek.Public = name + ": " + caveat.Public
+		}
+		s.caveats = append(s.caveats, inWeek)
 	}
-	slices.SortStableFunc(season.Rows, order)
-	for i := range season.Rows {
-		season.Rows[i].Rank = 1 + slices.IndexFunc(season.Rows, func(r SeasonRow) bool { return order(r, season.Rows[i]) == 0 })
+}
+
+func (r *SeasonRow) add(week int, row Row, student StudentGrade) {
+	// A roster spells a name better than a file does.
+	if r.Entry == "" || row.Alias != "" || student.Identifier() != "" {
+		r.Entry = student.Name
 	}
-	return season
+	if r.publicName == "" || row.Alias != "" {
+		r.publicName = row.publicName()
+	}
+	r.ID = cmp.Or(student.Identifier(), r.ID)
+	if !row.noStudent {
+		r.Records = append(r.Records, student.Student)
+	}
+	if student.Grade == nil && !student.Excused() {
+		return
+	}
+	r.Weeks[week] = &Showing{
+		Rank: row.Rank, WinRate: row.WinRate, Grade: student.Grade, Winner: row.Winner, Fault: row.Fault(),
+		Override: student.Override, Excused: student.Excused(),
+	}
+	if !student.Excused() {
+		r.Games, r.Wins = r.Games+row.Games, r.Wins+row.Wins
+	}
+}
+
+// Dropping returns the season with each student's lowest grades left out of the
+// mean. A student's best grade is never dropped.
+func (s Season) Dropping(lowest int) Season {
+	s.DropLowest, s.Rows = lowest, slices.Clone(s.Rows)
+	for i := range s.Rows {
+		s.Rows[i].summarise(lowest)
+	}
+	rankSeason(s.Rows, func(a, b SeasonRow) int {
+		if a.Grade == nil || b.Grade == nil {
+			return trueFirst(a.Grade != nil, b.Grade != nil)
+		}
+		return cmp.Or(cmp.Compare(*b.Grade, *a.Grade), cmp.Compare(b.WinRate, a.WinRate))
+	})
+	return s
+}
+
+func (r *SeasonRow) summarise(dropLowest int) {
+	var weeks, rates, kept []float64
+	var graded []*Showing
+	r.Weeks, r.Titles = slices.Clone(r.Weeks), 0
+	for week, showing := range r.Weeks {
+		if showing == nil || showing.Excused {
+			continue
+		}
+		r.Weeks[week] = new(*showing)
+		graded, weeks, rates = append(graded, r.Weeks[week]), append(weeks, float64(week)), append(rates, 100*showing.WinRate)
+		if showing.Winner {
+			r.Titles++
+		}
+	}
+	for i, showing := range slices.SortedStableFunc(slices.Values(graded), func(a, b *Showing) int { return cmp.Compare(*a.Grade, *b.Grade) }) {
+		showing.Dropped = i < min(dropLowest, len(graded)-1)
+	}
+	for _, showing := range graded {
+		if !showing.Dropped {
+			kept = append(kept, *showing.Grade)
+		}
+	}
+	r.Entered, r.WinRate = len(graded), float64(r.Wins)/float64(max(r.Games, 1))
+	if len(kept) > 0 {
+		r.Grade = new(grade.Round(stat.Mean(kept, nil)))
+	}
+	if len(weeks) > 1 {
+		_, slope := stat.LinearRegression(weeks, rates, nil, false)
+		r.Trend = new(grade.Round(slope))
+	}
+}
+
+func rankSeason(rows []SeasonRow, order func(a, b SeasonRow) int) {
+	slices.SortStableFunc(rows, order)
+	for i := range rows {
+		rows[i].Rank = 1 + slices.IndexFunc(rows, func(r SeasonRow) bool { return order(r, rows[i]) == 0 })
+	}
+}
+
+// Public returns the season that the class may see. It has a row for each alias,
+// ranked by win rate, and nothing that tells of a grade, a fault or a student.
+func (s Season) Public() Season {
+	public := Season{Version: s.Version, Weeks: slices.Clone(s.Weeks), caveats: publicCaveats(s.caveats)}
+	for i := range public.Weeks {
+		public.Weeks[i].Winners = public.Weeks[i].publicWinners
+	}
+	for _, r := range s.Rows {
+		row := SeasonRow{
+			Entry: r.publicName, Entered: r.Entered, Titles: r.Titles, Games: r.Games, Wins: r.Wins, WinRate: r.WinRate, Trend: r.Trend,
+			Weeks: make([]*Showing, len(r.Weeks)),
+		}
+		for week, showing := range r.Weeks {
+			if showing != nil && !showing.Excused {
+				row.Weeks[week] = &Showing{Rank: showing.Rank, WinRate: showing.WinRate, Winner: showing.Winner}
+			}
+		}
+		public.Rows = append(public.Rows, row)
+	}
+	// Of partners, the one who played the most games stands for the team.
+	slices.SortStableFunc(public.Rows, func(a, b SeasonRow) int { return cmp.Or(cmp.Compare(a.Entry, b.Entry), cmp.Compare(b.Games, a.Games)) })
+	public.Rows = slices.CompactFunc(public.Rows, func(a, b SeasonRow) bool { return a.Entry == b.Entry })
+	rankSeason(public.Rows, func(a, b SeasonRow) int { return cmp.Compare(b.WinRate, a.WinRate) })
+	return public
+}
+
+// Caveats lists every week's caveats, and those of the season itself.
+func (s Season) Caveats() []Caveat {
+	caveats := slices.Clone(s.caveats)
+	for _, warning := range s.Repeats() {
+		caveats = append(caveats, forEveryone(warning))
+	}
+	return caveats
 }
 
 // Repeats warns of each week that is a copy of an earlier one, as a regraded folder is.
 func (s Season) Repeats() (warnings []string) {
 	for i, week := range s.Weeks {
-		if at := slices.IndexFunc(s.Weeks[:i], func(w Week) bool { return w.seed == week.seed && w.Started.Equal(week.Started) }); at >= 0 {
-			warnings = append(warnings, fmt.Sprintf("%s and %s hold the same tournament, which now counts as two weeks: name only one", s.Weeks[at].Name, week.Name))
+		if at := slices.IndexFunc(s.Weeks[:i], func(w Week) bool { return w.identity == week.identity }); at >= 0 {
+			warnings = append(warnings, fmt.Sprintf("%s and %s hold the same tournament, so it counts twice.", s.Weeks[at].Name, week.Name))
 		}
 	}
 	return warnings
 }
 
-func (t Table) has(entry string) bool {
-	return slices.ContainsFunc(t.Rows, func(r Row) bool { return r.Entry == entry })
+// namesakeCaveats names each student who may have two rows: they have one name, and no week in common.
+func (s Season) namesakeCaveats() (caveats []Caveat) {
+	for i, row := range s.Rows {
+		if slices.ContainsFunc(s.Rows[:i], func(other SeasonRow) bool { return !row.sharesWeek(other) && names.Match(row.Entry, other.Entry) }) {
+			caveats = append(caveats, Caveat{Text: fmt.Sprintf("%s has more than one row, since no ID, login or email shows that they are one student.", row.Entry)})
+		}
+	}
+	return caveats
 }
 
-func (r *SeasonRow) summarise() {
-	var weeks, rates, grades []float64
+func (r SeasonRow) sharesWeek(other SeasonRow) bool {
 	for week, showing := range r.Weeks {
-		if showing == nil {
-			continue
-		}
-		weeks, rates, grades = append(weeks, float64(week)), append(rates, 100*showing.WinRate), append(grades, showing.Grade)
-		if showing.Winner {
-			r.Titles++
+		if showing != nil && other.Weeks[week] != nil {
+			return true
 		}
 	}
-	r.Entered, r.WinRate = len(weeks), float64(r.Wins)/float64(r.Games)
-	r.Grade = math.Round(10*stat.Mean(grades, nil)) / 10
-	if len(weeks) > 1 {
-		_, slope := stat.LinearRegression(weeks, rates, nil, false)
-		r.Trend = new(math.Round(10*slope)/10 + 0) // adding 0 turns -0 into 0
-	}
-}
-
-// TrendText returns the trend with its sign, or "" if there is none.
-func (r SeasonRow) TrendText() string {
-	if r.Trend == nil {
-		return ""
-	}
-	return fmt.Sprintf("%+.1f", *r.Trend)
-}
-
-// Text draws the season for a terminal or a pipe.
-func (s Season) Text(style draw.Style) string {
-	header := strings.Fields("# entry weeks titles rate grade trend")
-	var key strings.Builder
-	for i, week := range s.Weeks {
-		header = append(header, "w"+strconv.Itoa(i+1))
-		fmt.Fprintf(&key, "w%d is %s, of %s", i+1, draw.Safe(week.Name), week.Started.Format(time.DateOnly))
-		if !week.Finished {
-			key.WriteString(style.Warn(", which is unfinished"))
-		}
-		key.WriteString("\n")
-	}
-	rows := make([][]string, len(s.Rows))
-	for i, r := range s.Rows {
-		rows[i] = []string{
-			strconv.Itoa(r.Rank), draw.Clip(r.Entry, nameColumns), strconv.Itoa(r.Entered), strconv.Itoa(r.Titles),
-			Percent(r.WinRate), Figure(&r.Grade), r.TrendText(),
-		}
-		for _, showing := range r.Weeks {
-			cell := "-"
-			if showing != nil {
-				cell = fmt.Sprintf("%.0f%%", 100*showing.WinRate)
-			}
-			rows[i] = append(rows[i], cell)
-		}
-	}
-	return style.Table(header, rows) +
-		style.Faint("grade: the mean of its weeks; trend: points of win rate gained a week") + "\n\n" + key.String()
-}
-
-// CSV returns the season with a grade and a win rate for each week.
-func (s Season) CSV() []byte {
-	header := strings.Fields("rank entry weeks titles games wins win_rate grade trend version")
-	for i := range s.Weeks {
-		header = append(header, fmt.Sprintf("grade_%d", i+1), fmt.Sprintf("win_rate_%d", i+1))
-	}
-	records := [][]string{header}
-	for _, r := range s.Rows {
-		record := []string{
-			strconv.Itoa(r.Rank), textCell(r.Entry), strconv.Itoa(r.Entered), strconv.Itoa(r.Titles), strconv.Itoa(r.Games),
-			strconv.Itoa(r.Wins), shareCell(r.WinRate), Figure(&r.Grade), Figure(r.Trend), strconv.Itoa(Version),
-		}
-		for _, showing := range r.Weeks {
-			if showing == nil {
-				record = append(record, "", "")
-			} else {
-				record = append(record, Figure(&showing.Grade), shareCell(showing.WinRate))
-			}
-		}
-		records = append(records, record)
-	}
-	return encodeCSV(records)
+	return false
 }

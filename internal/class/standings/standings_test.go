@@ -71,7 +71,7 @@ func TestTheThreeCriteriaAndTheGrade(t *testing.T) {
 		{5, "absent", "no", "no", "0.0", 0, false},
 	}, got)
 	assert.Equal(t, []string{"honest"}, table.Winners)
-	assert.Equal(t, []string{"A false answer bars liar from winning."}, table.Caveats())
+	assert.Equal(t, []Caveat{{Text: "A false answer bars liar from winning.", Entries: []int{0}}}, table.Caveats())
 	assert.Equal(t, Score{Wins: 1, Losses: 9}, table.Rows[0].Against[1])
 	assert.Equal(t, Score{Losses: 10}, table.Rows[4].Against[5], "a double forfeit")
 
@@ -96,7 +96,7 @@ func TestAnEntryThatCouldNotBeRunHasNoGrade(t *testing.T) {
 	header := gametest.Header(1, "a", "b", "fortran")
 	header.Entries[2].Unjudged = "gfortran is not installed"
 	table := tableOf(header, ladder(header, 0)[:1])
-	assert.Contains(t, string(table.CSV()), "3,fortran,,,0,0,0,0,0.0000,,,,,,no,,,,not judged: gfortran is not installed,1\n")
+	assert.Contains(t, string(table.CSV()), "3,fortran,,,0,0,0,0,0.0000,,,,,,no,,,,not judged: gfortran is not installed,1,,,no,,\n")
 }
 
 func TestShotsAndHabits(t *testing.T) {
@@ -138,11 +138,11 @@ func TestSeasonFollowsEntriesOverTheWeeks(t *testing.T) {
 		header := gametest.Header(2, order...)
 		tables = append(tables, tableOf(header, ladder(header, 0)))
 	}
-	assert.Equal(t, `rank,entry,weeks,titles,games,wins,win_rate,grade,trend,version,grade_1,win_rate_1,grade_2,win_rate_2,grade_3,win_rate_3
-1,late,1,1,4,4,1.0000,110.0,,1,,,110.0,1.0000,,
-2,rising,3,1,12,6,0.5000,88.3,50.0,1,70.0,0.0000,85.0,0.5000,110.0,1.0000
-3,steady,2,0,8,4,0.5000,85.0,0.0,1,85.0,0.5000,,,85.0,0.5000
-4,fading,3,1,12,4,0.3333,83.3,-50.0,1,110.0,1.0000,70.0,0.0000,70.0,0.0000
+	assert.Equal(t, `rank,entry,weeks,titles,games,wins,win_rate,grade,trend,version,grade_1,win_rate_1,grade_2,win_rate_2,grade_3,win_rate_3,id,note
+1,late,1,1,4,4,1.0000,110.0,,1,,,110.0,1.0000,,,,
+2,rising,3,1,12,6,0.5000,88.3,50.0,1,70.0,0.0000,85.0,0.5000,110.0,1.0000,,
+3,steady,2,0,8,4,0.5000,85.0,0.0,1,85.0,0.5000,,,85.0,0.5000,,
+4,fading,3,1,12,4,0.3333,83.3,-50.0,1,110.0,1.0000,70.0,0.0000,70.0,0.0000,,
 `, string(NewSeason([]string{"1", "2", "3"}, tables).CSV()))
 }
 
@@ -161,9 +161,9 @@ func TestStandingsFitANarrowTerminal(t *testing.T) {
 	header := gametest.Header(2, "a name of twenty cells", "b")
 	table := tableOf(header, ladder(header, 0))
 	for columns, want := range map[int]string{
-		0:  "# entry runs correct games wins rate rating attack defence grade fault",
-		90: "# entry runs correct rate rating attack defence grade fault",
-		80: "# entry runs correct rate rating grade fault",
+		0:  "# entry runs correct games wins rate rating attack defence move grade fault",
+		96: "# entry runs correct rate rating attack defence move grade fault",
+		80: "# entry runs correct rate rating move grade fault",
 	} {
 		heading, _, _ := strings.Cut(View{table, columns}.Text(draw.Style{}), "\n")
 		assert.Equal(t, want, strings.Join(strings.Fields(heading), " "))

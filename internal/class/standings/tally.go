@@ -7,24 +7,30 @@ import (
 
 	"battleship/board"
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/grade"
 	"battleship/internal/class/rating"
 	"battleship/referee"
 )
-
-// OpeningShots is how many of a game's first shots count towards Habits.Aimed.
-const OpeningShots = 20
 
 // A Tally adds up the games of one tournament.
 type Tally struct {
 	header  gamelog.Header
 	games   int
 	entries []entryTally
+	// matched counts the entries that are known to be a student's.
+	matched int
 }
 
 type entryTally struct {
-	against         []Score
-	rated           []rating.Score
+	against []Score
+	rated   []rating.Score
+	// owed counts, by opponent, the wins that go to that opponent if this entry loses its wins.
+	owed []int
+	// tested counts the games in which the entry had to tell the truth about a shot.
+	tested          int
+	answered        bool
 	attack, defence mean
+	moveTime        mean // in microseconds
 	faults          map[referee.Fault]*FaultCount
 	habits          Habits
 }
@@ -47,19 +53,6 @@ type FaultCount struct {
 	gamelog.Fault
 }
 
-// Habits shows how an entry plays.
-type Habits struct {
-	// Played counts its games that were not forfeits.
-	Played int `json:"played"`
-	// Found counts, by cell, the games in which a ship of its was hit there.
-	Found [board.Cells]int `json:"found"`
-	// Aimed counts, by cell, the games in which it fired one of its OpeningShots there.
-	Aimed [board.Cells]int `json:"aimed"`
-	// WinsIn counts the fleets that it sank by the shots that they took. The
-	// last place holds all that took more shots than there are cells.
-	WinsIn [board.Cells + 2]int `json:"winsIn"`
-}
-
 type mean struct{ sum, count int }
 
 func (m *mean) add(value int) { m.sum, m.count = m.sum+value, m.count+1 }
@@ -75,8 +68,13 @@ func (m mean) value() *float64 {
 func NewTally(header gamelog.Header) *Tally {
 	n := len(header.Entries)
 	t := &Tally{header: header, entries: make([]entryTally, n)}
-	for i := range t.entries {
-		t.entries[i] = entryTally{against: make([]Score, n), rated: make([]rating.Score, n), faults: map[referee.Fault]*FaultCount{}}
+	for i, entry := range header.Entries {
+		t.entries[i] = entryTally{
+			against: make([]Score, n), rated: make([]rating.Score, n), owed: make([]int, n), faults: map[referee.Fault]*FaultCount{},
+		}
+		if len(entry.Students) > 0 {
+			t.matched++
+		}
 	}
 	return t
 }
@@ -85,35 +83,84 @@ func NewTally(header gamelog.Header) *Tally {
 func (t *Tally) Add(game gamelog.Game) {
 	t.games++
 	for side := range referee.Nobody {
-		own, opponent := &t.entries[game.Players[side]], game.Players[side.Other()]
-		shots := game.Shots(side)
-		score, rated := &own.against[opponent], &own.rated[opponent]
-		switch fault := game.Faults[side]; {
-		case fault != nil:
-			score.Losses++
-			own.addFault(game.Number, *fault)
-			if fault.Turn > 0 {
-				rated.Fouled++
-			}
-		case !game.Clean():
-			score.Wins++
-		case game.Winner == side:
-			score.Wins++
-			rated.Won++
-			own.attack.add(len(shots))
-			own.habits.WinsIn[min(len(shots), board.Cells+1)]++
-			t.entries[opponent].defence.add(len(shots))
-		case game.Winner == referee.Nobody:
-			score.Draws++
-			rated.Won, rated.Lost = rated.Won+0.5, rated.Lost+0.5
-		default:
-			score.Losses++
-			rated.Lost++
+		t.addResult(game, side)
+		if game.Forfeit() {
+			continue
 		}
-		if !game.Forfeit() {
-			addHabits(shots, &own.habits, &t.entries[opponent].habits)
+		own, opponent := &t.entries[game.Players[side]], &t.entries[game.Players[side.Other()]]
+		own.answered = own.answered || tookPart(game, side)
+		// The first player's first code answers no shot.
+		if fault := game.Faults[side]; len(game.Codes) > 2-int(side) || fault != nil && fault.Kind == referee.FalseAnswer {
+			own.tested++
+		}
+		own.moveTime.sum += int(game.Runs[side].Time)
+		own.moveTime.count += game.Runs[side].Moves
+		shots := game.Shots(side)
+		addHabits(shots, game.Clean(), &own.habits, &opponent.habits)
+		if game.Clean() && game.Winner == side {
+			own.attack.add(len(shots))
+			opponent.defence.add(len(shots))
+			own.habits.WinsIn[min(len(shots), board.Cells+1)]++
 		}
 	}
+}
+
+func (t *Tally) addResult(game gamelog.Game, side referee.Side) {
+	own, opponent := &t.entries[game.Players[side]], game.Players[side.Other()]
+	score, rated := &own.against[opponent], &own.rated[opponent]
+	switch fault := game.Faults[side]; {
+	case fault != nil:
+		score.Losses++
+		own.addFault(game.Number, *fault)
+		if fault.Turn > 0 {
+			rated.Fouled++
+		}
+	case !game.Clean() && !tookPart(game, side.Other()):
+		if !t.isStray(opponent) || t.isStray(game.Players[side]) {
+			score.Wins++
+		}
+	case game.Winner == side:
+		score.Wins++
+		own.owed[opponent]++
+		if game.Clean() {
+			rated.Won++
+		}
+	case game.Winner == referee.Nobody:
+		score.Draws++
+		rated.Won, rated.Lost = rated.Won+0.5, rated.Lost+0.5
+	default:
+		score.Losses++
+		rated.Lost++
+	}
+}
+
+// tookPart reports whether a side wrote a code in the game.
+func tookPart(game gamelog.Game, side referee.Side) bool { return len(game.Codes) > int(side) }
+
+// isStray reports whether an entry matched nobody on the roster. Its forfeits are
+// left out of students' games, so that a stray file raises nobody's grade.
+func (t *Tally) isStray(entry int) bool { return t.header.Entries[entry].Unmatched && t.matched > 1 }
+
+// disqualified reports whether an entry was proved false in more than a tenth of its played games.
+func (t *Tally) disqualified(entry int) bool {
+	lies := t.entries[entry].faults[referee.FalseAnswer]
+	return t.header.Rules != grade.FirstRules && lies != nil && 10*lies.Count > t.entries[entry].tested
+}
+
+// scores returns an entry's results against another, for the table and for the
+// ratings, once disqualified entries have lost their wins.
+func (t *Tally) scores(entry, opponent int) (Score, rating.Score) {
+	score, rated := t.entries[entry].against[opponent], t.entries[entry].rated[opponent]
+	if t.disqualified(opponent) {
+		owed := t.entries[opponent].owed[entry]
+		score.Wins, score.Losses = score.Wins+owed, score.Losses-owed
+		rated.Won, rated.Lost = 0, 0 // games against false answers measure nothing
+	}
+	if t.disqualified(entry) {
+		score.Wins, score.Losses = 0, score.Losses+score.Wins
+		rated = rating.Score{Fouled: rated.Won + rated.Lost + rated.Fouled}
+	}
+	return score, rated
 }
 
 // CompareExamples orders faults by how well they show their kind: those in
@@ -131,22 +178,5 @@ func (e *entryTally) addFault(number int, fault gamelog.Fault) {
 	kept.Count++
 	if CompareExamples(FaultCount{Game: number, Fault: fault}, *kept) < 0 {
 		kept.Game, kept.Fault = number, fault
-	}
-}
-
-func addHabits(shots []board.Shot, shooter, target *Habits) {
-	shooter.Played++
-	var tried board.Set
-	for i, shot := range shots {
-		if tried.Has(shot.Cell) {
-			continue
-		}
-		tried = tried.With(shot.Cell)
-		if i < OpeningShots {
-			shooter.Aimed[shot.Cell]++
-		}
-		if shot.Result != board.Miss {
-			target.Found[shot.Cell]++
-		}
 	}
 }

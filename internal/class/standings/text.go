@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"charm.land/lipgloss/v2"
-
 	"battleship/internal/draw"
 )
 
@@ -25,7 +23,7 @@ type View struct {
 
 // standingsText leaves out columns, the least needed first, until its rows fit.
 func (t View) standingsText(style draw.Style) string {
-	header := strings.Fields("# entry runs correct games wins rate rating attack defence grade fault")
+	header := strings.Fields("# entry runs correct games wins rate rating attack defence move grade fault")
 	rows := make([][]string, len(t.Rows))
 	for i, r := range t.Rows {
 		var rated string
@@ -33,11 +31,11 @@ func (t View) standingsText(style draw.Style) string {
 			rated = fmt.Sprintf("%.0f ±%.0f", r.Rating.Elo, r.Rating.Margin())
 		}
 		rows[i] = []string{
-			strconv.Itoa(r.Rank), draw.Clip(r.Entry, nameColumns), YesNo(r.Runs), YesNo(r.Correct), strconv.Itoa(r.Games), strconv.Itoa(r.Wins),
-			Percent(r.WinRate), rated, Figure(r.Attack), Figure(r.Defence), Figure(r.Grade), string(r.Fault()),
+			strconv.Itoa(r.Rank), draw.Clip(r.Entry, nameColumns), YesNo(r.Runs), YesNo(r.Correct), draw.Grouped(r.Games), draw.Grouped(r.Wins),
+			Percent(r.WinRate), rated, Figure(r.Attack), Figure(r.Defence), r.MoveTimeText(), r.gradeText(), string(r.Fault()),
 		}
 	}
-	for _, spare := range [][]string{{"games"}, {"wins"}, {"attack", "defence"}, {"rating"}} {
+	for _, spare := range [][]string{{"games"}, {"wins"}, {"attack", "defence"}, {"rating"}, {"move"}} {
 		if t.fits(style.Table(header, rows)) {
 			break
 		}
@@ -50,10 +48,17 @@ func (t View) standingsText(style draw.Style) string {
 	if !slices.Contains(header, "attack") {
 		return style.Table(header, rows) + style.Faint("standings.csv has the columns that do not fit here") + "\n"
 	}
-	return style.Table(header, rows) + style.Faint("attack: mean shots to sink a fleet; defence: mean shots to sink its own") + "\n"
+	return style.Table(header, rows) + style.Faint("attack: mean shots to sink a fleet; defence: mean shots to sink its own; move: time a move") + "\n"
 }
 
-func (t View) fits(text string) bool { return t.Columns <= 0 || lipgloss.Width(text) <= t.Columns }
+func (t View) fits(text string) bool { return t.Columns <= 0 || widest(text) <= t.Columns }
+
+func widest(text string) (columns int) {
+	for line := range strings.SplitSeq(text, "\n") {
+		columns = max(columns, draw.Width(line))
+	}
+	return columns
+}
 
 // Text draws the standings, the cross table if it is small, the faults and the verdict.
 func (t View) Text(style draw.Style) string {
@@ -64,11 +69,43 @@ func (t View) Text(style draw.Style) string {
 	if faults := FaultsText(style, t.Rows); faults != "" {
 		parts = append(parts, faults)
 	}
+	if remarks := t.remarksText(style); remarks != "" {
+		parts = append(parts, remarks)
+	}
 	verdict := style.Bold(draw.Safe(t.Headline())) + "\n"
+	if t.Within != 0 && t.Wanted == 0 && t.Finished() {
+		verdict += fmt.Sprintf("Every pairing played %s, within the time limit.\n", draw.Plural(t.Rounds, "game"))
+	}
 	for _, caveat := range t.Caveats() {
-		verdict += style.Warn(draw.Safe(caveat)) + "\n"
+		verdict += style.Warn(draw.Safe(caveat.Text)) + "\n"
 	}
 	return strings.Join(append(parts, verdict), "\n")
+}
+
+func (r Row) gradeText() string {
+	if r.Grade == nil && r.Students[0].Excused() {
+		return "excused"
+	}
+	return Figure(r.Grade)
+}
+
+// remarksText gives each remark once, with the entries that it is about.
+func (t Table) remarksText(style draw.Style) string {
+	var remarks []string
+	entries := map[string][]string{}
+	for _, row := range t.Rows {
+		for _, remark := range row.Remarks() {
+			if entries[remark] == nil {
+				remarks = append(remarks, remark)
+			}
+			entries[remark] = append(entries[remark], row.Entry)
+		}
+	}
+	var out strings.Builder
+	for _, remark := range remarks {
+		fmt.Fprintf(&out, "%s: %s\n", style.Bold(draw.Safe(strings.Join(entries[remark], listSeparator))), draw.Safe(remark))
+	}
+	return out.String()
 }
 
 func (t Table) crossText(style draw.Style) string {

@@ -2,13 +2,11 @@ package standings
 
 import (
 	"fmt"
-	"maps"
-	"math"
-	"slices"
 	"strconv"
 	"strings"
 
-	"battleship/referee"
+	"battleship/internal/class/grade"
+	"battleship/internal/draw"
 )
 
 // Finished reports whether every game of the schedule has been played.
@@ -16,68 +14,51 @@ func (t Table) Finished() bool { return t.Played == t.Scheduled }
 
 // Headline says who won, and whether luck could explain it.
 func (t Table) Headline() string {
+	var leaders []string
+	for _, row := range t.Rows {
+		if row.Leads {
+			leaders = append(leaders, row.Entry)
+		}
+	}
 	wins, share := "wins", "share the win"
 	if !t.Finished() {
 		wins, share = "leads", "share the lead"
 	}
 	switch {
-	case len(t.Winners) == 0 && !t.Finished():
+	case len(leaders) == 0 && !t.Finished():
 		return "Nobody leads yet."
-	case len(t.Winners) == 0:
+	case len(leaders) == 0:
 		return "There is no winner: no honest entry won a game."
-	case len(t.Winners) > 1:
-		return fmt.Sprintf("%s %s.", listed(t.Winners), share)
+	case len(leaders) > 1:
+		return fmt.Sprintf("%s %s.", listed(leaders), share)
 	case t.Lead == nil:
-		return fmt.Sprintf("%s %s.", t.Winners[0], wins)
+		return fmt.Sprintf("%s %s.", leaders[0], wins)
 	case t.Lead.WithinChance:
-		return fmt.Sprintf("%s %s, but its lead over %s is within chance.", t.Winners[0], wins, t.Lead.Over)
+		return fmt.Sprintf("%s %s, but its lead over %s is within chance.", leaders[0], wins, t.Lead.Over)
 	}
-	return fmt.Sprintf("%s %s, ahead of %s by more than luck explains.", t.Winners[0], wins, t.Lead.Over)
-}
-
-// Caveats lists what a reader must know before using the table.
-func (t Table) Caveats() []string {
-	var caveats []string
-	if !t.Finished() {
-		caveats = append(caveats, fmt.Sprintf("Only %d of %d games have been played, so places and grades are provisional.", t.Played, t.Scheduled))
-	}
-	var liars []string
-	unjudged := map[string][]string{}
-	for _, row := range t.Rows {
-		if row.Unjudged != "" {
-			unjudged[row.Unjudged] = append(unjudged[row.Unjudged], row.Entry)
-		}
-		if row.Made(referee.FalseAnswer) && row.Wins > 0 && (len(t.Winners) == 0 || row.WinRate >= t.Rows[0].WinRate) {
-			liars = append(liars, row.Entry)
-		}
-	}
-	for _, lack := range slices.Sorted(maps.Keys(unjudged)) {
-		caveats = append(caveats, fmt.Sprintf("The referee could not run %s, which is no student's fault: %s.", listed(unjudged[lack]), lack))
-	}
-	if len(liars) > 0 {
-		caveats = append(caveats, fmt.Sprintf("A false answer bars %s from winning.", listed(liars)))
-	}
-	return caveats
+	return fmt.Sprintf("%s %s, ahead of %s by more than luck explains.", leaders[0], wins, t.Lead.Over)
 }
 
 // Formula says how the grades were made.
 func (t Table) Formula() string {
 	w := t.Grading
-	return fmt.Sprintf("Grade = %g, + %g if it runs, + %g if it plays correctly, + %g × its win rate, + %g for the winner, − %g for a no-show.",
+	formula := fmt.Sprintf("Grade = %g, + %g if it runs, + %g if it plays correctly, + %g × its win rate, + %g for the winner, − %g for a no-show",
 		w.Base, w.Runs, w.Correct, w.Wins, w.WinnerBonus, w.NoShowPenalty)
+	if w.LatePenalty > 0 {
+		formula += fmt.Sprintf(", − %g for late work", w.LatePenalty)
+	}
+	return formula + "."
 }
 
 // Where says how often the fault was made, and which game shows it.
 func (f FaultCount) Where() string {
 	switch {
-	case f.Turn == 0 && f.Count == 1:
-		return "1 game forfeited"
 	case f.Turn == 0:
-		return fmt.Sprintf("%d games forfeited", f.Count)
+		return draw.Plural(f.Count, "game") + " forfeited"
 	case f.Count == 1:
 		return fmt.Sprintf("on turn %d of game %d", f.Turn, f.Game)
 	}
-	return fmt.Sprintf("in %d games, as on turn %d of game %d", f.Count, f.Turn, f.Game)
+	return fmt.Sprintf("in %s, as on turn %d of game %d", draw.Plural(f.Count, "game"), f.Turn, f.Game)
 }
 
 func listed(names []string) string {
@@ -108,9 +89,21 @@ func Figure(value *float64) string {
 	if value == nil {
 		return ""
 	}
-	// Halves round up, as they do in the report's script.
-	return strconv.FormatFloat(math.Round(10**value)/10, 'f', 1, 64)
+	return strconv.FormatFloat(grade.Round(*value), 'f', 1, 64)
 }
 
 // Percent returns a share as in "52.5%".
 func Percent(share float64) string { return Figure(new(100*share)) + "%" }
+
+// MoveTimeText returns the entry's time a move with its unit, or "" if it is not known.
+func (r Row) MoveTimeText() string {
+	switch {
+	case r.MoveTime == nil:
+		return ""
+	case *r.MoveTime < 0.1:
+		return "<0.1 ms"
+	case *r.MoveTime < 1000:
+		return Figure(r.MoveTime) + " ms"
+	}
+	return Figure(new(*r.MoveTime/1000)) + " s"
+}

@@ -1,0 +1,79 @@
+package standings
+
+import (
+	"fmt"
+	"slices"
+
+	"battleship/internal/class/gamelog"
+	"battleship/internal/class/grade"
+)
+
+// A StudentGrade is what one student gets. Partners get the same, unless one has an override.
+type StudentGrade struct {
+	gamelog.Student
+	// Grade is nil if the student is excused, or if the entry was not judged.
+	Grade    *float64  `json:"grade"`
+	Override *Override `json:"override,omitempty"`
+}
+
+// Excused reports whether the week does not count for the student.
+func (s StudentGrade) Excused() bool { return s.Override != nil && s.Override.Excused }
+
+// An Override is the instructor's decision on a grade: it is set, or the student is excused.
+type Override struct {
+	Set     *float64 `json:"set,omitempty"`
+	Excused bool     `json:"excused,omitempty"`
+	Why     string   `json:"why,omitempty"`
+}
+
+// String gives the decision and its reason, as in "excused (ill)".
+func (o Override) String() string {
+	if o.Excused {
+		return fmt.Sprintf("excused (%s)", o.Why)
+	}
+	return fmt.Sprintf("given %s by the instructor (%s)", Figure(o.Set), o.Why)
+}
+
+// Students returns everyone who gets a grade, in the order of the rows.
+func (t Table) Students() (students []StudentGrade) {
+	for _, row := range t.Rows {
+		if !row.noStudent {
+			students = append(students, row.Students...)
+		}
+	}
+	return students
+}
+
+// WithOverrides returns the table with the override that find gives each student, if any.
+// A row's own grade follows when all its students have the same. Ranks do not change.
+func (t Table) WithOverrides(find func(gamelog.Student) *Override) Table {
+	t.Rows = slices.Clone(t.Rows)
+	for i := range t.Rows {
+		row := &t.Rows[i]
+		row.Students = slices.Clone(row.Students)
+		for j := range row.Students {
+			student := &row.Students[j]
+			if student.Override = find(student.Student); student.Override != nil {
+				student.Grade = student.Override.Set
+			}
+		}
+		first := row.Students[0].Grade
+		if !slices.ContainsFunc(row.Students, func(s StudentGrade) bool { return Figure(s.Grade) != Figure(first) }) {
+			row.Grade = first
+		}
+	}
+	return t
+}
+
+// PartsFor returns a student's grade as a sum, with an override as its last part.
+// It returns nil for a student who has no grade.
+func (r Row) PartsFor(student StudentGrade) []grade.Part {
+	switch {
+	case student.Grade == nil:
+		return nil
+	case student.Override == nil:
+		return r.Parts
+	}
+	change := grade.Part{Name: "Set by the instructor", Points: grade.Round(*student.Grade - grade.Sum(r.Parts)), Why: student.Override.Why}
+	return append(slices.Clone(r.Parts), change)
+}
