@@ -61,6 +61,9 @@ func (c *Clock) Look() {
 	c.cpu, c.sampled = now.cpu, true
 }
 
+// Used returns the program's own time, as of the last look.
+func (c *Clock) Used() time.Duration { return c.used }
+
 // Asleep returns how long the program has had nothing to do.
 func (c *Clock) Asleep() time.Duration { return c.asleep }
 

@@ -59,6 +59,8 @@ type Command struct {
 	Terminal bool   // make standard output a raw pseudo-terminal, where there are any
 	// MergeOutput sends standard error to standard output.
 	MergeOutput bool
+	// ReservesMemory lets it map more than MaxMemory, as AddressSanitizer does. It still may not use more.
+	ReservesMemory bool
 	Access
 }
 

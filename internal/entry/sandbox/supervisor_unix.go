@@ -23,7 +23,7 @@ const (
 // ServeIfSupervisor does a supervisor's work and exits, if this process was started to
 // be one. A binary that uses a Pool calls it before anything else.
 func ServeIfSupervisor() {
-	if len(os.Args) != 2 || os.Args[1] != supervisorFlag {
+	if len(os.Args) != 2 || os.Args[0] != Self || os.Args[1] != supervisorFlag {
 		return
 	}
 	runtime.LockOSThread() // as Cell.Start asks
