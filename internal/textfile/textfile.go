@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // ErrTooLarge is wrapped by the error for a file past its limit.
@@ -44,12 +45,17 @@ func Read(path string, limit int64) (string, error) {
 // line ending.
 func Decode(data []byte) string { return decode(string(data)) }
 
+// NewReader decodes a stream that is too long for Read. Without a byte-order
+// mark it must be UTF-8, and its line endings are kept.
+func NewReader(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
 // decode copies nothing if the text is clean: the entry reads megabytes of dossier before its first move.
 func decode(text string) string {
-	if from := encodingOf(text); from != unicode.UTF8 || !utf8.ValidString(text) {
-		if decoded, err := from.NewDecoder().String(text); err == nil {
-			text = decoded
-		}
+	if unmarked := unmarkedEncoding(text); unmarked != nil {
+		text, _, _ = transform.String(unicode.BOMOverride(unmarked.NewDecoder()), text) // decoders replace what they cannot read
+		text = strings.ToValidUTF8(text, "\ufffd")
 	}
 	if strings.Contains(text, "\r") {
 		text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text)
@@ -57,23 +63,16 @@ func decode(text string) string {
 	return strings.TrimLeft(text, "\ufeff")
 }
 
-func encodingOf(data string) encoding.Encoding {
-	// Without a mark, UTF-16 shows by the zero halves of its ASCII characters.
-	// A run of zeros, as a crash leaves in a file, falls on both halves alike.
-	var zeros [2]int
-	for i := strings.IndexByte(data, 0); 0 <= i && i < len(data); i++ {
-		if data[i] == 0 {
-			zeros[i%2]++
-		}
+// unmarkedEncoding returns the encoding to assume if the text has no byte-order
+// mark, or nil for UTF-8. No library makes this choice: x/net's charset looks at
+// only the first 1,024 bytes, and so misreads UTF-8 whose first accent is later.
+func unmarkedEncoding(text string) encoding.Encoding {
+	// In UTF-16 half of each ASCII character is zero. A crash leaves a run of zeros instead.
+	if strings.Count(text, "\x00") > len(text)/4 && !strings.Contains(text, "\x00\x00\x00") {
+		return unicode.UTF16(strings.IndexByte(text, 0)%2 == 1, unicode.IgnoreBOM)
 	}
-	switch {
-	case strings.HasPrefix(data, "\xff\xfe"), zeros[1]-zeros[0] > len(data)/4:
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case strings.HasPrefix(data, "\xfe\xff"), zeros[0]-zeros[1] > len(data)/4:
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	case strings.HasPrefix(data, "\ufeff"), utf8.ValidString(data):
-		return unicode.UTF8
-	default:
+	if !utf8.ValidString(text) {
 		return charmap.Windows1252
 	}
+	return nil
 }

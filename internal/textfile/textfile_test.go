@@ -1,8 +1,10 @@
 package textfile
 
 import (
+	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -23,6 +25,27 @@ func TestDecode(t *testing.T) {
 		assert.Equal(t, "Zoë\n1\n", Decode([]byte(saved)), name)
 	}
 	assert.Empty(t, Decode(nil))
+}
+
+func TestDecodeJudgesByTheWholeText(t *testing.T) {
+	start := strings.Repeat("plain\n", 1000)
+	for saved, want := range map[string]string{
+		start + "Zoë":             start + "Zoë",
+		start + "Zo\xeb":          start + "Zoë",
+		"Zoë\x00\x00\x00\x00\x00": "Zoë\x00\x00\x00\x00\x00",
+		"\ufeffZoë\xff":           "Zoë\ufffd",
+		"\x41\x01o\x00d\x00z\x00": "Łodz",
+	} {
+		assert.Equal(t, want, Decode([]byte(saved)))
+	}
+}
+
+func TestNewReaderFollowsAMark(t *testing.T) {
+	for _, saved := range []string{"Zoë", "\ufeffZoë", "\xff\xfeZ\x00o\x00\xeb\x00"} {
+		text, err := io.ReadAll(NewReader(strings.NewReader(saved)))
+		require.NoError(t, err)
+		assert.Equal(t, "Zoë", string(text))
+	}
 }
 
 func TestReadKeepsToItsLimit(t *testing.T) {

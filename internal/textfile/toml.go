@@ -8,9 +8,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 )
 
-// This file reads settings that people type by hand.
-
-// A TOMLFormat is one kind of settings file, as its errors describe it.
+// A TOMLFormat is one kind of settings file that people type, as its errors describe it.
 type TOMLFormat struct {
 	Version  int    // the newest that can be read
 	Keys     string // completes "the settings are"
@@ -20,16 +18,16 @@ type TOMLFormat struct {
 // DecodeTOML sets the fields of a struct that the text has keys for, and refuses
 // any other key. An error names the line and the fix.
 func DecodeTOML[Settings any](format TOMLFormat, text string, into *Settings) error {
-	// Word processors and web pages change quotes and blanks. Inside a valid file they are meant.
-	var stamp struct{ Version int }
-	if toml.Unmarshal([]byte(text), &stamp) != nil {
+	// Word processors and web pages change quotes and spaces. In a file that is valid as it is, they stay.
+	var versioned struct{ Version int }
+	if toml.Unmarshal([]byte(text), &versioned) != nil {
 		plain := strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "’", "'", "\u00a0", " ").Replace(text)
-		if toml.Unmarshal([]byte(plain), &stamp) == nil {
+		if toml.Unmarshal([]byte(plain), &versioned) == nil {
 			text = plain
 		}
 	}
-	if stamp.Version > format.Version {
-		return fmt.Errorf("it is of version %d, and this battleship reads only up to %d: use a newer one", stamp.Version, format.Version)
+	if versioned.Version > format.Version {
+		return fmt.Errorf("it is of version %d, and this battleship reads only up to %d: use a newer one", versioned.Version, format.Version)
 	}
 	err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(into)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
