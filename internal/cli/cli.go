@@ -27,7 +27,7 @@ Exit status: 0 if all went well, entries' faults in a match or a tournament
 included; 1 if check found a fault; 2 for bad usage, bad input or a failure of
 this program; 130 after Ctrl-C.`
 
-// An exitStatus ends a command that has already said what it has to say.
+// An exitStatus ends a command that has already printed its own message.
 type exitStatus int
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
@@ -66,7 +66,7 @@ func newRoot() *cobra.Command {
 	}{
 		{"Playing:", []*cobra.Command{newPlayCommand(), newServeCommand(), newAnalyzeCommand()}},
 		{"Writing an entry:", []*cobra.Command{newInitCommand(), newCheckCommand(), newMatchCommand()}},
-		{"Running a class:", []*cobra.Command{newTournamentCommand(), newReportCommand(), newSeasonCommand(), newReplayCommand()}},
+		{"Running a class:", []*cobra.Command{newTournamentCommand(), newReportCommand(), newGradeCommand(), newSeasonCommand(), newReplayCommand()}},
 		{"Making a stronger bot:", []*cobra.Command{newStrategiesCommand(), newBenchCommand(), newScoutCommand(), newPackCommand()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})

@@ -1,13 +1,14 @@
 package cli
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"battleship/internal/atomicfile"
 	"battleship/internal/class"
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/results"
@@ -16,59 +17,56 @@ import (
 )
 
 type reportFlags struct {
-	out, config string
-	asJSON      bool
+	regrade results.Regrade
+	config  string
+	asJSON  bool
 }
 
 func newReportCommand() *cobra.Command {
-	var flags reportFlags
+	flags := reportFlags{regrade: results.Regrade{Stem: resultsStem}}
 	cmd := &cobra.Command{
 		Use:   "report OUT...",
-		Short: "Compute standings and report.html from game logs, merging shards",
-		Long: `Compute standings.csv and report.html again from a tournament's game log. Given
-the folders of several shards, merge their logs into one result in a new folder;
-logs of different tournaments are refused, and a game counts once.
+		Short: "Compute grades and pages again from game logs, merging shards",
+		Long: `Write standings.csv, gradebook.csv and the pages again from a tournament's game
+log. Given the folders of several shards, merge their logs into one result in a
+new folder; logs of different tournaments are refused, and a game counts once.
 
---config grades the same games with the weights in another tournament.toml.`,
-		Example: `  battleship report week1
-  battleship report part1 part2 part3 part4 --out week1
-  battleship report week1 --config kinder.toml --out week1-regraded`,
+--config grades the same games with the weights in another tournament.toml. Done
+in place, it keeps the earlier weights and grades in OUT/earlier-1. What
+battleship grade set stays as it is.`,
+		Example: `  battleship report week1 --assignment "Week 1"
+  battleship report week1 --config kinder.toml
+  battleship report part1 part2 part3 part4 --out week1`,
 		Args: takes(1, -1, "one or more results folders"),
 		RunE: flags.run,
 	}
-	addOutFlag(cmd, &flags.out, "the one folder given, or else a new one")
+	addOutFlag(cmd, &flags.regrade.Out, "the one folder given, or else a new one")
 	addConfigFlag(cmd, &flags.config)
+	addAssignmentFlag(cmd, &flags.regrade.Assignment)
 	addJSONFlag(cmd, &flags.asJSON)
 	return cmd
 }
 
+func addAssignmentFlag(cmd *cobra.Command, title *string) {
+	cmd.Flags().StringVar(title, "assignment", "", "put the grades in the gradebook's column with this `TITLE`, making it if needed")
+}
+
 func (f *reportFlags) run(cmd *cobra.Command, logs []string) error {
-	header, games, err := gamelog.Merge(logs...)
-	if err != nil {
-		return err
-	}
+	f.regrade.Logs = logs
 	if f.config != "" {
 		file, err := class.ReadSettingsFile(f.config)
 		if err != nil {
 			return err
 		}
-		header.Title, header.Grading = cmp.Or(file.Title, header.Title), file.Grading
+		f.regrade.Title, f.regrade.Grading = file.Title, &file.Grading
 	}
-	var folder *results.Folder
-	inPlace := len(logs) == 1 && isFolder(logs[0]) && (f.out == "" || sameFile(f.out, logs[0]))
-	if inPlace {
-		folder, err = results.Open(logs[0])
-	} else {
-		folder, err = results.Create(f.out, resultsStem)
-	}
+	folder, earlier, err := f.regrade.Open()
 	if err != nil {
-		return err
+		return folderAdvice(err)
 	}
 	defer folder.Close()
-	if !inPlace || f.config != "" {
-		if err := gamelog.Write(folder.Path(gamelog.FileName), header, games); err != nil {
-			return err
-		}
+	if earlier != "" {
+		remark(cmd, "The earlier weights and grades are kept in "+earlier+".")
 	}
 	summary, err := report.Read(folder.Dir)
 	if err != nil {
@@ -77,24 +75,38 @@ func (f *reportFlags) run(cmd *cobra.Command, logs []string) error {
 	return publish(cmd, folder, summary, f.asJSON)
 }
 
+// folderAdvice names the flag that fixes an error about the results folder.
+func folderAdvice(err error) error {
+	if _, unusable := errors.AsType[results.UnusableError](err); unusable {
+		return fmt.Errorf("%w: choose another folder with --out", err)
+	}
+	return err
+}
+
 // publish writes all that is computed from the log, and prints the standings.
 func publish(cmd *cobra.Command, folder *results.Folder, summary *report.Report, asJSON bool) error {
-	table := summary.Table()
-	if err := folder.Publish(results.StandingsFile, table.CSV(), summary.WriteHTML); err != nil {
+	table, notes, err := writeResults(folder, summary)
+	if err != nil {
 		return err
 	}
 	view := standings.View{Table: table}
 	if screen, ok := cmd.OutOrStdout().(*os.File); ok {
 		view.Columns, _, _ = term.GetSize(int(screen.Fd())) // a pipe has no size
 	}
-	err := printResult(cmd, view, asJSON)
-	remark(cmd, fmt.Sprintf("Wrote %s, %s and %s.", folder.Path(gamelog.FileName), results.StandingsFile, results.ReportFile))
+	err = printResult(cmd, view, asJSON)
+	remark(cmd, notes...)
 	return err
 }
 
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
+// writeResults writes the CSV files and the pages. It returns the table that they
+// hold, and notes for the instructor, of which the last says what was written.
+func writeResults(folder *results.Folder, summary *report.Report) (standings.Table, []string, error) {
+	table, notes, err := folder.WriteGrades(summary.Table())
+	if err != nil {
+		return table, nil, err
+	}
+	notes = append(notes, fmt.Sprintf("Wrote %s, %s and %s.", folder.Path(gamelog.FileName), results.StandingsFile, results.ReportFile))
+	return table, notes, atomicfile.Write(folder.Path(results.ReportFile), summary.WriteHTML)
 }
 
 func sameFile(a, b string) bool {

@@ -4,84 +4,78 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"path/filepath"
-	"regexp"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"battleship/internal/class/gamelog"
+	"battleship/internal/atomicfile"
 	"battleship/internal/class/results"
-	"battleship/internal/class/standings"
+	"battleship/internal/class/roster"
 	"battleship/internal/ui/report"
 )
 
 const seasonFolder = resultsStem + "-season"
 
+type seasonFlags struct {
+	out, roster, assignment string
+	dropLowest              uint16
+	asJSON                  bool
+}
+
 func newSeasonCommand() *cobra.Command {
-	var (
-		out    string
-		asJSON bool
-	)
+	var flags seasonFlags
 	cmd := &cobra.Command{
 		Use:   "season OUT...",
-		Short: "Add up the weeks of a term, with each entry's trend",
+		Short: "Add up the weeks of a term, with each student's grade and trend",
 		Long: `Give the term's table from the results folders of its weeks, earliest first;
-week* puts week10 after week9. An entry's grade is the mean over the weeks in
-which it was entered, so use --roster each week for an absence to count.
+week* puts week10 after week9. A student is followed by ID, login or email, and
+by name last. The grade is the mean over the weeks in which the student has one,
+so give tournament a --roster each week for an absence to count.
 
-It writes season.csv and report.html, replacing those of the last time.`,
-		Example: "  battleship season week1 week2 week3 --out term",
-		Args:    takes(1, -1, "the results folders of the weeks"),
-		RunE: func(cmd *cobra.Command, weeks []string) error {
-			season, lastWeek, err := readSeason(inWeekOrder(weeks))
-			if err != nil {
-				return err
-			}
-			remark(cmd, season.Repeats()...)
-			folder, err := results.Open(cmp.Or(out, seasonFolder), gamelog.FileName)
-			if err != nil {
-				return err
-			}
-			defer folder.Close()
-			page := func(w io.Writer) error { return lastWeek.WriteSeasonHTML(w, &season) }
-			if err := folder.Publish(results.SeasonFile, season.CSV(), page); err != nil {
-				return err
-			}
-			err = printResult(cmd, season, asJSON)
-			remark(cmd, fmt.Sprintf("Wrote %s and %s.", folder.Path(results.SeasonFile), results.ReportFile))
-			return err
-		},
+It writes season.csv, gradebook.csv and the pages, replacing those of the last time.`,
+		Example: `  battleship season week1 week2 week3 --out term
+  battleship season week* --drop-lowest 2 --assignment "Battleship"`,
+		Args: takes(1, -1, "the results folders of the weeks"),
+		RunE: flags.run,
 	}
-	addOutFlag(cmd, &out, seasonFolder)
-	addJSONFlag(cmd, &asJSON)
+	addOutFlag(cmd, &flags.out, seasonFolder)
+	cmd.Flags().Uint16Var(&flags.dropLowest, "drop-lowest", 0, "leave each student's `N` lowest weeks out of the mean")
+	cmd.Flags().StringVar(&flags.roster, "roster", "", "give the gradebook the rows and shape of this CSV `FILE` (default: the latest week's roster)")
+	addAssignmentFlag(cmd, &flags.assignment)
+	addJSONFlag(cmd, &flags.asJSON)
 	return cmd
 }
 
-func readSeason(weeks []string) (season standings.Season, lastWeek *report.Report, err error) {
-	names, tables := make([]string, len(weeks)), make([]standings.Table, len(weeks))
-	for i, week := range weeks {
-		if slices.ContainsFunc(weeks[:i], func(other string) bool { return sameFile(other, week) }) {
-			return season, nil, fmt.Errorf("%s is given twice: name each week once", week)
+func (f *seasonFlags) run(cmd *cobra.Command, weeks []string) error {
+	term, err := results.ReadTerm(weeks, int(f.dropLowest))
+	if err != nil {
+		return err
+	}
+	var class *roster.Roster
+	if f.roster != "" {
+		if class, err = roster.Read(f.roster); err != nil {
+			return err
 		}
-		if lastWeek, err = report.Read(week); err != nil {
-			return season, nil, err
-		}
-		names[i], tables[i] = filepath.Base(strings.TrimSuffix(week, gamelog.FileName)), lastWeek.Table()
+		remark(cmd, class.Notes...)
 	}
-	return standings.NewSeason(names, tables), lastWeek, nil
-}
-
-// inWeekOrder keeps the order given, unless it is the shell's alphabetical
-// one, in which week10 comes before week2.
-func inWeekOrder(weeks []string) []string {
-	if !slices.IsSorted(weeks) {
-		return weeks
+	lastWeek, err := report.Read(term.LastWeek)
+	if err != nil {
+		return err
 	}
-	numbers := regexp.MustCompile(`\d+`)
-	padded := func(name string) string {
-		return numbers.ReplaceAllStringFunc(name, func(digits string) string { return fmt.Sprintf("%020s", digits) })
+	remark(cmd, term.Season.Repeats()...)
+	folder, err := results.OpenSeason(cmp.Or(f.out, seasonFolder))
+	if err != nil {
+		return folderAdvice(err)
 	}
-	return slices.SortedStableFunc(slices.Values(weeks), func(a, b string) int { return cmp.Compare(padded(a), padded(b)) })
+	defer folder.Close()
+	notes, err := folder.WriteSeason(term, class, f.assignment)
+	if err != nil {
+		return err
+	}
+	if err := atomicfile.Write(folder.Path(results.ReportFile), func(w io.Writer) error { return lastWeek.WriteSeasonHTML(w, &term.Season) }); err != nil {
+		return err
+	}
+	err = printResult(cmd, term.Season, f.asJSON)
+	remark(cmd, notes...)
+	remark(cmd, fmt.Sprintf("Wrote %s and %s.", folder.Path(results.SeasonFile), results.ReportFile))
+	return err
 }

@@ -1,4 +1,5 @@
-// Package results keeps the folder that a tournament or a season is written to.
+// Package results keeps the folder that a tournament or a season is written to:
+// its lock, the instructor's overrides, and the CSV files that are computed there.
 package results
 
 import (
@@ -19,8 +20,15 @@ import (
 // The files that are computed from logs.
 const (
 	StandingsFile = "standings.csv"
+	GradebookFile = "gradebook.csv"
 	SeasonFile    = "season.csv"
 	ReportFile    = "report.html"
+)
+
+// The files that hold, with the log, all that grades are computed from.
+const (
+	rosterFile    = "roster-copy.csv"
+	overridesFile = "overrides.json"
 )
 
 // lockFile also marks a folder as results, and so as no entry, before it has a log.
@@ -32,6 +40,11 @@ func Marks(name string) bool { return name == gamelog.FileName || name == lockFi
 // ErrTaken marks a folder that holds earlier results.
 var ErrTaken = errors.New("already holds results")
 
+// An UnusableError says why results cannot be written to a folder. Another folder may do.
+type UnusableError struct{ error }
+
+func (e UnusableError) Unwrap() error { return e.error }
+
 // A Folder is a results folder that no other run can write while it is open.
 type Folder struct {
 	Dir  string
@@ -39,37 +52,51 @@ type Folder struct {
 	made bool // by this run
 }
 
-// Open locks a folder, making it if need be. It is refused with ErrTaken if it
+// Open locks a folder, making it if needed. It is refused with ErrTaken if it
 // holds any of the unwanted files.
 func Open(dir string, unwanted ...string) (*Folder, error) {
 	_, absent := os.Stat(dir)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, fmt.Errorf("cannot make the results folder (%w): choose another with --out", err)
+		return nil, UnusableError{fmt.Errorf("cannot make the results folder (%w)", err)}
 	}
 	f := &Folder{dir, flock.New(filepath.Join(dir, lockFile), flock.SetPermissions(0o666)), absent != nil}
 	switch locked, err := f.lock.TryLock(); {
 	case err != nil:
-		return nil, fmt.Errorf("cannot write to %s (%w): choose another folder with --out", dir, err)
+		return nil, UnusableError{fmt.Errorf("cannot write to %s (%w)", dir, err)}
 	case !locked:
-		return nil, fmt.Errorf("another run is writing to %s: wait for it, or choose another folder with --out", dir)
+		return nil, UnusableError{fmt.Errorf("another run is writing to %s, and must end first", dir)}
 	}
-	for _, name := range []string{gamelog.FileName, StandingsFile, SeasonFile, ReportFile} {
+	for _, name := range []string{gamelog.FileName, StandingsFile, GradebookFile, SeasonFile, rosterFile, overridesFile} {
 		atomicfile.RemoveDrafts(f.Path(name))
 	}
 	for _, name := range unwanted {
 		if f.Has(name) {
 			f.Close()
-			return nil, fmt.Errorf("%s %w (%s), which are never overwritten: choose another folder with --out", dir, ErrTaken, name)
+			return nil, taken(dir, name)
 		}
 	}
 	return f, nil
+}
+
+// OpenStored locks a folder in which a tournament has begun. It makes nothing.
+func OpenStored(dir string) (*Folder, error) {
+	log, err := gamelog.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	log.Close()
+	return Open(folderOf(dir))
+}
+
+func taken(dir, file string) error {
+	return UnusableError{fmt.Errorf("%s %w (%s), which are never overwritten", dir, ErrTaken, file)}
 }
 
 // Create opens a folder that holds no results. With no dir it makes the next
 // of STEM, STEM-2, STEM-3 and so on.
 func Create(dir, stem string) (*Folder, error) {
 	if dir != "" {
-		return Open(dir, gamelog.FileName, StandingsFile, ReportFile)
+		return Open(dir, gamelog.FileName, StandingsFile, ReportFile, GradebookFile, overridesFile)
 	}
 	for n := lastNumber(stem) + 1; ; n++ {
 		// Of several runs that start at once, only one can make each name.
@@ -115,16 +142,12 @@ func (f *Folder) Has(name string) bool {
 	return err == nil
 }
 
-// Publish writes a CSV file and the report, each whole or not at all.
-func (f *Folder) Publish(csvName string, csv []byte, page func(io.Writer) error) error {
-	err := atomicfile.Write(f.Path(csvName), func(w io.Writer) error {
-		_, err := w.Write(csv)
+// write replaces a file in the folder, whole or not at all.
+func (f *Folder) write(name string, content []byte) error {
+	return atomicfile.Write(f.Path(name), func(w io.Writer) error {
+		_, err := w.Write(content)
 		return err
 	})
-	if err != nil {
-		return err
-	}
-	return atomicfile.Write(f.Path(ReportFile), page)
 }
 
 // Close unlocks the folder, and removes it if nothing was written there.

@@ -28,10 +28,14 @@ type Override struct {
 
 // String gives the decision and its reason, as in "excused (ill)".
 func (o Override) String() string {
-	if o.Excused {
-		return fmt.Sprintf("excused (%s)", o.Why)
+	text := "excused"
+	if !o.Excused {
+		text = "given " + Figure(o.Set) + " by the instructor"
 	}
-	return fmt.Sprintf("given %s by the instructor (%s)", Figure(o.Set), o.Why)
+	if o.Why == "" {
+		return text
+	}
+	return fmt.Sprintf("%s (%s)", text, o.Why)
 }
 
 // Students returns everyone who gets a grade, in the order of the rows.
