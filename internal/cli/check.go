@@ -1,20 +1,25 @@
 package cli
 
 import (
-	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"battleship/internal/draw"
 	"battleship/internal/entry"
 	"battleship/internal/entry/check"
 )
 
-// checkPatience is how long a slow entry's games of random shots go on, unless --games is given.
-const checkPatience = 20 * time.Second
+// checkWithin leaves room in a minute for the build and a last turn.
+const checkWithin = 40 * time.Second
 
 type checkFlags struct {
 	games  int
+	within time.Duration
 	seed   seedFlag
 	runner runnerFlags
 	asJSON bool
@@ -30,6 +35,9 @@ second, losing and winning, touching ships, repeated shots, and games of random
 shots that show whether it moves its ships. The first fault is explained, and
 makes the exit status 1.
 
+Fortran, C and C++ are also built with run-time checks, which name the line of
+a crash or of an index out of bounds.
+
 ENTRY is a source file, a folder, a zip, an executable or a quoted command.`,
 		Example: `  battleship check mine.f90
   battleship check mine.zip --games 1000`,
@@ -37,7 +45,9 @@ ENTRY is a source file, a folder, a zip, an executable or a quoted command.`,
 		RunE: flags.run,
 	}
 	addGamesFlag(cmd, &flags.games, defaultGames)
-	cmd.Flags().Lookup("games").Usage = "games of random shots to play; by default they stop after " + checkPatience.String()
+	cmd.Flags().Lookup("games").Usage = "games of random shots to play"
+	flags.within = checkWithin
+	cmd.Flags().Var(timeFlag{&flags.within}, "within", "time allowed for the games; no limit if only --games is given")
 	addJSONFlag(cmd, &flags.asJSON)
 	flags.seed.addTo(cmd)
 	flags.runner.addTo(cmd)
@@ -55,18 +65,54 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	bar := newProgress(cmd, "checking", f.games)
-	options := check.Options{Seed: f.seed.value(), Games: f.games, Progress: bar.step}
-	if !cmd.Flags().Changed("games") {
-		options.Patience = checkPatience
+	defer runner.Close()
+	options := check.Options{Seed: f.seed.value(), Games: f.games, Within: f.within, Progress: &check.Progress{}}
+	if cmd.Flags().Changed("games") && !cmd.Flags().Changed("within") {
+		options.Within = 0
 	}
+	hideProgress := showCheckProgress(cmd.ErrOrStderr(), options.Progress)
 	report, err := check.Run(ctx, runner, e, options)
-	bar.end()
-	if err := errors.Join(err, runner.Close()); err != nil {
+	hideProgress()
+	if err != nil {
 		return err
 	}
 	if err := printResult(cmd, report, f.asJSON); err != nil || report.Passed {
 		return err
 	}
 	return exitStatus(statusFault)
+}
+
+// showCheckProgress shows how far a check has got until hide is called: as one
+// line that a terminal rewrites, or else as a line every ten seconds.
+func showCheckProgress(out io.Writer, progress *check.Progress) (hide func()) {
+	every, format := 10*time.Second, "%s\n"
+	if draw.IsTerminal(out) {
+		every, format = time.Second/4, "\r%s"
+	}
+	started, ticker, stop := time.Now(), time.NewTicker(every), make(chan struct{})
+	var showing sync.WaitGroup
+	showing.Go(func() {
+		defer ticker.Stop()
+		var line string
+		for {
+			select {
+			case <-ticker.C:
+				line = "building"
+				if turns := int(progress.Turns.Load()); turns > 0 {
+					line = draw.Plural(int(progress.Games.Load()), "game") + " finished, " + draw.Plural(turns, "turn") + " played"
+				}
+				line = fmt.Sprintf("checking for %.0fs: %s", time.Since(started).Seconds(), line)
+				fmt.Fprintf(out, format, line)
+			case <-stop:
+				if draw.IsTerminal(out) {
+					fmt.Fprintf(out, "\r%s\r", strings.Repeat(" ", len(line)))
+				}
+				return
+			}
+		}
+	})
+	return func() {
+		close(stop)
+		showing.Wait()
+	}
 }

@@ -69,6 +69,11 @@ func habits() map[string]habit {
 		"words after":               {before: always("Ship cells left: 16\n"), after: printing("%03[2]d is my answer\n")},
 		"words after, and an echo":  {after: printing("got %03[1]d, thanks\n%03[2]d is my answer\n")},
 		"one digit a line":          {before: always("Board\n"), after: printing("%[3]d\n%[4]d\n%[5]d\n")},
+		"carriage control":          {before: always(" YOUR MOVE?\n"), after: printing("0%03[2]d\n")},
+		"carriage control, I3":      {after: printing("0%3[2]d\n")},
+		"carriage control, 3I2":     {after: printing("0 %[3]d %[4]d %[5]d\n")},
+		"a new page":                {after: printing("1%03[2]d\n")},
+		"result, then shot":         {after: printing("  %[3]d   %[4]d%[5]d\n")},
 		"a real number":             {after: printing("   %[2]d.000000\n")},
 		"no newline":                {after: printing("%03[2]d"), doubted: true},
 		"label follows the result": {after: func(_, answer protocol.Code) string {
@@ -132,12 +137,12 @@ func TestAChangedLabelIsRemembered(t *testing.T) {
 	_, ok := finder.Next()
 	assert.False(t, ok)
 	assert.Equal(t, "Boom: 112", finder.Passed())
-	assert.False(t, finder.Farewell())
+	assert.False(t, finder.EndedWithNine())
 
 	finder.Feed([]byte("I give up: 9\n"))
 	_, ok = finder.Next()
 	assert.False(t, ok)
-	assert.True(t, finder.Farewell())
+	assert.True(t, finder.EndedWithNine())
 	assert.Equal(t, "I give up: 9", finder.Taken())
 }
 
@@ -148,7 +153,7 @@ func TestAnEndlessLineTakesBoundedMemory(t *testing.T) {
 		_, ok := finder.Next()
 		require.False(t, ok)
 	}
-	assert.Less(t, cap(finder.unread), 4*longestLine)
+	assert.Less(t, cap(finder.unread), 4*maxLine)
 	finder.Feed([]byte("\n045"))
 	code, _ := finder.Last()
 	assert.Equal(t, protocol.Code(45), code)
@@ -174,7 +179,7 @@ func FuzzFinder(f *testing.F) {
 			}
 			rest = rest[n:]
 		}
-		if !rule.unfinished {
+		if !rule.noNewline {
 			require.Equal(t, rule.answers(game), inPieces)
 		}
 	})

@@ -15,8 +15,8 @@ import (
 // A Rule tells one entry's answers from the rest of its output. The zero Rule
 // takes bare numbers.
 type Rule struct {
-	pattern    *Pattern // if set, it replaces all that follows but unfinished
-	unfinished bool     // answers end with no newline
+	pattern   *Pattern // if set, only it and noNewline are used
+	noNewline bool     // answers end with no newline
 
 	tag       string   // the answer's tag in the practice turn
 	alsoTags  []string // tags that the answer may have as well
@@ -28,7 +28,7 @@ type Rule struct {
 	skipFirst, skipBetween int
 }
 
-// accepts reports whether a candidate has the look of an answer.
+// accepts reports whether a candidate looks like an answer.
 func (r Rule) accepts(c candidate) bool {
 	switch {
 	case r.skipRows && c.digits == 1:
@@ -50,8 +50,8 @@ func mentions(tag string, words ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(tag, word) })
 }
 
-// longestLine is how much of a line's end is read.
-const longestLine = 4 << 10
+// maxLine is how much of a line's end is read.
+const maxLine = 4 << 10
 
 // A Finder reads one game's output. What it finds does not depend on how the
 // output is cut into pieces, unless answers end with no newline.
@@ -77,10 +77,10 @@ func (f *Finder) Feed(output []byte) {
 func (f *Finder) Next() (protocol.Code, bool) {
 	for {
 		line, _, whole := bytes.Cut(f.unread[f.from:], []byte{'\n'})
-		f.from += max(0, len(line)-longestLine)
-		line = line[max(0, len(line)-longestLine):]
+		f.from += max(0, len(line)-maxLine)
+		line = line[max(0, len(line)-maxLine):]
 		if !whole {
-			return f.readUnfinished(line)
+			return f.readOpenLine(line)
 		}
 		f.from += len(line) + 1
 		if code, ok := f.read(clean(line)); ok {
@@ -95,9 +95,9 @@ func (f *Finder) Last() (protocol.Code, bool) {
 	return f.Next()
 }
 
-// Farewell is for a program that has ended of its own accord with no answer. It
-// takes a last 9 under a label of its own, as in "You win! 9", for game over.
-func (f *Finder) Farewell() bool {
+// EndedWithNine is for a program that has ended normally with no answer. It
+// takes a last 9 with any label, as in "You win! 9", for game over.
+func (f *Finder) EndedWithNine() bool {
 	if c, ok := parse(f.passed); !ok || c.code != protocol.GameOver {
 		return false
 	}
@@ -111,8 +111,8 @@ func (f *Finder) Taken() string { return string(f.taken) }
 // Passed returns the last line since then that ended in a code and was not taken.
 func (f *Finder) Passed() string { return string(f.passed) }
 
-func (f *Finder) readUnfinished(line []byte) (protocol.Code, bool) {
-	if !f.rule.unfinished {
+func (f *Finder) readOpenLine(line []byte) (protocol.Code, bool) {
+	if !f.rule.noNewline {
 		return 0, false
 	}
 	text := clean(line)

@@ -16,7 +16,7 @@ type Certainty int
 const (
 	Nothing Certainty = iota // no number that could be an answer
 	Illegal                  // only numbers that are not a miss and a shot
-	Unusual                  // an answer in a form that a passing remark might have too
+	Unusual                  // an answer in a form that other output might have too
 	Clear
 )
 
@@ -25,7 +25,7 @@ const (
 func Learn(opening, reply []byte, pattern *Pattern) (Rule, Certainty) {
 	whole := slices.Concat(opening, reply)
 	if pattern != nil {
-		for _, rule := range []Rule{{pattern: pattern}, {pattern: pattern, unfinished: true}} {
+		for _, rule := range []Rule{{pattern: pattern}, {pattern: pattern, noNewline: true}} {
 			if len(rule.answers(whole)) > 0 {
 				return rule, Clear
 			}
@@ -35,14 +35,14 @@ func Learn(opening, reply []byte, pattern *Pattern) (Rule, Certainty) {
 
 	turn := readPractice(opening, reply)
 	best := turn.best(isOpeningMove)
-	// A status line that was there before the input is the answer only for want of a better.
+	// A status line that was there before the input is the answer only if nothing else can be.
 	if best >= 0 && !turn.isStatus(best) {
 		return turn.rule(best), Clear
 	}
 	if ended := readPractice(opening, slices.Concat(reply, []byte{'\n'})); len(ended.seen) > len(turn.seen) {
 		if last := len(ended.seen) - 1; isOpeningMove(ended.seen[last].code) && ended.seen[last].digits == 3 {
 			rule := ended.rule(last)
-			rule.unfinished = true
+			rule.noNewline = true
 			return rule, Unusual
 		}
 	}
@@ -62,7 +62,7 @@ func Learn(opening, reply []byte, pattern *Pattern) (Rule, Certainty) {
 // Doubt says why the rule may misread a game, or is empty.
 func (r Rule) Doubt() string {
 	switch {
-	case r.unfinished:
+	case r.noNewline:
 		return "its answer has no newline after it"
 	case r.contested || r.skipRows || r.skipFirst > 0 || r.skipBetween > 0:
 		return "it prints other numbers that look just like its answer"
@@ -70,10 +70,24 @@ func (r Rule) Doubt() string {
 	return ""
 }
 
+// Note says how answers in an unusual form are read, or is empty.
+func (r Rule) Note() string {
+	if r.pattern == nil {
+		return ""
+	}
+	return r.pattern.note
+}
+
 // isOpeningMove reports whether a code can answer 000.
 func isOpeningMove(code protocol.Code) bool {
 	_, onBoard := code.Shot()
 	return onBoard && code.Result() == board.Miss
+}
+
+// FindsAnswer reports whether some line of output looks like an answer, and not like an echo of 000.
+func (r Rule) FindsAnswer(output []byte) bool {
+	r.skipFirst, r.skipBetween = 0, 0
+	return slices.ContainsFunc(r.answers(output), func(code protocol.Code) bool { return code != protocol.Start })
 }
 
 func (r Rule) answers(output []byte) (codes []protocol.Code) {
@@ -107,7 +121,7 @@ func readPractice(opening, reply []byte) practice {
 func candidates(output []byte) (found []candidate) {
 	for line := range bytes.Lines(output) {
 		if text, whole := bytes.CutSuffix(line, []byte{'\n'}); whole {
-			if c, ok := parse(clean(text[max(0, len(text)-longestLine):])); ok {
+			if c, ok := parse(clean(text[max(0, len(text)-maxLine):])); ok {
 				found = append(found, c)
 			}
 		}
@@ -134,7 +148,7 @@ func (p practice) best(fits func(protocol.Code) bool) int {
 	return best
 }
 
-// score ranks a candidate by the signs of an answer, the weightiest first.
+// score ranks a candidate by the signs of an answer, the strongest first.
 func (p practice) score(i int) (score int) {
 	c := p.seen[i]
 	for _, sign := range []bool{

@@ -9,25 +9,26 @@ import (
 	"battleship/protocol"
 )
 
-// A Pattern says outright what an answer looks like.
+// A Pattern is a regular expression that finds an answer.
 type Pattern struct {
 	expression *regexp.Regexp
-	lines      int // how many lines an answer takes
+	lines      int    // how many lines an answer takes
+	note       string // how it reads answers, if it was guessed
 }
 
 // NewPattern reads a regular expression. The digits in its groups, or in all
 // that it matches if it has none, are the answer. With \n in it, it matches
 // across as many lines.
 func NewPattern(text string) (*Pattern, error) {
-	const longest = 500
-	if len(text) > longest {
+	const maxLength = 500
+	if len(text) > maxLength {
 		return nil, errors.New("it is longer than 500 characters")
 	}
 	expression, err := regexp.Compile(text)
 	if err != nil {
 		return nil, err
 	}
-	return &Pattern{expression, 1 + strings.Count(text, `\n`) + strings.Count(text, "\n")}, nil
+	return &Pattern{expression: expression, lines: 1 + strings.Count(text, `\n`) + strings.Count(text, "\n")}, nil
 }
 
 func (p *Pattern) String() string { return p.expression.String() }
@@ -49,30 +50,33 @@ func (p *Pattern) match(text []byte) (code protocol.Code, digits int, ok bool) {
 	return codeOf(number), len(number), true
 }
 
-// unusualPatterns returns patterns for answers that are no candidates, some of
+// unusualPatterns returns patterns for answers that are not candidates, some of
 // them modelled on the lines of a practice turn.
-func unusualPatterns(output []byte) []*Pattern {
-	texts := []string{
-		`^\D*(\d)\n\D*(\d)\n\D*(\d)$`, // one digit a line
-		`^\D*(\d{3})(?:\D|$)`,         // words after the answer
+func unusualPatterns(output []byte) (patterns []*Pattern) {
+	add := func(text, note string) {
+		if pattern, err := NewPattern(text); err == nil {
+			pattern.note = note
+			patterns = append(patterns, pattern)
+		}
 	}
+	const amidWords = "its answer has words among or after its digits, which are ignored"
+	add(`^\D*(\d)\n\D*(\d)\n\D*(\d)$`, "its answer is read from three lines, one digit a line")
+	add(`^\D*(\d{3})(?:\D|$)`, amidWords)
+	add(`^[01] *(\d)[ ,]*(\d)[ ,]*(\d)$`, "its answer has four digits, so the first is ignored as Fortran's carriage control")
+	// Carriage control and the format I3 give 0 45 for a miss too, and then 0145 for a hit.
+	add(`^\D*0?(\d)[ ,]*(\d\d)$`, "its answer is read as a result and then a two-digit shot")
+
 	wordsBetween := regexp.MustCompile(`^\D*0(\D+)[1-9](\D+)[1-9]\D*$`)
 	wordsAfter := regexp.MustCompile(`^\D*0?[1-9]{2}( *[^\d ]+)`)
-	const maxPatterns = 10
+	const maxPatterns = 12
 	for line := range bytes.Lines(output) {
 		if parts := wordsBetween.FindSubmatch(clean(line)); parts != nil {
-			texts = append(texts, `^\D*(\d)`+regexp.QuoteMeta(string(parts[1]))+`(\d)`+regexp.QuoteMeta(string(parts[2]))+`(\d)\D*$`)
+			add(`^\D*(\d)`+regexp.QuoteMeta(string(parts[1]))+`(\d)`+regexp.QuoteMeta(string(parts[2]))+`(\d)\D*$`, amidWords)
 		} else if parts := wordsAfter.FindSubmatch(clean(line)); parts != nil {
-			texts = append(texts, `^\D*(\d{1,3})`+regexp.QuoteMeta(string(parts[1])))
+			add(`^\D*(\d{1,3})`+regexp.QuoteMeta(string(parts[1])), amidWords)
 		}
-		if len(texts) == maxPatterns {
+		if len(patterns) == maxPatterns {
 			break
-		}
-	}
-	var patterns []*Pattern
-	for _, text := range texts {
-		if pattern, err := NewPattern(text); err == nil {
-			patterns = append(patterns, pattern)
 		}
 	}
 	return patterns

@@ -1,263 +1,177 @@
 // Package check plays an entry through all that a tournament will ask of it,
-// and tells its author what to mend.
+// and tells its author what to fix.
 package check
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 
-	"battleship/board"
-	"battleship/internal/draw"
 	"battleship/internal/entry"
 	"battleship/internal/entry/player"
 	"battleship/referee"
-	"battleship/strategy"
-	"battleship/strategy/placement"
 )
 
 // Options say how thorough a check is.
 type Options struct {
 	Seed uint64
-	// Games is how many games of random shots test that ships stay still. They
-	// end early once they have taken Patience, unless that is zero.
-	Games    int
-	Patience time.Duration
-	// Progress, if set, is called after each of those games.
-	Progress func()
+	// Games is how many games of random shots test that ships stay still, and how many the debug build plays.
+	Games int
+	// Within, if set, is how long after the build turns may begin. Those two
+	// series of games start no new game after half of it.
+	Within time.Duration
+	// Progress, if set, is kept up to date.
+	Progress *Progress
+}
+
+// Progress counts what a check has played. It can be read while the check runs.
+type Progress struct{ Games, Turns atomic.Int64 }
+
+// A checker is what the steps of one check share.
+type checker struct {
+	Options
+	runner  *entry.Runner
+	entry   entry.Entry
+	program *player.Program
+	started time.Time // when the build ended
 }
 
 // Run checks an entry. What is wrong with the entry is in the report; an error
 // means that it could not be checked.
 func Run(ctx context.Context, runner *entry.Runner, e entry.Entry, options Options) (Report, error) {
-	c := checker{Options: options, entry: e, rng: rand.New(rand.NewPCG(options.Seed, 0))}
-	report := Report{Version: reportVersion, Entry: e.Name, Passed: true, Warnings: []string{}}
-	steps := []step{
-		{"builds", func(ctx context.Context) (_ string, err error) {
-			c.program, err = runner.Prepare(ctx, e)
-			return "", err
-		}},
-		{"plays going first", func(ctx context.Context) (string, error) { return c.goes(ctx, referee.First) }},
-		{"plays going second", func(ctx context.Context) (string, error) { return c.goes(ctx, referee.Second) }},
-		{"loses, announcing every ship as it sinks", c.loses},
-		{"wins", c.wins},
-		{"plays against ships that touch", c.meetsTouchingShips},
-		{"answers repeated shots", c.answersRepeats},
-		{"keeps its ships still", c.keepsStill},
+	if options.Progress == nil {
+		options.Progress = &Progress{}
 	}
-	for _, s := range steps {
+	c := &checker{Options: options, runner: runner, entry: e}
+	report := Report{Version: reportVersion, Entry: e.Name, Passed: true, Notes: []string{}, Warnings: []string{}}
+	build := &step{name: "builds"}
+	steps := c.newSteps()
+	debug := c.newStep(len(steps), "runs with run-time checks", (*step).findsNoBug)
+
+	if c.program, build.err = runner.Prepare(ctx, e); build.err == nil {
+		c.started = time.Now()
+		c.runAll(ctx, steps, debug)
+		// The warning about flushing says more than the note does.
+		report.Notes = append(report.Notes, slices.DeleteFunc(c.program.Notes(), func(note string) bool { return note == player.NoFlushNote })...)
+	}
+	if ctx.Err() != nil {
+		return Report{}, ctx.Err()
+	}
+
+	for _, s := range slices.Concat([]*step{build}, steps) {
 		item := Item{Name: s.name, Status: NotTried}
 		if report.Passed {
 			var err error
-			item.Detail, err = s.run(ctx)
-			switch foul, fouled := errors.AsType[*referee.Foul](err); {
-			case fouled:
-				item.Status, report.Passed, report.Failure = Failed, false, c.explain(foul)
-			case errors.Is(err, errNotSeen):
-				item.Status = NotSeen
-			case err != nil:
+			if item, err = s.item(); err != nil {
 				return Report{}, err
-			default:
-				item.Status = Passed
 			}
 		}
 		report.Items = append(report.Items, item)
+		if foul, fouled := errors.AsType[*referee.Foul](s.err); fouled && report.Passed {
+			report.Passed, report.Failure = false, c.explain(ctx, foul, s, debug)
+		}
 	}
-	if report.Passed {
-		warnings, err := c.warnings(ctx)
+	if !report.Passed {
+		return report, ctx.Err()
+	}
+	if !errors.Is(debug.err, entry.ErrNoDebugBuild) {
+		item, err := debug.item()
 		if err != nil {
 			return Report{}, err
 		}
-		report.Warnings = append(report.Warnings, warnings...)
+		report.Items = append(report.Items, item)
 	}
-	return report, nil
+	warnings, err := c.warnings(ctx, steps, debug)
+	report.Warnings = append(report.Warnings, warnings...)
+	return report, err
 }
 
-// A step is one line of the checklist. Its error is a *referee.Foul if the entry fails it.
+// runAll runs the steps at the same time, so that an entry that sleeps gets
+// through as much as it can. A step that fails stops those that follow it in
+// the list and no others, so the report does not depend on which was quicker.
+func (c *checker) runAll(ctx context.Context, steps []*step, debug *step) {
+	var running sync.WaitGroup
+	running.Go(func() { debug.run(ctx) })
+	next := ctx
+	for _, s := range steps {
+		own := next
+		following, stopFollowing := context.WithCancel(own)
+		defer stopFollowing()
+		next = following
+		running.Go(func() {
+			if s.run(own); s.failed() {
+				stopFollowing()
+			}
+		})
+	}
+	running.Wait()
+}
+
+// A step is one line of the checklist. It has its own random numbers and games.
 type step struct {
+	*checker
 	name string
-	run  func(context.Context) (detail string, err error)
+	test func(*step, context.Context) (detail string, err error)
+	rng  *rand.Rand
+
+	debugBuild *player.Program // if set, it plays in place of the normal build
+	games      []game
+	finding    *Finding // of the debug build
+	detail     string
+	err        error // a *referee.Foul if the entry fails the step
 }
 
-// errNotSeen ends a step whose situation never came about, which is no fault.
-var errNotSeen = errors.New("not seen")
+// These end a step with no fault.
+var (
+	errNotSeen   = errors.New("the situation never came about")
+	errOutOfTime = errors.New("out of time")
+)
 
-type checker struct {
-	Options
-	entry   entry.Entry
-	program *player.Program
-	rng     *rand.Rand
-	games   []game
+func (c *checker) newStep(number int, name string, test func(*step, context.Context) (string, error)) *step {
+	return &step{checker: c, name: name, test: test, rng: rand.New(rand.NewPCG(c.Seed, uint64(number)))}
 }
 
-// A setup is all that the checker's side of a game depends on.
-type setup struct {
-	side   referee.Side // the entry's
-	placer placement.Placer
-	aim    aim
-	seed   uint64
+func (s *step) run(ctx context.Context) { s.detail, s.err = s.test(s, ctx) }
+
+func (s *step) failed() bool {
+	return s.err != nil && !errors.Is(s.err, errNotSeen) && !errors.Is(s.err, errOutOfTime)
 }
 
-type game struct {
-	setup
-	referee.Record
-	evidence player.Evidence
-}
-
-// answers returns the shots at the entry's fleet.
-func (g game) answers() []board.Shot { return g.Shots(g.side.Other()) }
-
-// play runs a game and returns the entry's foul, if it made one, as the error.
-func (c *checker) play(ctx context.Context, s setup) (game, error) {
-	rng := rand.New(rand.NewPCG(s.seed, 0))
-	session, err := c.program.Start(ctx, player.Game{Seed: c.rng.Uint64()})
-	if err != nil {
-		return game{}, err
+func (s *step) item() (Item, error) {
+	item := Item{Name: s.name, Status: Passed, Detail: s.detail}
+	switch _, fouled := errors.AsType[*referee.Foul](s.err); {
+	case fouled:
+		item.Status = Failed
+	case s.failed():
+		return item, s.err
+	case s.finding != nil:
+		item.Status = Warning
+	case errors.Is(s.err, errOutOfTime):
+		item.Status, item.Detail = NotSeen, s.outOfTime()
+	case s.err != nil:
+		item.Status = NotSeen
 	}
-	var players [2]referee.Player
-	players[s.side], players[s.side.Other()] = session, referee.InProcess(&partner{fleet: s.placer.Place(rng), aim: s.aim, rng: rng})
-	record, err := referee.Play(ctx, players[referee.First], players[referee.Second])
-	session.End(err == nil)
-	g := game{s, record, session.Evidence()}
-	c.games = append(c.games, g)
-	switch {
-	case err != nil || record.Foul == nil:
-		return g, err
-	case record.Winner == s.side:
-		return g, fmt.Errorf("the checker's own player is at fault: %s", record.Foul.Reason)
-	}
-	session.Qualify(record.Foul)
-	return g, record.Foul
+	return item, nil
 }
 
-// playUntil plays from each side by turns until a game is the kind that is wanted.
-func (c *checker) playUntil(ctx context.Context, tries int, placer placement.Placer, aim aim, wanted func(game) bool) error {
-	for try := range tries {
-		g, err := c.play(ctx, setup{referee.Side(try % 2), placer, aim, c.rng.Uint64()})
-		if err != nil || wanted(g) {
-			return err
-		}
-	}
-	return errNotSeen
-}
-
-func (c *checker) goes(ctx context.Context, side referee.Side) (string, error) {
-	g, err := c.play(ctx, setup{side, placement.Uniform(), atRandom, c.rng.Uint64()})
-	if err != nil {
-		return "", err
-	}
-	return draw.Plural(g.Turn, "turn"), nil
-}
-
-func (c *checker) loses(ctx context.Context) (string, error) {
-	hunter, err := strategy.NewTargeter("hunt")
-	if err != nil {
-		return "", err
-	}
-	// A slip may show only when a certain ship is the last to sink, so it loses more than once.
-	const wantedLosses, tries = 3, 60
-	losses := 0
-	err = c.playUntil(ctx, tries, placement.Uniform(), withTargeter(hunter), func(g game) bool {
-		if g.Winner == g.side.Other() {
-			losses++
-		}
-		return losses == wantedLosses
-	})
-	if errors.Is(err, errNotSeen) {
-		if losses == 0 {
-			return fmt.Sprintf("it won all %d games", tries), err
-		}
-		return "", nil
-	}
-	return "", err
-}
-
-// crowded fleets lie in corners, where even an entry that sweeps the board soon sinks one.
-func crowded(corner int) (placement.Placer, error) {
-	fleet, err := board.ParseFleet([]string{"11-15 21-24 31-33 25-35 16-26", "95-99 86-89 77-79 75-85 84-94"}[corner])
-	return placement.Fixed(fleet), err
-}
-
-func (c *checker) wins(ctx context.Context) (string, error) {
-	const tries = 10
-	for corner := range 2 {
-		placer, err := crowded(corner)
-		if err != nil {
-			return "", err
-		}
-		if err = c.playUntil(ctx, tries, placer, atRandom, func(g game) bool { return g.Winner == g.side }); !errors.Is(err, errNotSeen) {
-			return "", err
-		}
-	}
-	return fmt.Sprintf("it lost all %d games to random shots", 2*tries), errNotSeen
-}
-
-// meetsTouchingShips gives the entry hits in a line that belong to different ships.
-func (c *checker) meetsTouchingShips(ctx context.Context) (string, error) {
-	for i, ships := range []string{"51-55 56-59 44-46 64-65 66-76", "33-73 34-64 35-55 65-75 46-47"} {
-		fleet, err := board.ParseFleet(ships)
-		if err == nil {
-			_, err = c.play(ctx, setup{referee.Side(i), placement.Fixed(fleet), atRandom, c.rng.Uint64()})
-		}
-		if err != nil {
-			return "", err
-		}
-	}
-	return "", nil
-}
-
-func (c *checker) answersRepeats(ctx context.Context) (string, error) {
-	hunter, err := strategy.NewTargeter("hunt")
-	if err != nil {
-		return "", err
-	}
-	const tries = 20
-	err = c.playUntil(ctx, tries, placement.Uniform(), repeating(withTargeter(hunter)), func(g game) bool {
-		shots := g.answers()
-		return len(shots) > 0 && slices.ContainsFunc(shots[:len(shots)-1], func(s board.Shot) bool { return s.Result.Sunk() })
-	})
-	if err != nil {
-		return "", err
-	}
-	return "on water, on a hit ship and on a sunk one", nil
-}
-
-func (c *checker) keepsStill(ctx context.Context) (string, error) {
-	test, start, played := newStillness(), time.Now(), 0
-	for ; played < c.Games && (c.Patience == 0 || time.Since(start) < c.Patience); played++ {
-		g, err := c.play(ctx, setup{referee.Side(played % 2), placement.Uniform(), atRandom, c.rng.Uint64()})
-		if err != nil {
-			return "", err
-		}
-		if test.observe(g.answers()); test.caught {
-			return "", &referee.Foul{Fault: referee.FalseAnswer, Reason: fmt.Sprintf(
-				"it moves its ships, or places them after the shooting starts: over %s, the first %d random shots of each scored %s in all, "+
-					"where any fixed fleet takes about %.0f. Chance gives answers like these less than once in a million checks. "+
-					"Place the whole fleet before reading the first code, and never change it",
-				draw.Plural(played+1, "game"), earlyShots, draw.Plural(test.hits, "hit"), test.expected)}
-		}
-		if c.Progress != nil {
-			c.Progress()
-		}
-	}
-	return draw.Plural(played, "game") + " of random shots", nil
-}
-
-// explain gathers what the entry's author needs in order to mend a foul.
-func (c *checker) explain(foul *referee.Foul) *Failure {
+// explain gathers what the entry's author needs in order to fix the foul that ended a step.
+func (c *checker) explain(ctx context.Context, foul *referee.Foul, failed, debug *step) *Failure {
 	reason, compiler, _ := strings.Cut(foul.Reason, "\n")
 	failure := &Failure{Fault: foul.Fault, Reason: reason, Compiler: compiler}
-	if len(c.games) == 0 {
+	if len(failed.games) == 0 {
 		return failure
 	}
-	if g := c.games[len(c.games)-1]; g.Foul == foul {
-		failure.Turn, failure.LastTurns = g.Turn, lastTurns(g)
-		failure.Answer, failure.Stdout, failure.Stderr = g.evidence.Answer, g.evidence.Stdout, g.evidence.Stderr
-		failure.Hints = c.hints(g)
+	g := failed.games[len(failed.games)-1]
+	if g.Foul != foul {
+		return failure
 	}
+	failure.Turn, failure.LastTurns = g.Turn, lastTurns(g)
+	failure.Answer, failure.Stdout, failure.Stderr = g.evidence.Answer, g.evidence.Stdout, g.evidence.Stderr
+	failure.Hints, failure.Finding = c.hints(g), debug.locate(ctx, g)
 	return failure
 }

@@ -3,6 +3,7 @@ package check_test
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -35,16 +36,22 @@ func checkStarter(t *testing.T, language string, games int, oldNew ...string) ch
 	}
 	path := filepath.Join(t.TempDir(), name)
 	require.NoError(t, os.WriteFile(path, []byte(strings.NewReplacer(oldNew...).Replace(string(source))), 0o600))
+	return run(t, path, check.Options{Games: games})
+}
+
+func run(t *testing.T, path string, options check.Options) check.Report {
+	t.Helper()
 	e, err := entry.Parse(path)
 	require.NoError(t, err)
 	var limits player.Options
-	if language == "fortran" { // some of its slips end in a time-out
-		limits = player.Options{MoveTime: time.Second, StartTime: 2 * time.Second}
+	if strings.HasPrefix(filepath.Ext(path), ".f") { // some of these end in a time-out
+		limits = player.Options{MoveTime: 2 * time.Second, StartTime: 2 * time.Second}
 	}
 	runner, err := entry.NewRunner(limits)
 	require.NoError(t, err)
-	defer func() { require.NoError(t, runner.Close()) }()
-	report, err := check.Run(t.Context(), runner, e, check.Options{Seed: 1, Games: games})
+	defer runner.Close()
+	options.Seed = 1
+	report, err := check.Run(t.Context(), runner, e, options)
 	require.NoError(t, err)
 	return report
 }
@@ -60,7 +67,7 @@ func TestStartersPassWithNoWarning(t *testing.T) {
 	}
 }
 
-func TestSlipsAreExplained(t *testing.T) {
+func TestMistakesAreExplained(t *testing.T) {
 	for name, c := range map[string]struct {
 		oldNew []string
 		passes bool
@@ -68,10 +75,10 @@ func TestSlipsAreExplained(t *testing.T) {
 	}{
 		"octal":             {[]string{`scanf("%d"`, `scanf("%i"`}, false, "hint: starter.c reads with %i"},
 		"counts from 0":     {[]string{"result, row, col)", "result, row - 1, col - 1)"}, false, "bad-shot.*hint: count rows and columns from 1"},
-		"no 9":              {[]string{"== 16", "== 17"}, false, "false-answer.*hint: the last ship is 9"},
+		"no 9":              {[]string{"== 16", "== 17"}, false, "false-answer.*must be 900"},
 		"repeats do damage": {[]string{"mine[row][col] == 'X'", "0"}, false, "failed    answers repeated shots.*The last turns"},
 		"no flush":          {[]string{"fflush(stdout);", ""}, true, "warning: it does not flush"},
-		"no seed":           {[]string{"(now.tv_sec ^ now.tv_nsec)", "1"}, true, "same fleet in every game.*same game every time"},
+		"no seed":           {[]string{"srand(choose_seed());", ""}, true, "same fleet in every game.*same game every time"},
 		"moves its ships": {[]string{"    int k = ship[row][col];\n", `
 			/* Until it is first hit, it lays a new fleet on untried water when a shot would land. */
 			for (int tries = 0; ship[row][col] && !hits_taken && tries < 1000; tries++) {
@@ -94,19 +101,53 @@ func TestSlipsAreExplained(t *testing.T) {
 	}
 }
 
-func TestFortranSlipsGetTheirOwnHints(t *testing.T) {
+func TestFortranMistakesGetTheirOwnHints(t *testing.T) {
 	for name, c := range map[string]struct{ old, new, want string }{
-		"asks for a seed": {"call random_seed()", "read *, code", "waits for more input"},
-		"too wide":        {"outcome, row, col", "outcome, 10, col", `hint: Fortran prints \*`},
-		"wrong stream":    {"write (*, '(3i1)')", "write (0, '(3i1)')", "hint: it seems to answer on standard error"},
-		"three numbers":   {"iostat=status) code", "iostat=status) code, row, col", "spaced_input.*hint: an entry.toml counts only in a folder"},
-		"missing file":    {"call random_seed()", "open (10, file='ships.txt', status='old')", "standard error.*Cannot open file.*hint: it can open only"},
+		"asks for a seed": {"call seed_random_numbers()", "read *, code", "waits for more input"},
+		"too wide":        {"outcome, row, col", "outcome, 10, col", `Fortran prints \*`},
+		"wrong stream":    {"write (*, '(3i1)')", "write (0, '(3i1)')", "it seems to answer on standard error"},
+		"unreadable":      {"write (*, '(3i1)')", "write (*, '(i1, 1h/, i1, 1h/, i1, 1h/, i1)') 7,", "set answer.*hint: an entry.toml counts only in a folder"},
+		"missing file":    {"call seed_random_numbers()", "open (10, file='ships.txt', status='old')", "standard error.*Cannot open file.*hint: it can open only"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			text := checkStarter(t, "fortran", 2, c.old, c.new).Text(draw.Style{})
 			assert.Regexp(t, "(?s)"+c.want, text)
-			assert.NotRegexp(t, "hint: flush|row 0", text)
+			assert.NotRegexp(t, "flush after|row 0", text)
+		})
+	}
+}
+
+func TestBeginnersPrograms(t *testing.T) {
+	testenv.Program(t, "gfortran")
+	for name, c := range map[string]struct {
+		passes bool
+		want   string
+	}{
+		"read3.f90":      {true, "note: it reads a code as three numbers"},
+		"carriage.f":     {true, "note: .*carriage control"},
+		"noboards.f90":   {true, "note: it shows no boards"},
+		"sleep.f90":      {true, "not seen  plays going first .out of time.*warning: it is slow: it takes .*warning: the check ran out of its 2.5s"},
+		"gameover.f90":   {false, "no-game-over on turn .*print 900"},
+		"donothing.f90":  {false, "timeout on turn 1: "},
+		"pausestart.f90": {false, "crash on turn 1: .*remove PAUSE"},
+		"bigarray.f90":   {false, "crash on turn 1: .*the memory limit is 2 GiB"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if name == "bigarray.f90" && runtime.GOOS != "linux" {
+				t.Skip("only Linux has the memory limit")
+			}
+			t.Parallel()
+			options := check.Options{Games: 2}
+			if name == "sleep.f90" {
+				options.Within = 2500 * time.Millisecond
+			}
+			report := run(t, filepath.Join("testdata", name), options)
+			text := report.Text(draw.Style{})
+			assert.Equal(t, c.passes, report.Passed)
+			assert.Regexp(t, "(?s)"+c.want, text)
+			assert.NotRegexp(t, "flush|row 0", text)
+			assert.Equal(t, name == "noboards.f90", strings.Contains(text, "no boards"))
 		})
 	}
 }

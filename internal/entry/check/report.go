@@ -18,6 +18,7 @@ type Report struct {
 	Entry    string   `json:"entry"`
 	Passed   bool     `json:"passed"`
 	Items    []Item   `json:"checks"`
+	Notes    []string `json:"notes"` // what the referee guessed or adapted to
 	Warnings []string `json:"warnings"`
 	Failure  *Failure `json:"failure,omitempty"`
 }
@@ -36,7 +37,8 @@ type Status string
 const (
 	Passed   Status = "ok"
 	Failed   Status = "failed"
-	NotSeen  Status = "not seen"  // the situation never came about
+	Warning  Status = "warning"   // a bug that the normal build survived
+	NotSeen  Status = "not seen"  // the situation never came about, or time ran out
 	NotTried Status = "not tried" // an earlier step failed
 )
 
@@ -50,6 +52,7 @@ type Failure struct {
 	Answer    string        `json:"answer_line,omitempty"`
 	Stdout    string        `json:"stdout,omitempty"`
 	Stderr    string        `json:"stderr,omitempty"`
+	Finding   *Finding      `json:"finding,omitempty"`
 	Hints     []string      `json:"hints,omitempty"`
 }
 
@@ -92,18 +95,23 @@ func (r Report) Text(style draw.Style) string {
 	var out strings.Builder
 	fmt.Fprintln(&out, style.Bold("Checking "+draw.Safe(r.Entry)))
 	for _, item := range r.Items {
-		paint := map[Status]func(string) string{Passed: style.Good, Failed: style.Bad, NotSeen: style.Warn, NotTried: style.Faint}[item.Status]
+		paint := map[Status]func(string) string{Passed: style.Good, Failed: style.Bad, Warning: style.Warn, NotSeen: style.Warn, NotTried: style.Faint}[item.Status]
 		fmt.Fprintf(&out, "  %s %s", paint(fmt.Sprintf("%-9s", item.Status)), item.Name)
 		if item.Detail != "" {
 			out.WriteString(style.Faint(" (" + item.Detail + ")"))
 		}
 		out.WriteByte('\n')
 	}
+	if len(r.Notes) > 0 || r.Passed {
+		out.WriteByte('\n')
+	}
+	for _, note := range r.Notes {
+		fmt.Fprintln(&out, style.Faint("note:"), draw.Safe(note))
+	}
 	if r.Failure != nil {
 		r.Failure.write(&out, style)
 		return out.String()
 	}
-	out.WriteByte('\n')
 	for _, warning := range r.Warnings {
 		fmt.Fprintln(&out, style.Warn("warning:"), draw.Safe(warning))
 	}
@@ -135,6 +143,9 @@ func (f *Failure) write(out *strings.Builder, style draw.Style) {
 		verdict += fmt.Sprintf(" on turn %d", f.Turn)
 	}
 	fmt.Fprintf(out, "\n%s %s\n", style.Bad(verdict+":"), draw.Safe(f.Reason))
+	if f.Finding != nil {
+		fmt.Fprintf(out, "%s %s\n  %s\n", style.Warn("the line:"), draw.Safe(f.Finding.String()), f.Finding.Source)
+	}
 	for _, hint := range f.Hints {
 		fmt.Fprintln(out, style.Warn("hint:"), draw.Safe(hint))
 	}

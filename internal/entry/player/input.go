@@ -36,8 +36,13 @@ func (s Spacing) Line(code protocol.Code) string {
 	return digits[:1] + separator + digits[1:2] + separator + digits[2:] + "\n"
 }
 
-// Input returns all that one side of a game was sent, ready to be its standard
-// input again. It ends with 900, which both sides are sent after any verdict.
+func (s Spacing) note() string {
+	return "it reads a code as three numbers, so it is sent them " +
+		map[Spacing]string{Spaces: "with spaces, as 0 4 5", Commas: "with commas, as 0,4,5", Lines: "on three lines"}[s]
+}
+
+// Input returns all that one side of a game read, ready to be its standard
+// input again. The loser's ends with the code that it lost on, and the other's with 900.
 func (s Spacing) Input(game referee.Record, side referee.Side) string {
 	// Code i is the answer to the code before it. A foul that left no code was still a turn.
 	turns := len(game.Codes)
@@ -52,7 +57,10 @@ func (s Spacing) Input(game referee.Record, side referee.Side) string {
 		}
 		input.WriteString(s.Line(sent))
 	}
-	return input.String() + s.Line(protocol.GameOver)
+	if game.Winner != side.Other() {
+		input.WriteString(s.Line(protocol.GameOver))
+	}
+	return input.String()
 }
 
 // EntrySeed returns the BATTLESHIP_SEED that goes with a Game's Seed. It is from

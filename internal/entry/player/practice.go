@@ -1,216 +1,198 @@
 package player
 
 import (
+	"bytes"
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"runtime"
 	"slices"
 	"strings"
-	"time"
 
+	"battleship/board"
 	"battleship/internal/entry/answer"
-	"battleship/internal/entry/sandbox"
 	"battleship/protocol"
 )
 
-// patience is how long a program may sit idle in practice before it is taken to
-// be waiting for more input. Guessing wrong costs only another rehearsal.
-const patience = 250 * time.Millisecond
-
-// practise finds out how to talk to the program: through pipes or a terminal,
-// and by which rule its answers are found.
-func (p *Program) practise(ctx context.Context, pattern *answer.Pattern) error {
-	best, err := p.bestRehearsal(ctx, pattern)
-	if err != nil {
-		return err
-	}
-	p.rule, p.command.Terminal, p.answered = best.rule, best.terminal, best.certainty > answer.Nothing
-	for line := range strings.Lines(best.stderr) {
-		if strings.HasPrefix(line, WarningPrefix) {
-			p.warning = strings.TrimSpace(line)
-		}
-	}
-	if doubt := p.rule.Doubt(); doubt != "" {
-		p.advice = withRemedy(doubt)
-	}
-	if best.certainty > answer.Illegal {
-		return nil
-	}
-	if best.timedOut && best.certainty == answer.Nothing {
-		p.silent = timeout(p.options.StartTime, "")
-		p.shown = Evidence{Stdout: lastLines(string(slices.Concat(best.opening, best.reply))), Stderr: lastLines(best.stderr)}
-		return nil
-	}
-	if !(p.spacing == Spaces) {
-		spaced, err := p.rehearse(ctx, rehearsal{pattern: pattern, spaced: true, terminal: hasTerminals, patience: patience})
-		if err != nil {
-			return err
-		}
-		if spaced.certainty > answer.Illegal {
-			p.advice = fmt.Sprintf("it answers 0 0 0 but not 000: read the code as one number, or set spaced_input = true in %s", SettingsFile)
-			return nil
-		}
-		if spaced.eventual > answer.Illegal {
-			p.advice = "it waits for more input before it answers: ask nothing at the start, such as a seed or a name, and read each code as one number"
-			return nil
-		}
-	}
-	switch {
-	case best.certainty == answer.Illegal || best.failed:
-	case pattern != nil:
-		p.advice = fmt.Sprintf("nothing that it printed matches answer = '%s' in %s", pattern, SettingsFile)
-	case len(best.reply) > 0:
-		p.advice = fmt.Sprintf("nothing that it printed looks like an answer: print the three digits on a line of their own and flush, or set answer in %s", SettingsFile)
-	}
-	return nil
-}
-
 const hasTerminals = runtime.GOOS != "windows"
 
-func (p *Program) bestRehearsal(ctx context.Context, pattern *answer.Pattern) (*rehearsal, error) {
-	terms := rehearsal{pattern: pattern, spaced: p.spacing == Spaces, patience: patience}
-	piped, err := p.rehearse(ctx, terms)
+// NoFlushNote is among the Notes of a program that UsesTerminal.
+const NoFlushNote = "it does not flush its answers, so its output is a pseudo-terminal"
+
+// habits are what practice showed about a program.
+type habits struct {
+	spacing  Spacing
+	terminal bool
+	rule     answer.Rule
+	answered bool
+	notes    []string
+	warning  string
+
+	whyNoAnswer string   // if it gave none, and practice showed why
+	silent      bool     // it used all its start time and gave no answer, so it is not run again
+	lastOutput  Evidence // of a silent one
+}
+
+// A practice finds a program's habits by running it for one turn in several ways.
+// A program that answers 000 at once is run for that turn and for one game.
+type practice struct {
+	Spec
+	trials uint64
+}
+
+func (p *practice) run(ctx context.Context) (habits, error) {
+	usual := approach{first: protocol.Start}
+	if p.SpacedInput {
+		usual.spacing = Spaces
+	}
+	best, err := p.best(ctx, usual, false)
+	if err == nil && !best.answered() && (best.crashed || best.timedOut && best.slept < p.Options.StartTime/2) {
+		// A bug that shows with some fleets only must not cost it every game.
+		best, err = p.best(ctx, usual, false)
+	}
+	if err != nil {
+		return habits{}, err
+	}
+	if best.answered() && !p.SpacedInput {
+		return p.unlessMisread(ctx, p.habitsOf(best))
+	}
+	if best.answered() || best.timedOut || best.neverExited && !best.wasReading {
+		return p.habitsOf(best), nil
+	}
+
+	asksFirst := false
+	for _, spacing := range []Spacing{Spaces, Lines, Commas} {
+		if p.SpacedInput || asksFirst {
+			break
+		}
+		spaced, err := p.best(ctx, approach{first: protocol.Start, spacing: spacing}, false)
+		if err != nil {
+			return habits{}, err
+		}
+		if spaced.answered() && !spaced.readsJoined {
+			return p.habitsOf(spaced), nil
+		}
+		asksFirst = spaced.readsJoined
+	}
+	if best.wasReading && best.eventual > best.certainty {
+		// It may only have seemed to be reading, because a sleep ended just then.
+		if best, err = p.best(ctx, usual, true); err != nil {
+			return habits{}, err
+		}
+	}
+
+	h := p.habitsOf(best)
+	switch {
+	case best.answered():
+	case asksFirst && best.stalled && !h.answered:
+		h.whyNoAnswer = "it waits for more input before it answers: ask nothing at the start, such as a seed or a name"
+	case best.certainty == answer.Nothing && !best.stalled && !best.timedOut:
+		return p.goingSecond(ctx, usual, h)
+	}
+	return h, nil
+}
+
+// goingSecond gives a real shot to a program that ended on 000, since half of its games start with one.
+func (p *practice) goingSecond(ctx context.Context, how approach, h habits) (habits, error) {
+	how.first = protocol.NewCode(board.Miss, board.Cells/2)
+	t, err := p.best(ctx, how, false)
+	if err != nil || t.certainty == answer.Nothing || t.crashed {
+		return h, err
+	}
+	h = p.habitsOf(t)
+	h.whyNoAnswer = "it answers a shot but not 000, the first code, which holds no shot: do not look up row 0, column 0"
+	return h, nil
+}
+
+// best tries one spacing through pipes and, if need be, through a terminal and
+// with more time. Unless patient, it does not wait long for a program that is reading.
+func (p *practice) best(ctx context.Context, how approach, patient bool) (*trial, error) {
+	how.patience, how.enough = patience, answer.Clear
+	piped, err := p.try(ctx, how)
 	if err == nil && hasTerminals && piped.overflowed() {
 		// Its answer was pushed out by what followed, which a later turn cannot count on.
-		terms.terminal, terms.patience = true, 2*piped.slept+patience
-		if second, err := p.rehearse(ctx, terms); err != nil || second.certainty == answer.Clear {
+		how.terminal, how.patience = true, 2*piped.slept+patience
+		if second, err := p.try(ctx, how); err != nil || second.certainty == answer.Clear {
 			return second, err
 		}
 	}
-	if err != nil || piped.certainty == answer.Clear || !piped.stalled {
+	if err != nil || !piped.stalled || piped.neverExited && piped.eventual == answer.Nothing {
 		return piped, err
 	}
-	if piped.eventual > piped.certainty {
-		// It did better once its input ended, so it is either slow or does not flush.
-		terms.patience, terms.want = p.options.StartTime, piped.eventual
+	if piped.eventual > piped.certainty && (patient || !piped.wasReading) {
+		// It did better later on, so it may just be slow.
+		how.patience, how.enough = p.Options.StartTime, piped.eventual
 	}
-	terms.terminal = hasTerminals
-	second, err := p.rehearse(ctx, terms)
-	if err != nil || second.certainty <= piped.certainty && !second.timedOut {
+	how.terminal = hasTerminals
+	second, err := p.try(ctx, how)
+	if err != nil || second.certainty <= piped.certainty {
 		return piped, err
 	}
-	if !terms.terminal || second.timedOut || second.slept < patience/2 {
+	if !how.terminal || second.slept < patience/2 {
 		return second, nil
 	}
-	// It was slow, and may do as well on pipes, where nothing echoes.
-	terms.terminal, terms.patience = false, 2*second.slept+patience
-	third, err := p.rehearse(ctx, terms)
+	// It was slow, and may do as well on pipes.
+	how.terminal, how.patience = false, 2*second.slept+patience
+	third, err := p.try(ctx, how)
 	if err != nil || third.certainty >= second.certainty {
 		return third, err
 	}
 	return second, nil
 }
 
-// A rehearsal is one run of a program that is sent 000 and then 900.
-type rehearsal struct {
-	pattern  *answer.Pattern
-	spaced   bool
-	terminal bool
-	patience time.Duration
-	want     answer.Certainty // enough to stop waiting; by default Clear
-
-	opening, reply []byte // its output before 000 and after
-	stderr         string
-	rule           answer.Rule
-	certainty      answer.Certainty
-	eventual       answer.Certainty // with all that it printed after 900 as well
-	slept          time.Duration
-	stalled        bool // it sat idle without a clear answer
-	timedOut       bool
-	failed         bool // it crashed or flooded
+// habitsOf returns the habits of a program that is talked to as in the trial.
+func (p *practice) habitsOf(t *trial) habits {
+	h := habits{spacing: t.spacing, terminal: t.terminal, rule: t.rule, answered: t.certainty > answer.Nothing}
+	for line := range strings.Lines(t.stderr) {
+		if strings.HasPrefix(line, WarningPrefix) {
+			h.warning = strings.TrimSpace(line)
+		}
+	}
+	output := slices.Concat(t.opening, t.reply)
+	if !h.answered {
+		h.whyNoAnswer = p.whyNoAnswer(t)
+		h.silent = t.timedOut || t.neverExited && t.eventual == answer.Nothing
+		h.lastOutput = Evidence{Stdout: lastLines(string(output)), Stderr: lastLines(p.WithoutPaths(t.stderr))}
+		return h
+	}
+	if h.spacing != Joined && !p.SpacedInput {
+		h.notes = append(h.notes, h.spacing.note())
+	}
+	if h.terminal {
+		h.notes = append(h.notes, NoFlushNote)
+	}
+	if note := h.rule.Note(); note != "" {
+		h.notes = append(h.notes, note)
+	}
+	if !holdsBoard(output) && !holdsBoard([]byte(t.stderr)) {
+		h.notes = append(h.notes, "it shows no boards, which the rule sheet asks for each turn")
+	}
+	return h
 }
 
-// overflowed reports whether the output came as a full buffer does: in whole
-// blocks from C, or late and all at once from Python.
-func (r *rehearsal) overflowed() bool {
-	const block = 4096
-	size := len(r.opening) + len(r.reply)
-	return size > 0 && size%block == 0 || len(r.opening) == 0 && size > 3*block/2
+func (p *practice) whyNoAnswer(t *trial) string {
+	switch {
+	case t.wasReading && t.eventual > answer.Illegal:
+		return "its answer came only when its input ended: read one code at a time, and flush after each answer"
+	case t.crashed || t.flooded || t.timedOut:
+		return ""
+	case p.Pattern != nil:
+		return fmt.Sprintf("nothing that it printed matches answer = '%s' in %s", p.Pattern, SettingsFile)
+	case t.stalled && len(t.reply) > 0:
+		return "nothing that it printed looks like an answer: print the three digits on a line of their own, or set answer in " + SettingsFile
+	}
+	return ""
 }
 
-func (p *Program) rehearse(ctx context.Context, r rehearsal) (*rehearsal, error) {
-	c := p.command
-	c.Terminal = r.terminal
-	running, err := p.pool.Start(c)
-	if err != nil {
-		return nil, err
-	}
-	defer running.Stop()
-	if r.want == answer.Nothing {
-		r.want = answer.Clear
-	}
-	limit := p.options.StartTime
-	l := listener{process: running, clock: running.NewClock()}
-
-	// What it prints before any input cannot be its answer.
-	r.opening = l.listen(ctx, func(_ []byte, idle time.Duration) bool { return idle >= 2*sandbox.Tick || l.clock.Exceeds(limit/5) })
-
-	running.Send(inputLine(protocol.Start, r.spaced))
-	l.clock = running.NewClock()
-	learnt := -1
-	learn := func(reply []byte) {
-		if len(reply) != learnt {
-			learnt = len(reply)
-			r.rule, r.certainty = answer.Learn(r.opening, reply, r.pattern)
+// holdsBoard reports whether output has room for a board: nine lines, or 81
+// cells in a few long ones. It errs on the student's side.
+func holdsBoard(output []byte) bool {
+	const rows = 9
+	lines, symbols := 0, 0
+	for line := range bytes.Lines(output) {
+		if fields := bytes.Fields(line); len(fields) > 0 {
+			lines++
+			symbols = max(symbols, len(bytes.Join(fields, nil)))
 		}
 	}
-	r.reply = l.listen(ctx, func(reply []byte, idle time.Duration) bool {
-		if l.quiet < 2*sandbox.Tick && !l.clock.Exceeds(limit) {
-			return false
-		}
-		learn(reply)
-		r.timedOut = r.certainty < r.want && l.clock.Exceeds(limit)
-		r.stalled = r.certainty < r.want && idle >= r.patience
-		return r.timedOut || r.stalled || r.certainty >= r.want && (idle >= 2*sandbox.Tick || l.quiet >= patience || l.clock.Exceeds(limit))
-	})
-	learn(r.reply)
-	r.slept, r.failed = l.clock.Asleep(), l.flooded || running.Exit.Failed()
-
-	if r.stalled && !r.timedOut {
-		// Ending its input shows whether it was waiting for more, and makes it flush.
-		running.Send(inputLine(protocol.GameOver, r.spaced))
-		running.CloseInput()
-		rest := l.listen(ctx, func([]byte, time.Duration) bool { return l.clock.Exceeds(limit) })
-		_, r.eventual = answer.Learn(r.opening, slices.Concat(r.reply, rest), r.pattern)
-		r.timedOut = l.clock.Exceeds(limit) && r.eventual == answer.Nothing
-		r.stalled = !r.timedOut
-	}
-	r.stderr = running.Stderr.String()
-	return &r, errors.Join(l.err, ctx.Err())
-}
-
-// A listener collects a program's output in practice.
-type listener struct {
-	process *sandbox.Process
-	clock   sandbox.Clock
-	quiet   time.Duration // since its last output
-	flooded bool
-	err     error
-}
-
-// listen returns the output up to when the program ends, floods or has done
-// enough. Its idle time is how long it has slept since its last output.
-func (l *listener) listen(ctx context.Context, enough func(output []byte, idle time.Duration) bool) (output []byte) {
-	heard, asleep := time.Now(), l.clock.Asleep()
-	for ctx.Err() == nil && !l.flooded && l.err == nil {
-		l.clock.Look()
-		data, err := l.process.Read(sandbox.Tick)
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if output, l.err = append(output, data...), err; len(data) > 0 {
-			heard, asleep = time.Now(), l.clock.Asleep()
-		}
-		l.quiet, l.flooded = time.Since(heard), len(output) > maxOutput
-		if l.flooded {
-			const worthReading = 50_000 // the rest is more of the same, and slow to learn from
-			return output[:worthReading]
-		}
-		if enough(output, l.clock.Asleep()-asleep) {
-			break
-		}
-	}
-	return output
+	return lines >= rows || symbols >= board.Cells
 }

@@ -1,8 +1,12 @@
 // Package player talks to a running program: it sends codes, finds the answers
 // in its output, and holds it to the time limits.
+//
+// Prepare gives a command a practice turn, which shows how it reads and writes,
+// and returns a Program. Each game of a Program is a Session.
 package player
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -14,29 +18,7 @@ import (
 
 	"battleship/internal/entry/answer"
 	"battleship/internal/entry/sandbox"
-	"battleship/referee"
 )
-
-// A Program is an entry that is ready to play. It is safe for concurrent use.
-type Program struct {
-	pool         *sandbox.Pool
-	options      Options
-	withoutPaths func(string) string
-	command      sandbox.Command
-	seeded       bool // it takes --seed
-	spacing      Spacing
-	notes        []string
-
-	// What the practice turn showed.
-	rule     answer.Rule
-	answered bool
-	advice   string
-	warning  string
-	silent   *referee.Foul // set if it used all its time and gave no answer
-	shown    Evidence      // of that silence
-
-	lingered atomic.Int32 // how often it has outstayed a game
-}
 
 // A Spec says how to run a program that has been built.
 type Spec struct {
@@ -44,53 +26,73 @@ type Spec struct {
 	Options Options
 	Command sandbox.Command
 	// Builtin marks this binary's own entry, which takes --seed and needs no practice turn.
-	Builtin     bool
+	Builtin bool
+	// SpacedInput sends the digits with spaces between them, whatever practice shows.
 	SpacedInput bool
 	// Pattern finds the answer, if the entry's settings give one.
 	Pattern *answer.Pattern
 	// Notes are the guesses that were made in building it. Program.Notes starts with them.
 	Notes []string
-	// WithoutPaths makes a message name files as the student does.
+	// WithoutPaths, if set, makes a message name files as the student does.
 	WithoutPaths func(string) string
+}
+
+// A Program is an entry that is ready to play. It is safe for concurrent use.
+type Program struct {
+	spec Spec
+	habits
+	lateExits atomic.Int32 // games after which it did not end by itself
 }
 
 // Prepare gives a program its practice turn. One that fails in practice is
 // still a Program: it fails in its games.
 func Prepare(ctx context.Context, spec Spec) (*Program, error) {
-	p := &Program{
-		pool: spec.Pool, options: spec.Options, withoutPaths: spec.WithoutPaths,
-		command: spec.Command, seeded: spec.Builtin, notes: slices.Clone(spec.Notes),
+	spec.Options.MoveTime = cmp.Or(spec.Options.MoveTime, DefaultMoveTime)
+	spec.Options.StartTime = cmp.Or(spec.Options.StartTime, DefaultStartTime)
+	if spec.WithoutPaths == nil {
+		spec.WithoutPaths = func(message string) string { return message }
 	}
-	if spec.SpacedInput {
-		p.spacing = Spaces
+	p := &Program{spec: spec, habits: habits{answered: true}}
+	if spec.Builtin {
+		return p, nil
 	}
-	if !spec.Builtin {
-		if err := p.practise(ctx, spec.Pattern); err != nil {
-			return nil, err
-		}
+	err := sandbox.Retry(ctx, func() (err error) {
+		p.habits, err = (&practice{Spec: spec}).run(ctx)
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
 	return p, nil
 }
 
+// WithCommand returns a program that runs another build of the same source, and
+// is talked to in the same way.
+func (p *Program) WithCommand(command sandbox.Command) *Program {
+	other := &Program{spec: p.spec, habits: p.habits}
+	other.spec.Command = command
+	return other
+}
+
 // Notes returns what was guessed about the program, and how the referee adapted
 // to it. Each is a clause without a full stop, such as "it shows no boards".
-func (p *Program) Notes() []string { return slices.Clone(p.notes) }
+func (p *Program) Notes() []string { return slices.Concat(p.spec.Notes, p.notes) }
 
 // Spacing returns how the codes that the program reads are written.
 func (p *Program) Spacing() Spacing { return p.spacing }
 
 // Answered reports whether the program gave an answer in practice, legal or not.
-func (p *Program) Answered() bool { return p.answered || p.seeded }
+func (p *Program) Answered() bool { return p.answered }
 
-// Advice returns what the practice turn showed that the student should know, or nothing.
-func (p *Program) Advice() string { return p.advice }
+// Advice returns what the practice turn showed that the student should fix, or nothing.
+func (p *Program) Advice() string { return cmp.Or(p.whyNoAnswer, withRemedy(p.rule.Doubt())) }
 
 // Warning returns the line with WarningPrefix that the program wrote in practice, or nothing.
 func (p *Program) Warning() string { return p.warning }
 
 // UsesTerminal reports whether the program's answers arrive only through a
 // pseudo-terminal, because it does not flush them.
-func (p *Program) UsesTerminal() bool { return p.command.Terminal }
+func (p *Program) UsesTerminal() bool { return p.terminal }
 
 // A Game is what a program is told before it plays.
 type Game struct {
@@ -106,14 +108,14 @@ func (p *Program) Start(ctx context.Context, game Game) (*Session, error) {
 		return nil, err
 	}
 	s := &Session{program: p, finder: p.rule.NewFinder()}
-	if p.silent != nil {
-		return s, nil //nolint:nilerr // the foul is for its first turn
+	if p.silent {
+		return s, nil
 	}
-	c := p.command
-	if p.seeded {
+	c := withSeed(p.spec.Command, game.Seed)
+	c.Terminal = p.terminal
+	if p.spec.Builtin {
 		c.Args = slices.Concat(c.Args, []string{"--seed", strconv.FormatUint(game.Seed, 10)})
 	}
-	c.Env = sandbox.WithEnv(c.Env, SeedVariable+"="+strconv.Itoa(EntrySeed(game.Seed)))
 	if game.Opponent != "" {
 		c.Env = sandbox.WithEnv(c.Env, OpponentVariable+"="+game.Opponent)
 	}
@@ -127,10 +129,15 @@ func (p *Program) Start(ctx context.Context, game Game) (*Session, error) {
 		}
 		c.Env, c.Writable = sandbox.WithEnv(c.Env, MemoryVariable+"="+kept), []string{kept}
 	}
-	s.leavesTraces = game.KeptFolder != "" || p.options.Unconfined || runtime.GOOS != "linux"
+	s.canSave = game.KeptFolder != "" || p.spec.Options.Unconfined || runtime.GOOS != "linux"
 	var err error
-	if s.process, err = p.pool.Start(c); err != nil {
+	if s.process, err = p.spec.Pool.Start(c); err != nil {
 		return nil, err
 	}
 	return s, nil
+}
+
+func withSeed(c sandbox.Command, seed uint64) sandbox.Command {
+	c.Env = sandbox.WithEnv(c.Env, SeedVariable+"="+strconv.Itoa(EntrySeed(seed)))
+	return c
 }

@@ -1,6 +1,11 @@
 package player
 
-import "time"
+import (
+	"runtime"
+	"time"
+
+	"battleship/internal/entry/sandbox"
+)
 
 // A Timing is the time that a program took over its answers: what it spent
 // computing or asleep, and not what it spent waiting for a busy machine.
@@ -8,12 +13,19 @@ type Timing struct {
 	Start time.Duration // from its start to its first answer
 	Moves int           // the answers after the first
 	Total time.Duration // of those
+	// Asleep is the part of Start and Total that it was idle. Only Linux can tell.
+	Asleep time.Duration
 }
 
 // PerMove returns the mean time of the answers after the first, or 0 if there were none.
 func (t Timing) PerMove() time.Duration { return t.Total / time.Duration(max(t.Moves, 1)) }
 
-func (t *Timing) add(used time.Duration, first bool) {
+func (t *Timing) add(passed time.Duration, clock *sandbox.Clock, first bool) {
+	// The clock misses the time since its last look, which is all of a quick move.
+	used := min(passed, clock.Used()+clock.Interval())
+	if runtime.GOOS == "linux" {
+		t.Asleep += clock.Asleep()
+	}
 	if first {
 		t.Start = used
 		return

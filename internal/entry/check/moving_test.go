@@ -47,7 +47,7 @@ func TestConsistentCheatsAreCaught(t *testing.T) {
 		"dodges half":            {func(int) bool { return rng.IntN(2) == 0 }, 50},
 		"dodges once a game":     {func(dodged int) bool { return dodged == 0 }, 100},
 	} {
-		test := newStillness()
+		test := newMovingTest()
 		for game := 0; game < c.games && !test.caught; game++ {
 			shots := fireAtRandom(placement.Uniform().Place(rng), rng, c.dodges)
 			_, fits := odds.Witness(board.ViewOf(shots...))
@@ -59,7 +59,7 @@ func TestConsistentCheatsAreCaught(t *testing.T) {
 }
 
 func TestHonestFleetsPassWhateverTheirHabit(t *testing.T) {
-	corner, err := crowded(0)
+	corner, err := inCorner(0)
 	require.NoError(t, err)
 	placers := []placement.Placer{corner}
 	for _, name := range []string{"uniform", "apart", "edge", "centre"} {
@@ -69,7 +69,7 @@ func TestHonestFleetsPassWhateverTheirHabit(t *testing.T) {
 	}
 	rng := rand.New(rand.NewPCG(3, 4))
 	for _, placer := range placers {
-		test := newStillness()
+		test := newMovingTest()
 		for range 300 {
 			shots := fireAtRandom(placer.Place(rng), rng, never)
 			// An entry ends a game early by winning, and might choose to when it has been lucky.
@@ -83,16 +83,16 @@ func TestHonestFleetsPassWhateverTheirHabit(t *testing.T) {
 	}
 }
 
-// The bound on false alarms rests on this: after any answers, the next bet is fair.
-func TestEveryBetIsFair(t *testing.T) {
+// The bound on false alarms rests on this: after any answers, the next shot leaves the expected ratio as it was.
+func TestTheRatioIsAMartingale(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 6))
 	fleet := placement.Edge().Place(rng)
 	shots := fireAtRandom(fleet, rng, never)
-	wealth := func(shots []board.Shot) (total float64) {
-		test := newStillness()
+	ratios := func(shots []board.Shot) (total float64) {
+		test := newMovingTest()
 		test.observe(shots)
-		for _, g := range test.gamblers {
-			total += math.Exp(g.logWealth)
+		for _, h := range test.hypotheses {
+			total += math.Exp(h.logRatio)
 		}
 		return total
 	}
@@ -100,8 +100,8 @@ func TestEveryBetIsFair(t *testing.T) {
 		tried, mean := board.ViewOf(shots[:fired]...).Tried(), 0.0
 		for cell := range tried.Complement().All() {
 			next := board.Shot{Cell: cell, Result: fleet.Answer(tried, cell)}
-			mean += wealth(append(slices.Clone(shots[:fired]), next)) / float64(board.Cells-fired)
+			mean += ratios(append(slices.Clone(shots[:fired]), next)) / float64(board.Cells-fired)
 		}
-		assert.InEpsilon(t, wealth(shots[:fired]), mean, 1e-9)
+		assert.InEpsilon(t, ratios(shots[:fired]), mean, 1e-9)
 	}
 }

@@ -1,0 +1,109 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"battleship/internal/draw"
+	"battleship/internal/entry"
+	"battleship/internal/entry/source"
+	"battleship/internal/textfile"
+	"battleship/referee"
+)
+
+// A Finding is the line of source at which a program stopped.
+type Finding struct {
+	File    string `json:"file"`
+	Line    int    `json:"line"`
+	Source  string `json:"source,omitempty"`  // the text of that line
+	Message string `json:"message,omitempty"` // what a run-time check said
+}
+
+// String returns the place and the message, as a compiler would write them.
+func (f *Finding) String() string {
+	return strings.TrimSuffix(fmt.Sprintf("%s:%d: %s", f.File, f.Line, f.Message), ": ")
+}
+
+// findsNoBug plays the debug build. It is never a fault, since grades use the normal build.
+func (s *step) findsNoBug(ctx context.Context) (_ string, err error) {
+	if s.debugBuild, err = s.runner.PrepareDebug(ctx, s.entry); err != nil {
+		if ctx.Err() != nil {
+			return "", err
+		}
+		return "", entry.ErrNoDebugBuild
+	}
+	err = s.playSeries(ctx, func(game) bool { return false })
+	foul, fouled := errors.AsType[*referee.Foul](err)
+	if !fouled {
+		return draw.Plural(len(s.games), "game"), err
+	}
+	if s.finding = s.findingIn(s.games[len(s.games)-1]); s.finding == nil {
+		return fmt.Sprintf("the debug build had the fault %s, with no line to show", foul.Fault), errNotSeen
+	}
+	return fmt.Sprintf("stopped at %s:%d", s.finding.File, s.finding.Line), nil
+}
+
+// locate returns the line behind a game's fault: the one that the game's own
+// output names, or else where the debug build stops in that game, or in any.
+func (s *step) locate(ctx context.Context, g game) *Finding {
+	if finding := s.findingIn(g); finding != nil || s.debugBuild == nil {
+		return finding
+	}
+	if g.Foul.Fault != referee.Timeout {
+		again, _ := s.play(ctx, g.setup) // whatever goes wrong, there is just no finding
+		return cmp.Or(s.findingIn(again), s.finding)
+	}
+	return s.finding
+}
+
+func (c *checker) findingIn(g game) *Finding {
+	if g.Foul == nil || g.Foul.Fault != referee.Crash {
+		return nil
+	}
+	return findLine(g.stderr, c.entry.Files())
+}
+
+// findLine returns the innermost place in one of the files that a crash report names, or nil.
+func findLine(stderr string, files source.Bundle) *Finding {
+	// These are gfortran's form, Python's, and everyone else's.
+	places := regexp.MustCompile(`(?m)^At line (\d+) of file (.+?)(?: \(unit.*)?$|File "(.+)", line (\d+)|([^\n:]+\.\w+):(\d+)`).
+		FindAllStringSubmatch(strings.ReplaceAll(stderr, "\r", ""), -1)
+	if strings.Contains(stderr, "most recent call last") {
+		slices.Reverse(places)
+	}
+	for _, place := range places {
+		for _, file := range files {
+			if _, isSource := source.LanguageOf(file.Name); !isSource || !endsWithFile(place[2]+place[3]+place[5], file.Name) {
+				continue
+			}
+			line, _ := strconv.Atoi(place[1] + place[4] + place[6]) // too long a number is no line
+			if lines := strings.Split(textfile.Decode(file.Data), "\n"); 1 <= line && line <= len(lines) {
+				return &Finding{file.Name, line, draw.Clip(strings.TrimSpace(lines[line-1]), 160), checkMessage(stderr)}
+			}
+		}
+	}
+	return nil
+}
+
+// endsWithFile reports whether text ends with a file's name. A build may change the extension.
+func endsWithFile(text, name string) bool {
+	before, ends := strings.CutSuffix(strings.TrimSuffix(text, path.Ext(text)), source.Stem(path.Base(name)))
+	isHeader := strings.HasPrefix(path.Ext(text), ".h")
+	return ends && !isHeader && (before == "" || strings.ContainsAny(before[len(before)-1:], "/\\( \t"))
+}
+
+// checkMessage returns what a run-time check or a sanitizer said.
+func checkMessage(stderr string) string {
+	found := regexp.MustCompile(`(?:runtime error|ERROR: AddressSanitizer): (.+?)(?: on (?:unknown )?address.*)?\r?\n|Program received signal (.+)`).FindStringSubmatch(stderr)
+	if found == nil {
+		return ""
+	}
+	return draw.Clip(strings.TrimRight(found[1]+found[2], ".\r"), 160)
+}

@@ -1,0 +1,68 @@
+package check
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"battleship/internal/entry/player"
+	"battleship/internal/entry/sandbox"
+	"battleship/internal/entry/source"
+	"battleship/referee"
+)
+
+// Hints returns the likely causes of a fault, beyond what its reason says.
+// Evidence is what the entry printed. It returns none that these do not support.
+func Hints(fault referee.Fault, reason, evidence string) (hints []string) {
+	says := func(phrases ...string) bool {
+		text := strings.ToLower(reason + "\n" + evidence)
+		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
+	}
+	switch fault {
+	case referee.Crash:
+		if says("no such file", "cannot open", "filenotfound") {
+			hints = append(hints, "it can open only the files that are handed in with it, in one folder or zip")
+		}
+		if says("permission denied", "not permitted", "read-only file") {
+			hints = append(hints, "entries are confined: they can read only their own files, write only in their working folder, and have no network")
+		}
+		if says("memoryerror", "bad_alloc", "out of memory", "cannot allocate memory", "would exceed memory") {
+			hints = append(hints, fmt.Sprintf("the memory limit is %d GiB: make its arrays smaller, and look for one that grows every turn", sandbox.MaxMemory>>30))
+		}
+	case referee.BadShot:
+		hints = append(hints, "count rows and columns from 1: add 1 to an array index that starts at 0, and stop after row 9")
+	case referee.BadCode:
+		hints = append(hints, "a sunk ship's digit is its length, 2 to 5, and the last ship is 9")
+	}
+	return hints
+}
+
+// hints adds to Hints those that need the source or the practice turn.
+func (c *checker) hints(g game) []string {
+	fault, reason := g.Foul.Fault, g.Foul.Reason
+	hints := Hints(fault, reason, g.evidence.Stderr)
+	if file := c.readsOctal(); file != "" && (fault == referee.FalseAnswer || fault == referee.Crash && g.Turn > 1) {
+		hints = append(hints, fmt.Sprintf("%s reads with %%i, which takes 045 for an octal number, 37: use %%d", file))
+	}
+	illegal := slices.Contains([]referee.Fault{referee.BadShot, referee.BadCode, referee.FalseAnswer}, fault)
+	if illegal && strings.ContainsFunc(g.evidence.Answer, unicode.IsLetter) && !strings.Contains(reason, player.SettingsFile) {
+		hints = append(hints, `if the line taken as the answer is not your answer, label the real one, as in "Answer: 045", or set answer in `+player.SettingsFile)
+	}
+	if _, isLoneFile := source.LanguageOf(c.entry.Source); isLoneFile && strings.Contains(reason+strings.Join(hints, ""), player.SettingsFile) {
+		hints = append(hints, "an entry.toml counts only in a folder with the source: put both in one, and check and hand in that folder")
+	}
+	return hints
+}
+
+// readsOctal returns the name of a source file that scans with %i, or nothing.
+func (c *checker) readsOctal() string {
+	scansOctal := regexp.MustCompile(`scanf\s*\([^;]*%[hl3]*i`)
+	for _, file := range c.entry.Files() {
+		if l, _ := source.LanguageOf(file.Name); strings.HasPrefix(l.Name, "C") && scansOctal.Match(file.Data) {
+			return file.Name
+		}
+	}
+	return ""
+}
