@@ -94,7 +94,7 @@ func (s shape) gradeColumn(class *roster.Roster, assignment string) (column, []s
 	if s.imports {
 		unnamed = "Battleship"
 	}
-	wanted := cmp.Or(s.onlyColumn, names.Clean(assignment), unnamed)
+	wanted := cmp.Or(s.onlyColumn, strings.TrimSpace(assignment), unnamed)
 	var titles []string
 	var found []int
 	for place, heading := range class.Heading {

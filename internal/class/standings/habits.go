@@ -46,20 +46,22 @@ func (s *share) add(happened bool) {
 
 func (s share) value() float64 { return float64(s.times) / float64(max(s.chances, 1)) }
 
-// addHabits counts one side's shots in one game.
-func addHabits(shots []board.Shot, clean bool, shooter, target *Habits) {
-	shooter.Played++
+// AddGame counts the entry's shots in a game without a fault, and what they found of the target's fleet.
+func (h *Habits) AddGame(shots []board.Shot, target *Habits) { h.add(shots, true, target) }
+
+func (h *Habits) add(shots []board.Shot, clean bool, target *Habits) {
+	h.Played++
 	var view board.View
 	var opening board.Set
 	sunkCells, shortest := 0, shortestAfloat(view)
 	for i, shot := range shots {
 		repeat := view.Tried().Has(shot.Cell)
-		shooter.repeated.add(repeat)
-		shooter.noRoom.add(!repeat && room(shot.Cell, view.Misses()) < shortest)
+		h.repeated.add(repeat)
+		h.noRoom.add(!repeat && room(shot.Cell, view.Misses()) < shortest)
 		if beside := board.SetOf(shot.Cell).Neighbours(); view.Hits().Len() > sunkCells {
-			shooter.notFollowedUp.add(repeat || !beside.Overlaps(view.Hits()))
+			h.notFollowedUp.add(repeat || !beside.Overlaps(view.Hits()))
 		} else if i < OpeningShots {
-			shooter.besideMiss.add(beside.Overlaps(view.Misses()))
+			h.besideMiss.add(beside.Overlaps(view.Misses()))
 		}
 		if i < OpeningShots {
 			opening = opening.With(shot.Cell)
@@ -69,9 +71,9 @@ func addHabits(shots []board.Shot, clean bool, shooter, target *Habits) {
 		}
 	}
 	if clean || len(shots) >= OpeningShots {
-		shooter.AimedGames++
+		h.AimedGames++
 		for cell := range opening.All() {
-			shooter.Aimed[cell]++
+			h.Aimed[cell]++
 		}
 		target.addFound(view)
 	}

@@ -102,12 +102,13 @@ func (t *Tally) row(index int) Row {
 		score, _ := t.scores(index, opponent)
 		row.Score = Score{row.Wins + score.Wins, row.Losses + score.Losses, row.Draws + score.Draws}
 	}
-	for _, kind := range gamelog.FaultKinds() {
-		if fault := e.faults[kind]; fault != nil {
-			row.Faults = append(row.Faults, *fault)
-		}
+	for _, fault := range e.faults {
+		row.Faults = append(row.Faults, *fault)
 	}
-	slices.SortStableFunc(row.Faults, func(a, b FaultCount) int { return cmp.Compare(b.Count, a.Count) })
+	kinds := gamelog.FaultKinds()
+	slices.SortFunc(row.Faults, func(a, b FaultCount) int {
+		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(slices.Index(kinds, a.Kind), slices.Index(kinds, b.Kind)))
+	})
 	if row.Games = row.Score.Games(); row.Games > 0 {
 		row.WinRate = float64(row.Wins) / float64(row.Games)
 		row.Runs = new(!row.Made(stopsRunning()...) && (!row.neverAnswered || t.header.Rules == grade.FirstRules))

@@ -132,31 +132,6 @@ func TestNamesStayTextInASpreadsheet(t *testing.T) {
 	}
 }
 
-func TestSeasonFollowsEntriesOverTheWeeks(t *testing.T) {
-	var tables []Table
-	for _, order := range [][]string{{"fading", "steady", "rising"}, {"late", "Rising", "fading"}, {"rising", "steady", "fading"}} {
-		header := gametest.Header(2, order...)
-		tables = append(tables, tableOf(header, ladder(header, 0)))
-	}
-	assert.Equal(t, `rank,entry,weeks,titles,games,wins,win_rate,grade,trend,version,grade_1,win_rate_1,grade_2,win_rate_2,grade_3,win_rate_3,id,note
-1,late,1,1,4,4,1.0000,110.0,,1,,,110.0,1.0000,,,,
-2,rising,3,1,12,6,0.5000,88.3,50.0,1,70.0,0.0000,85.0,0.5000,110.0,1.0000,,
-3,steady,2,0,8,4,0.5000,85.0,0.0,1,85.0,0.5000,,,85.0,0.5000,,
-4,fading,3,1,12,4,0.3333,83.3,-50.0,1,110.0,1.0000,70.0,0.0000,70.0,0.0000,,
-`, string(NewSeason([]string{"1", "2", "3"}, tables).CSV()))
-}
-
-func TestSeasonKnowsAFileByTheRostersSpelling(t *testing.T) {
-	var tables []Table
-	for _, name := range []string{"naive_sweep", "Sweep, Naïve"} {
-		header := gametest.Header(2, "steady", name)
-		tables = append(tables, tableOf(header, ladder(header, 0)))
-	}
-	rows := NewSeason([]string{"1", "2"}, tables).Rows
-	require.Len(t, rows, 2)
-	assert.Equal(t, 2, rows[1].Entered)
-}
-
 func TestStandingsFitANarrowTerminal(t *testing.T) {
 	header := gametest.Header(2, "a name of twenty cells", "b")
 	table := tableOf(header, ladder(header, 0))

@@ -96,7 +96,7 @@ func (t *Tally) Add(game gamelog.Game) {
 		own.moveTime.sum += int(game.Runs[side].Time)
 		own.moveTime.count += game.Runs[side].Moves
 		shots := game.Shots(side)
-		addHabits(shots, game.Clean(), &own.habits, &opponent.habits)
+		own.habits.add(shots, game.Clean(), &opponent.habits)
 		if game.Clean() && game.Winner == side {
 			own.attack.add(len(shots))
 			opponent.defence.add(len(shots))

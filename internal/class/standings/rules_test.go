@@ -1,0 +1,233 @@
+package standings
+
+import (
+	"encoding/json"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"battleship/internal/class/gamelog"
+	"battleship/internal/class/grade"
+	"battleship/internal/draw"
+	"battleship/internal/testenv/gametest"
+	"battleship/referee"
+)
+
+func rowOf(t *testing.T, table Table, entry string) Row {
+	t.Helper()
+	for _, row := range table.Rows {
+		if row.Entry == entry {
+			return row
+		}
+	}
+	require.Fail(t, "no row for "+entry)
+	return Row{}
+}
+
+// spoilFirst gives an entry a fault in the first few of its games that have none.
+func spoilFirst(games []gamelog.Game, count int, entry string, fault gamelog.Fault) {
+	for i := range games {
+		if count > 0 && games[i].Clean() && (games[i].Names[0] == entry || games[i].Names[1] == entry) {
+			gametest.Spoil(&games[i], entry, fault)
+			count--
+		}
+	}
+}
+
+// silence makes an entry time out before its first code in every game.
+func silence(games []gamelog.Game, entry string) {
+	for i := range games {
+		for side, name := range games[i].Names {
+			if name == entry {
+				gametest.Spoil(&games[i], entry, gamelog.Fault{Kind: referee.Timeout, Turn: 1})
+				games[i].Codes = games[i].Codes[:side]
+			}
+		}
+	}
+}
+
+const everyGame = 1000
+
+func withStudents(header gamelog.Header, entries ...string) gamelog.Header {
+	for _, entry := range entries {
+		header.Entries[header.Index(entry)].Students = []gamelog.Student{{Name: "Student " + entry, ID: "id-" + entry}}
+	}
+	return header
+}
+
+func TestAnEntryThatNeverAnswersDoesNotRun(t *testing.T) {
+	header := gametest.Header(4, "correct", "no nine", "silent")
+	games := ladder(header, 0)
+	silence(games, "silent")
+	spoilFirst(games, everyGame, "no nine", gamelog.Fault{Kind: referee.NoGameOver, Turn: 2})
+	table := tableOf(header, games)
+	noNine, silent := rowOf(t, table, "no nine"), rowOf(t, table, "silent")
+	assert.Equal(t, "yes no 60.0", YesNo(noNine.Runs)+" "+YesNo(noNine.Correct)+" "+Figure(noNine.Grade))
+	assert.Nil(t, silent.Rating)
+	assert.Equal(t, []grade.Part{
+		{Name: "Base", Points: 20, Possible: 20},
+		{Name: "Runs", Possible: 25, Why: "it never answered"},
+		{Name: "Plays correctly", Possible: 25, Why: "timeout in 8 games"},
+		{Name: "Wins", Possible: 30, Why: "it won 0 of 8 games, or 0.0%"},
+	}, silent.Parts)
+
+	header.Rules = grade.FirstRules
+	assert.Equal(t, "45.0", Figure(rowOf(t, tableOf(header, games), "silent").Grade))
+}
+
+func TestFalseAnswersInOverATenthOfGamesCostAllWins(t *testing.T) {
+	header := gametest.Header(10, "liar", "second", "third", "absent", "silent")
+	for lies, want := range map[int]struct {
+		liar, third Score
+	}{
+		2: {Score{Wins: 38, Losses: 2}, Score{Wins: 21, Losses: 19}},
+		3: {Score{Losses: 40}, Score{Wins: 30, Losses: 10}},
+	} {
+		games := ladder(header, 0)
+		silence(games, "silent")
+		for i := range games {
+			gametest.Spoil(&games[i], "absent", gamelog.Fault{Kind: referee.NoShow})
+		}
+		spoilFirst(games, lies, "liar", gamelog.Fault{Kind: referee.FalseAnswer, Turn: 2})
+		table := tableOf(header, games)
+		assert.Equal(t, want.liar, rowOf(t, table, "liar").Score, "only the 20 games against second and third were played")
+		assert.Equal(t, want.third, rowOf(t, table, "third").Score)
+		assert.Equal(t, lies == 3, rowOf(t, table, "liar").Disqualified)
+		assert.Equal(t, "0.0", Figure(rowOf(t, table, "absent").Grade), "a no-show gets no wins from it")
+		assert.Equal(t, []string{"second"}, table.Winners)
+	}
+}
+
+func TestTwoDisqualifiedEntriesGiveEachOtherNothing(t *testing.T) {
+	header := gametest.Header(10, "a", "b")
+	games := ladder(header, 0)
+	spoilFirst(games, 2, "a", gamelog.Fault{Kind: referee.FalseAnswer, Turn: 2})
+	spoilFirst(games, 2, "b", gamelog.Fault{Kind: referee.FalseAnswer, Turn: 2})
+	for _, row := range tableOf(header, games).Rows {
+		assert.Equal(t, Score{Losses: 10}, row.Score)
+	}
+}
+
+func TestOneStudentsTroubleLowersNoOtherGrade(t *testing.T) {
+	header := gametest.Header(4, "a", "b", "c", "d")
+	before := tableOf(header, ladder(header, 5))
+	for _, entry := range header.Entries {
+		for _, fault := range []gamelog.Fault{{Kind: referee.NoShow}, {Kind: referee.Build}, {Kind: referee.Crash, Turn: 1}, {Kind: referee.FalseAnswer, Turn: 2}} {
+			games := ladder(header, 5)
+			spoilFirst(games, everyGame, entry.Name, fault)
+			for _, row := range tableOf(header, games).Rows {
+				if row.Entry != entry.Name {
+					assert.GreaterOrEqual(t, *row.Grade, *rowOf(t, before, row.Entry).Grade, "%s after %s's %s", row.Entry, entry.Name, fault.Kind)
+				}
+			}
+		}
+	}
+}
+
+func TestAStrayFileRaisesNoGrade(t *testing.T) {
+	header := withStudents(gametest.Header(2, "a", "b", "stray"), "a", "b")
+	header.Entries[2].Unmatched = true
+	games := ladder(header, 0)
+	spoilFirst(games, everyGame, "stray", gamelog.Fault{Kind: referee.Build})
+	table := tableOf(header, games)
+	assert.Equal(t, "70.0", Figure(rowOf(t, table, "b").Grade))
+	assert.Len(t, table.Students(), 2)
+	assert.Equal(t, "No student gets the grade of stray.", table.Caveats()[0].Text)
+}
+
+func TestAnUnfinishedTournamentHasALeaderAndNoWinner(t *testing.T) {
+	header := gametest.Header(4, "a", "b")
+	table := tableOf(header, ladder(header, 0)[:2])
+	assert.Empty(t, table.Winners)
+	assert.True(t, table.Rows[0].Leads)
+	assert.Equal(t, "100.0", Figure(table.Rows[0].Grade))
+
+	header.Rules = grade.FirstRules
+	assert.Equal(t, "110.0", Figure(tableOf(header, ladder(header, 0)[:2]).Rows[0].Grade))
+}
+
+func TestARunThatTimeCutShortIsFinal(t *testing.T) {
+	header := gametest.Header(2, "a", "b")
+	header.Within, header.Wanted = gamelog.Duration(time.Minute), 1000
+	games := ladder(header, 0)
+	for i := range games {
+		games[i].Runs[i] = gamelog.Run{Moves: 2, Time: 3000}
+	}
+	table := tableOf(header, games)
+	assert.Equal(t, []string{"a"}, table.Winners)
+	text := View{Table: table}.Text(draw.Style{})
+	assert.Contains(t, text, "The time limit allowed 2 games a pairing, of the 1,000 asked for. The result is final.")
+	assert.Contains(t, text, " 1.5 ms ")
+}
+
+func TestLateWorkPaysOnlyAfterADeadline(t *testing.T) {
+	header := gametest.Header(2, "a", "late")
+	header.Entries[1].Late, header.Grading.LatePenalty = true, 15
+	lateRow := func() Row { return rowOf(t, tableOf(header, ladder(header, 0)), "late") }
+	assert.Equal(t, "70.0", Figure(lateRow().Grade))
+	header.Deadline = header.Started
+	assert.Equal(t, "55.0", Figure(lateRow().Grade))
+	header.Grading.LatePenalty = 100
+	assert.Equal(t, "0.0", Figure(lateRow().Grade))
+	assert.Equal(t, grade.Part{Name: "Raised to 0", Points: 30, Why: "no grade is below 0"}, lateRow().Parts[5])
+}
+
+func TestThePartsAddUpAsShown(t *testing.T) {
+	header := gametest.Header(200, "a", "b")
+	for upsets := range 20 {
+		for _, row := range tableOf(header, ladder(header, upsets)).Rows {
+			var shown float64
+			for _, part := range row.Parts {
+				shown += grade.Round(part.Points)
+			}
+			assert.InDelta(t, *row.Grade, shown, 1e-9)
+			assert.InDelta(t, 30*row.WinRate, row.Parts[3].Points, 0.0501)
+		}
+	}
+}
+
+func TestRemarksReachTheTerminalAndTheCSV(t *testing.T) {
+	header := withStudents(gametest.Header(2, "a", "b", "c"), "a", "b", "c")
+	a, b, c := &header.Entries[0], &header.Entries[1], &header.Entries[2]
+	a.SameAs, b.SameAs, c.Starter = []string{"b"}, []string{"a"}, true
+	a.Submitted, a.Late, a.Notes, b.Notes = header.Started, true, []string{"it shows no boards"}, []string{"it shows no boards"}
+	table := tableOf(header, ladder(header, 0))
+	assert.Contains(t, View{Table: table}.Text(draw.Style{}), `a: it is the same program as b
+a: it was handed in late
+a; b: it shows no boards
+b: it is the same program as a
+c: it is the unchanged starter
+`)
+	assert.Contains(t, string(table.CSV()), ",110.0,,,it shows no boards,1,id-a,2026-03-02T09:00:00Z,yes,b,\n")
+	assert.Contains(t, string(table.CSV()), ",70.0,,,,1,id-c,,no,unchanged starter,\n")
+}
+
+func TestPublicResultsTellNothingPrivate(t *testing.T) {
+	header := withStudents(gametest.Header(2, "secret liar", "secret winner", "secret broken", "secret absent"), "secret liar", "secret winner")
+	for i, alias := range []string{"Walrus", "Tern", "Seal", "Auk"} {
+		header.Entries[i].Alias, header.Entries[i].Notes = alias, []string{"secret note"}
+	}
+	games := ladder(header, 0)
+	for i := range games {
+		gametest.Spoil(&games[i], "secret broken", gamelog.Fault{Kind: referee.Build, Reason: "secret source"})
+		gametest.Spoil(&games[i], "secret absent", gamelog.Fault{Kind: referee.NoShow})
+	}
+	spoilFirst(games, 1, "secret liar", gamelog.Fault{Kind: referee.FalseAnswer, Turn: 2})
+	tally := NewTally(header)
+	for _, game := range games {
+		tally.Add(game)
+	}
+	table, season := tally.PublicTable(), NewSeason([]string{"week"}, []Table{tally.Table()}).Public()
+	require.Len(t, table.Caveats(), 1)
+	text, err := json.Marshal([]any{table, table.Headline(), table.Caveats(), season, season.Caveats()})
+	require.NoError(t, err)
+	assert.NotRegexp(t, `secret|false-answer|no-show|"grade":\d|"(runs|correct)":(true|false)|"disqualified"`, string(text))
+	var order []string
+	for _, row := range table.Rows {
+		order = append(order, row.Entry)
+	}
+	assert.Equal(t, []string{"Tern", "Auk", "Seal", "Walrus"}, order, "ties go by alias alone")
+	assert.Equal(t, []string{"Tern"}, season.Weeks[0].Winners)
+}

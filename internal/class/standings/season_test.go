@@ -1,0 +1,94 @@
+package standings
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"battleship/internal/class/gamelog"
+	"battleship/internal/class/roster"
+	"battleship/internal/testenv/gametest"
+)
+
+func TestSeasonFollowsEntriesOverTheWeeks(t *testing.T) {
+	var tables []Table
+	for _, order := range [][]string{{"fading", "steady", "rising"}, {"late", "Rising", "fading"}, {"rising", "steady", "fading"}} {
+		header := gametest.Header(2, order...)
+		tables = append(tables, tableOf(header, ladder(header, 0)))
+	}
+	assert.Equal(t, `rank,entry,weeks,titles,games,wins,win_rate,grade,trend,version,grade_1,win_rate_1,grade_2,win_rate_2,grade_3,win_rate_3,id,note
+1,late,1,1,4,4,1.0000,110.0,,1,,,110.0,1.0000,,,,
+2,rising,3,1,12,6,0.5000,88.3,50.0,1,70.0,0.0000,85.0,0.5000,110.0,1.0000,,
+3,steady,2,0,8,4,0.5000,85.0,0.0,1,85.0,0.5000,,,85.0,0.5000,,
+4,fading,3,1,12,4,0.3333,83.3,-50.0,1,110.0,1.0000,70.0,0.0000,70.0,0.0000,,
+`, string(NewSeason([]string{"1", "2", "3"}, tables).CSV()))
+}
+
+func TestSeasonKnowsAFileByTheRostersSpelling(t *testing.T) {
+	var tables []Table
+	for _, name := range []string{"LovelaceAda", "Ada Lovelace", "lovelace_ada"} {
+		header := gametest.Header(2, "steady", name)
+		tables = append(tables, tableOf(header, ladder(header, 0)))
+	}
+	rows := NewSeason([]string{"1", "2", "3"}, tables).Rows
+	require.Len(t, rows, 2)
+	assert.Equal(t, 3, rows[1].Entered)
+}
+
+// weekOf returns a week in which earlier teams beat later ones.
+func weekOf(teams ...[]roster.Student) Table {
+	header := gametest.Header(2, "first", "second", "third")
+	header.Entries = header.Entries[:len(teams)]
+	for i, team := range teams {
+		header.Entries[i].Students = team
+	}
+	return tableOf(header, ladder(header, 0))
+}
+
+func seasonGrades(season Season) map[string]string {
+	grades := map[string]string{}
+	for _, row := range season.Rows {
+		grades[row.Entry+" "+row.ID] = Figure(row.Grade)
+	}
+	return grades
+}
+
+func TestSeasonKeepsNamesakesApartAndGivesPartnersARowEach(t *testing.T) {
+	tobin, other := roster.Student{Name: "Tobin", ID: "1", Login: "tm", System: roster.Canvas}, roster.Student{Name: "Tobin", ID: "2", System: roster.Canvas}
+	wren := roster.Student{Name: "Wren", ID: "3", System: roster.Canvas}
+	renamed := roster.Student{Name: "Toby", Email: "tm@example.org", System: roster.MoodleWorksheet}
+	season := NewSeason([]string{"1", "2", "3"}, []Table{
+		weekOf([]roster.Student{tobin, wren}, []roster.Student{other}),
+		weekOf([]roster.Student{other}, []roster.Student{wren}, []roster.Student{tobin}),
+		weekOf([]roster.Student{renamed}, []roster.Student{wren}),
+	})
+	assert.Equal(t, map[string]string{"Toby tm@example.org": "96.7", "Tobin 2": "90.0", "Wren 3": "88.3"}, seasonGrades(season))
+	assert.Empty(t, season.caveats)
+}
+
+func TestSeasonSaysWhenItCannotTellNamesakesApart(t *testing.T) {
+	named := func(id string) []roster.Student {
+		return []roster.Student{{Name: "Tobin", ID: id, System: roster.Canvas}}
+	}
+	season := NewSeason([]string{"1", "2"}, []Table{
+		weekOf(named("1"), named("2")),
+		weekOf([]roster.Student{{Name: "Tobin"}}, []roster.Student{{Name: "Wren"}}),
+	})
+	assert.Contains(t, season.Caveats()[0].Text, "Tobin has more than one row")
+}
+
+func TestSeasonDropsTheLowestWeeksAndSkipsExcusedOnes(t *testing.T) {
+	a, b, c := []roster.Student{{Name: "a"}}, []roster.Student{{Name: "b"}}, []roster.Student{{Name: "c"}}
+	excuseC := func(s gamelog.Student) *Override {
+		return map[string]*Override{"c": {Excused: true, Why: "ill"}}[s.Name]
+	}
+	season := NewSeason([]string{"w1", "w2", "w3"}, []Table{
+		weekOf(a, b, c).WithOverrides(excuseC), weekOf(c, b, a).WithOverrides(excuseC), weekOf(a, c, b),
+	})
+	dropped := season.Dropping(1)
+	assert.Equal(t, map[string]string{"a ": "96.7", "b ": "80.0", "c ": "85.0"}, seasonGrades(season))
+	assert.Equal(t, map[string]string{"a ": "110.0", "b ": "85.0", "c ": "85.0"}, seasonGrades(dropped), "c's only grade stays")
+	assert.Contains(t, string(dropped.CSV()), ",w2: dropped\n")
+	assert.Contains(t, string(dropped.CSV()), ",w1: excused (ill); w2: excused (ill)\n")
+}

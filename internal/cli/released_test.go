@@ -1,0 +1,216 @@
+package cli
+
+import (
+	"encoding/csv"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"battleship/internal/testenv"
+)
+
+// After a release, build it and write testdata/released/interface.txt again with
+//
+//	go test ./internal/cli -run TestReleasedInterface -released /path/to/battleship
+//
+// The results in testdata/released/week and term are as the first release wrote them:
+//
+//	battleship tournament class --roster roster.csv --with builtin:hunt --with builtin:random --games 2 --seed 1 --out week
+//	battleship season week --out term
+var releasedBinary = flag.String("released", "", "write the list of what was released from this `binary`")
+
+const releasedData = "../../testdata/released"
+
+// A releasedCopy is a copy of testdata/released, in which a binary is run.
+type releasedCopy struct {
+	t           *testing.T
+	binary, dir string
+}
+
+func copyReleased(t *testing.T, binary string) releasedCopy {
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, os.DirFS(releasedData)))
+	return releasedCopy{t, binary, dir}
+}
+
+// run returns a command's standard output. Only check may end with a status, which is 1 for a fault.
+func (c releasedCopy) run(line string) string {
+	c.t.Helper()
+	var stderr strings.Builder
+	command := exec.Command(c.binary, strings.Fields(line)...)
+	command.Dir, command.Stderr = c.dir, &stderr
+	stdout, err := command.Output()
+	if !strings.HasPrefix(line, "check") || command.ProcessState.ExitCode() != statusFault {
+		require.NoError(c.t, err, "battleship %s\n%s", line, &stderr)
+	}
+	return string(stdout)
+}
+
+func (c releasedCopy) read(name string) string {
+	c.t.Helper()
+	text, err := os.ReadFile(filepath.Join(c.dir, name))
+	require.NoError(c.t, err)
+	return string(text)
+}
+
+func (c releasedCopy) write(name, text string) {
+	c.t.Helper()
+	require.NoError(c.t, os.WriteFile(filepath.Join(c.dir, name), []byte(text), 0o666))
+}
+
+func (c releasedCopy) records(name string) [][]string {
+	c.t.Helper()
+	records, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(c.read(name), "\ufeff"))).ReadAll()
+	require.NoError(c.t, err)
+	return records
+}
+
+// interfaceList returns a line for each command, flag, JSON field and CSV column that the binary shows.
+func (c releasedCopy) interfaceList() []string {
+	found := map[string]bool{}
+	commands := []string{""}
+	for _, match := range regexp.MustCompile(`(?m)^  ([a-z]+) +[A-Z]`).FindAllStringSubmatch(c.run("--help"), -1) {
+		commands = append(commands, " "+match[1])
+	}
+	flags := regexp.MustCompile(`(?m)^ +(?:(-\w), )?(--[a-z-]+)`)
+	for _, command := range commands {
+		found["command battleship"+command] = true
+		for _, match := range flags.FindAllStringSubmatch(c.run(command+" --help"), -1) {
+			for _, name := range strings.Fields(match[1] + " " + match[2]) {
+				found["flag battleship"+command+" "+name] = true
+			}
+		}
+	}
+	addFields := func(source, text string) {
+		for decoder := json.NewDecoder(strings.NewReader(text)); decoder.More(); {
+			var value any
+			require.NoError(c.t, decoder.Decode(&value), source)
+			eachJSONField(value, "", func(path, kind string) { found[fmt.Sprintf("field %s %s %s", source, path, kind)] = true })
+		}
+	}
+	c.write("unjudged.jsonl", strings.Replace(c.read("week/games.jsonl"), `"fingerprint"`, `"unjudged":"no compiler","fingerprint"`, 1))
+	for _, line := range []string{
+		"analyze 55:1 56:2",
+		"bench --games 2 --target hunt --place uniform --seed 1",
+		"check broken.c",
+		"check class/typo.py",
+		"check class/mute.py",
+		"check neversunk.py --games 2 --seed 1",
+		"match builtin:hunt builtin:random --sprt --seed 1",
+		"match builtin:hunt class/typo.py --games 1",
+		"tournament class/odile_quillfeather --config class/tournament.toml --roster roster.csv " +
+			"--with builtin:hunt --with builtin:random --games 2 --seed 1 --out new",
+		"tournament --games 1 --seed 1 --shard 10/10 --out part",
+		"report week",
+		"replay week",
+		"report unjudged.jsonl --out again",
+		"season week again --out term",
+		"scout week",
+	} {
+		addFields(strings.Fields(line)[0], c.run(line+" --json"))
+	}
+	addFields("games.jsonl", c.read("new/games.jsonl")+c.read("part/games.jsonl")+c.read("again/games.jsonl"))
+	for _, file := range []string{"week/standings.csv", "term/season.csv"} {
+		for place, heading := range c.records(file)[0] {
+			found[fmt.Sprintf("column %s %02d %s", filepath.Base(file), place+1, heading)] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(found))
+}
+
+// eachJSONField visits every value that is not null, with a path such as .standings[].rank and its JSON type.
+func eachJSONField(value any, path string, visit func(path, kind string)) {
+	switch value := value.(type) {
+	case map[string]any:
+		for name, field := range value {
+			eachJSONField(field, path+"."+name, visit)
+		}
+	case []any:
+		visit(path, "array")
+		for _, item := range value {
+			eachJSONField(item, path+"[]", visit)
+		}
+	case string:
+		visit(path, "string")
+	case float64:
+		visit(path, "number")
+	case bool:
+		visit(path, "boolean")
+	}
+}
+
+func TestReleasedInterfaceStillExists(t *testing.T) {
+	testenv.Program(t, "python3")
+	testenv.Program(t, "gcc")
+	t.Parallel()
+	path := filepath.Join(releasedData, "interface.txt")
+	if *releasedBinary != "" {
+		list := copyReleased(t, *releasedBinary).interfaceList()
+		require.NoError(t, os.WriteFile(path, []byte(strings.Join(list, "\n")+"\n"), 0o666))
+	}
+	current := copyReleased(t, "battleship")
+	released := strings.Split(strings.TrimSpace(current.read("interface.txt")), "\n")
+	require.Contains(t, released, "flag battleship tournament --resume")
+	list := current.interfaceList()
+	assert.Empty(t, slices.DeleteFunc(released, func(line string) bool { return slices.Contains(list, line) }), "these were released, and are gone")
+}
+
+// assertKeeps checks that a CSV file begins with the columns that the release wrote, but for some that may differ.
+func (c releasedCopy) assertKeeps(released [][]string, file string, mayDiffer ...string) {
+	c.t.Helper()
+	current := c.records(file)
+	require.Len(c.t, current, len(released), file)
+	for row, record := range released {
+		for place, cell := range record {
+			if column := released[0][place]; !slices.Contains(mayDiffer, column) {
+				assert.Equal(c.t, cell, current[row][place], "%s of %s in %s", column, record[1], file)
+			}
+		}
+	}
+}
+
+// The stored week has an entry that never answers and one that is always proved
+// false, which the current rules would grade lower.
+func TestReleasedResultsKeepTheirGrades(t *testing.T) {
+	c := copyReleased(t, "battleship")
+	standings, season, log := c.records("week/standings.csv"), c.records("term/season.csv"), c.read("week/games.jsonl")
+	c.run("report week")
+	c.assertKeeps(standings, "week/standings.csv", "rating", "rating_low", "rating_high")
+	assert.Equal(t, log, c.read("week/games.jsonl"))
+	c.run("season week --out term")
+	c.assertKeeps(season, "term/season.csv")
+
+	for _, sample := range []string{"games-v1.jsonl", "standings-v1.csv", "season-v1.csv"} {
+		text, err := os.ReadFile("../../testdata/formats/" + sample)
+		require.NoError(t, err)
+		c.write(sample, string(text))
+	}
+	c.run("report games-v1.jsonl --out sample")
+	c.assertKeeps(c.records("standings-v1.csv"), "sample/standings.csv")
+	c.run("season games-v1.jsonl sample --out samples")
+	c.assertKeeps(c.records("season-v1.csv"), "samples/season.csv")
+}
+
+func TestReleasedResultsResume(t *testing.T) {
+	testenv.Program(t, "python3")
+	t.Parallel()
+	c := copyReleased(t, "battleship")
+	standings, lines := c.records("week/standings.csv"), slices.Collect(strings.Lines(c.read("week/games.jsonl")))
+	// The games that are taken out are forfeits, whose results cannot change.
+	kept := slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return strings.Contains(line, `"kind":"no-show"`) })
+	require.Less(t, len(kept), len(lines))
+	c.write("week/games.jsonl", strings.Join(kept, ""))
+	c.run("tournament --resume --out week")
+	c.assertKeeps(standings, "week/standings.csv", "rating", "rating_low", "rating_high", "reason", "note")
+}
