@@ -12,14 +12,15 @@ import (
 	"battleship/internal/class"
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/results"
+	"battleship/internal/class/roster"
 	"battleship/internal/class/standings"
 	"battleship/internal/ui/report"
 )
 
 type reportFlags struct {
-	regrade results.Regrade
-	config  string
-	asJSON  bool
+	regrade        results.Regrade
+	config, roster string
+	asJSON         bool
 }
 
 func newReportCommand() *cobra.Command {
@@ -42,6 +43,7 @@ battleship grade set stays as it is.`,
 	}
 	addOutFlag(cmd, &flags.regrade.Out, "the one folder given, or else a new one")
 	addConfigFlag(cmd, &flags.config)
+	addGradebookRosterFlag(cmd, &flags.roster, "the tournament's roster")
 	addAssignmentFlag(cmd, &flags.regrade.Assignment)
 	addJSONFlag(cmd, &flags.asJSON)
 	return cmd
@@ -51,8 +53,27 @@ func addAssignmentFlag(cmd *cobra.Command, title *string) {
 	cmd.Flags().StringVar(title, "assignment", "", "put the grades in the gradebook's column with this `TITLE`, making it if needed")
 }
 
-func (f *reportFlags) run(cmd *cobra.Command, logs []string) error {
+func addGradebookRosterFlag(cmd *cobra.Command, path *string, otherwise string) {
+	cmd.Flags().StringVar(path, "roster", "", "give the gradebook the rows and shape of this CSV `FILE` (default: "+otherwise+")")
+}
+
+// readGradebookRoster returns nil if no roster is named.
+func readGradebookRoster(cmd *cobra.Command, path string) (*roster.Roster, error) {
+	if path == "" {
+		return nil, nil
+	}
+	students, err := roster.Read(path)
+	if err == nil {
+		remark(cmd, students.Notes...)
+	}
+	return students, err
+}
+
+func (f *reportFlags) run(cmd *cobra.Command, logs []string) (err error) {
 	f.regrade.Logs = logs
+	if f.regrade.Roster, err = readGradebookRoster(cmd, f.roster); err != nil {
+		return err
+	}
 	if f.config != "" {
 		file, err := class.ReadSettingsFile(f.config)
 		if err != nil {

@@ -9,7 +9,6 @@ import (
 
 	"battleship/internal/atomicfile"
 	"battleship/internal/class/results"
-	"battleship/internal/class/roster"
 	"battleship/internal/ui/report"
 )
 
@@ -39,7 +38,7 @@ It writes season.csv, gradebook.csv and the pages, replacing those of the last t
 	}
 	addOutFlag(cmd, &flags.out, seasonFolder)
 	cmd.Flags().Uint16Var(&flags.dropLowest, "drop-lowest", 0, "leave each student's `N` lowest weeks out of the mean")
-	cmd.Flags().StringVar(&flags.roster, "roster", "", "give the gradebook the rows and shape of this CSV `FILE` (default: the latest week's roster)")
+	addGradebookRosterFlag(cmd, &flags.roster, "the latest week's roster")
 	addAssignmentFlag(cmd, &flags.assignment)
 	addJSONFlag(cmd, &flags.asJSON)
 	return cmd
@@ -50,12 +49,9 @@ func (f *seasonFlags) run(cmd *cobra.Command, weeks []string) error {
 	if err != nil {
 		return err
 	}
-	var class *roster.Roster
-	if f.roster != "" {
-		if class, err = roster.Read(f.roster); err != nil {
-			return err
-		}
-		remark(cmd, class.Notes...)
+	class, err := readGradebookRoster(cmd, f.roster)
+	if err != nil {
+		return err
 	}
 	lastWeek, err := report.Read(term.LastWeek)
 	if err != nil {

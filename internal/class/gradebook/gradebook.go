@@ -20,6 +20,9 @@ type Book struct {
 	// FullMarks is the best grade without extra credit.
 	FullMarks float64
 	Marks     []Mark
+
+	// term is set for a season, whose column must not be a week's by default.
+	term bool
 }
 
 // A Mark is one student's grade.
@@ -44,7 +47,7 @@ func OfWeek(table standings.Table) Book {
 
 // OfSeason returns the mean grades of a term.
 func OfSeason(season standings.Season, assignment string, fullMarks float64) Book {
-	book := Book{Assignment: assignment, FullMarks: fullMarks}
+	book := Book{Assignment: assignment, FullMarks: fullMarks, term: true}
 	for _, row := range season.Rows {
 		if row.Records != nil {
 			excused := slices.ContainsFunc(row.Weeks, func(s *standings.Showing) bool { return s != nil && s.Excused })
@@ -64,7 +67,7 @@ func (b Book) CSV(class *roster.Roster) (csv []byte, notes []string) {
 		class = withHeading(class)
 	}
 	shape := shapeOf(class.System)
-	column, notes := shape.gradeColumn(class, b.Assignment)
+	column, notes := shape.gradeColumn(class, b.title(shape))
 	marks, leftOut := b.marksOf(class)
 	kept := shape.keptColumns(class, column.place)
 	records := [][]string{record(class.Heading, kept, column, column.heading)}
@@ -114,6 +117,19 @@ func (b Book) CSV(class *roster.Roster) (csv []byte, notes []string) {
 		notes = append(notes, fmt.Sprintf("The gradebook replaces %s that the roster has under %q.", draw.Plural(replaced, "grade"), column.heading))
 	}
 	return standings.EncodeCSV(records), notes
+}
+
+// title returns the title of the grades' column.
+func (b Book) title(s shape) string {
+	switch title := cmp.Or(s.onlyColumn, strings.TrimSpace(b.Assignment)); {
+	case title != "":
+		return title
+	case !s.imports:
+		return "grade"
+	case b.term:
+		return "Battleship term"
+	}
+	return "Battleship"
 }
 
 // marksOf returns the mark of each row of the roster, and the students who have a mark but no row.

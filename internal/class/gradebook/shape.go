@@ -1,7 +1,6 @@
 package gradebook
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -87,14 +86,9 @@ func (c column) in(row roster.Row) string {
 	return strings.TrimSpace(row.Cells[c.place])
 }
 
-// gradeColumn picks the column with the assignment's title, or makes one. It
+// gradeColumn picks the column with the wanted title, or makes one. It
 // never guesses another, since importing would overwrite that assignment's grades.
-func (s shape) gradeColumn(class *roster.Roster, assignment string) (column, []string) {
-	unnamed := "grade"
-	if s.imports {
-		unnamed = "Battleship"
-	}
-	wanted := cmp.Or(s.onlyColumn, strings.TrimSpace(assignment), unnamed)
+func (s shape) gradeColumn(class *roster.Roster, wanted string) (column, []string) {
 	var titles []string
 	var found []int
 	for place, heading := range class.Heading {

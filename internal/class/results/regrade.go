@@ -7,6 +7,7 @@ import (
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/grade"
+	"battleship/internal/class/roster"
 )
 
 // A Regrade computes results again from stored logs, merging shards.
@@ -16,9 +17,10 @@ type Regrade struct {
 	// Out and Stem name a new folder, as for Create. One results folder is
 	// regraded in place, unless Out is another.
 	Out, Stem string
-	// Those of these that are set replace the log's own.
+	// Those of these that are set replace what is stored.
 	Title, Assignment string
 	Grading           *grade.Weights
+	Roster            *roster.Roster
 }
 
 // Open returns the folder, holding the log to compute results from. If that
@@ -37,7 +39,10 @@ func (r Regrade) Open() (folder *Folder, earlier string, err error) {
 	if err != nil {
 		return nil, "", err
 	}
-	if earlier, err = r.writeLog(folder, inPlace); err != nil {
+	if earlier, err = r.writeLog(folder, inPlace); err == nil {
+		err = folder.KeepRoster(r.Roster)
+	}
+	if err != nil {
 		folder.Close()
 		return nil, "", err
 	}
