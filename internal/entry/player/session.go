@@ -30,12 +30,16 @@ type Session struct {
 	timing   Timing
 	answered bool
 	failed   bool
+	ended    bool
 	early    bool // an answer was there before its code was sent
 }
 
 // Turn sends a code and returns the answer. A crash, a time-out or a flood is a
 // *referee.Foul. Any other error is the referee's, as sandbox.ErrEndedFromOutside is.
 func (s *Session) Turn(ctx context.Context, sent protocol.Code) (protocol.Code, error) {
+	if s.ended {
+		return 0, errors.New("this player's game has ended: start it again for another")
+	}
 	limit := s.program.spec.Options.MoveTime
 	if !s.answered {
 		limit = s.program.spec.Options.StartTime
@@ -102,9 +106,10 @@ func (s *Session) await(ctx context.Context, clock *sandbox.Clock, limit time.Du
 
 // End sends 900 if gameOver is set, and leaves no process behind.
 func (s *Session) End(gameOver bool) {
-	if s.process == nil {
+	if s.process == nil || s.ended {
 		return
 	}
+	s.ended = true
 	defer s.process.Stop()
 	if !gameOver {
 		return
