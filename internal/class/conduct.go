@@ -10,7 +10,7 @@ import (
 )
 
 // An entry is no longer run once it has timed out in timeoutsInARow games
-// running, or in timeoutsInAll games that are more than one in timeoutShare.
+// in a row, or in timeoutsInAll games that are more than one in timeoutShare.
 const (
 	timeoutsInARow = 3
 	timeoutsInAll  = 5
@@ -28,7 +28,7 @@ const (
 type conduct struct {
 	mu                      sync.Mutex
 	games, timeouts, inARow int
-	benched                 bool
+	excluded                bool
 	faults                  map[referee.Fault]int
 }
 
@@ -42,13 +42,13 @@ func (c *conduct) played(timedOut bool) {
 	}
 	c.timeouts++
 	c.inARow++
-	c.benched = c.benched || c.inARow >= timeoutsInARow || c.timeouts >= timeoutsInAll && c.timeouts*timeoutShare > c.games
+	c.excluded = c.excluded || c.inARow >= timeoutsInARow || c.timeouts >= timeoutsInAll && c.timeouts*timeoutShare > c.games
 }
 
-func (c *conduct) isBenched() bool {
+func (c *conduct) isExcluded() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.benched
+	return c.excluded
 }
 
 // count adds a fault, and returns how many of its kind there have been.
@@ -63,22 +63,22 @@ func (c *conduct) count(kind referee.Fault) int {
 }
 
 // forfeit returns the fault that keeps the entry out of its next game, if there is one.
-func (s *seat) forfeit() *gamelog.Fault {
+func (e *entrant) forfeit() *gamelog.Fault {
 	switch {
-	case s.foul != nil:
-		return s.charge(s.foul, 0, "")
-	case s.conduct.isBenched():
-		return s.charge(&referee.Foul{Fault: referee.Timeout, Reason: "it kept timing out, so it forfeits its remaining games without being run"}, 0, "")
+	case e.foul != nil:
+		return e.charge(e.foul, 0, "")
+	case e.conduct.isExcluded():
+		return e.charge(&referee.Foul{Fault: referee.Timeout, Reason: "it kept timing out, so it forfeits its remaining games without being run"}, 0, "")
 	}
 	return nil
 }
 
 // charge turns a foul into what the log keeps. A reason's later lines, such as
 // a compiler's message, count as evidence.
-func (s *seat) charge(foul *referee.Foul, turn int, evidence string) *gamelog.Fault {
+func (e *entrant) charge(foul *referee.Foul, turn int, evidence string) *gamelog.Fault {
 	reason, more, _ := strings.Cut(foul.Reason, "\n")
 	fault := &gamelog.Fault{Kind: foul.Fault, Turn: turn, Reason: draw.Clip(strings.TrimRight(reason, ":"), reasonColumns)}
-	if s.conduct.count(foul.Fault) <= faultsWithEvidence {
+	if e.conduct.count(foul.Fault) <= faultsWithEvidence {
 		evidence = strings.Trim(more+"\n\n"+evidence, "\n")
 		fault.Evidence = draw.SafeLines(evidence[:min(len(evidence), evidenceBytes)])
 	}

@@ -10,8 +10,8 @@ import (
 	"battleship/referee"
 )
 
-func TestOnlyAnEntryThatKeepsTimingOutIsBenched(t *testing.T) {
-	for games, benched := range map[string]bool{
+func TestOnlyAnEntryThatKeepsTimingOutIsNoLongerRun(t *testing.T) {
+	for games, excluded := range map[string]bool{
 		"TT": false, "TTT": true, "T.T.T.T.": false, "T.T.T.T.T": true,
 		strings.Repeat(".", 1000) + "TTT": true,
 		strings.Repeat("T.........", 100): false,
@@ -20,12 +20,12 @@ func TestOnlyAnEntryThatKeepsTimingOutIsBenched(t *testing.T) {
 		for _, game := range games {
 			c.played(game == 'T')
 		}
-		assert.Equal(t, benched, c.isBenched(), "%.20s", games)
+		assert.Equal(t, excluded, c.isExcluded(), "%.20s", games)
 	}
 }
 
 func TestOnlyTheFirstFaultsKeepTheirEvidence(t *testing.T) {
-	s := seat{foul: &referee.Foul{Fault: referee.Build, Reason: "it does not compile:\nline 3:\x1b[31m oops"}}
+	s := entrant{foul: &referee.Foul{Fault: referee.Build, Reason: "it does not compile:\nline 3:\x1b[31m oops"}}
 	for range faultsWithEvidence {
 		assert.Equal(t, &gamelog.Fault{Kind: referee.Build, Reason: "it does not compile", Evidence: "line 3: oops"}, s.forfeit())
 	}

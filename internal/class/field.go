@@ -6,172 +6,149 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
-	"strings"
-	"unicode"
+	"slices"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"battleship/internal/class/dispatch"
 	"battleship/internal/class/gamelog"
 	"battleship/internal/entry"
 	"battleship/internal/entry/player"
+	"battleship/internal/entry/sandbox"
 	"battleship/referee"
-	"battleship/referee/tournament"
 )
 
 // A Field is entries made ready to play. It is safe for concurrent use.
 type Field struct {
-	// Memory is the folder under which each entry keeps a folder of its own
+	entrants []*entrant
+	// memory is the folder under which each entry keeps a folder of its own
 	// between games. If it is set, entries are also told their opponent's name.
-	Memory string
-
-	seats []*seat
+	memory string
 }
 
-// A seat has a program, or else a foul or a missing tool.
-type seat struct {
-	name    string
-	program *player.Program
-	foul    *referee.Foul
-	missing *entry.MachineError
-	conduct conduct
+// An entrant has a program, a foul that keeps it from playing, or a reason why it is not judged.
+type entrant struct {
+	record   gamelog.Entry
+	program  *player.Program
+	foul     *referee.Foul
+	unjudged error
+	conduct  conduct
 }
 
-// Prepare builds the entries, several at a time, and calls ready after each. An
+// errNotBuiltInTime is why an entry is not judged when building has had its share of a time budget.
+var errNotBuiltInTime = errors.New("the time allowed ran out before it was built and tried")
+
+// A Build is entries that wait to be built.
+type Build struct {
+	entries []entry.Entry
+	records []gamelog.Entry
+	jobs    int
+	until   time.Time // zero for no limit
+}
+
+// Len returns the number of entries.
+func (b Build) Len() int { return len(b.entries) }
+
+// Run builds the entries, several at a time, and calls built after each. An
 // entry that cannot play is no error.
-func Prepare(ctx context.Context, runner *entry.Runner, entries []entry.Entry, jobs int, ready func()) (*Field, error) {
+func (b Build) Run(ctx context.Context, runner *entry.Runner, built func()) (*Field, error) {
 	field := &Field{}
 	group, building := errgroup.WithContext(ctx)
-	group.SetLimit(max(jobs, 2)) // a practice turn is mostly waiting
-	for _, e := range entries {
-		s := &seat{name: e.Name, foul: e.Foul}
-		field.seats = append(field.seats, s)
-		group.Go(func() (err error) {
-			defer ready()
-			if s.foul != nil || building.Err() != nil {
-				return building.Err()
-			}
-			s.program, err = runner.Prepare(building, e)
-			if building.Err() != nil {
-				return building.Err()
-			}
-			if err == nil || errors.As(err, &s.foul) || errors.As(err, &s.missing) {
-				return nil
-			}
-			return fmt.Errorf("preparing %q: %w", e.Name, err)
+	if b.jobs == 0 {
+		b.jobs = dispatch.DefaultJobs()
+	}
+	group.SetLimit(min(max(b.jobs, 2), sandbox.MaxPrograms())) // a practice turn is mostly waiting
+	if !b.until.IsZero() {
+		var cancel context.CancelFunc
+		building, cancel = context.WithDeadlineCause(building, b.until, errNotBuiltInTime)
+		defer cancel()
+	}
+	for i, submitted := range b.entries {
+		e := &entrant{record: b.records[i], foul: submitted.Foul}
+		field.entrants = append(field.entrants, e)
+		group.Go(func() error {
+			defer built()
+			return e.prepare(building, runner, submitted)
 		})
 	}
-	return field, group.Wait()
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return field, field.tryLoneProgram(ctx)
 }
 
-// Missing returns an error for each tool that some entry needs and this machine lacks.
-func (f *Field) Missing() error {
+func (e *entrant) prepare(ctx context.Context, runner *entry.Runner, submitted entry.Entry) error {
+	if e.foul != nil {
+		return nil
+	}
+	err := ctx.Err()
+	if err == nil {
+		err = sandbox.Retry(ctx, func() (err error) {
+			e.program, err = runner.Prepare(ctx, submitted)
+			return err
+		})
+	}
+	if err != nil && ctx.Err() != nil {
+		err = context.Cause(ctx) // whatever else went wrong may have come from that
+	}
+	_, machine := errors.AsType[*entry.MachineError](err)
+	switch {
+	case err == nil:
+		e.addNotes(e.program.Notes())
+	case errors.As(err, &e.foul):
+		if recipe, err := submitted.Recipe(); err == nil {
+			e.addNotes(recipe.Notes)
+		}
+	case machine || errors.Is(err, errNotBuiltInTime):
+		e.unjudged, e.record.Unjudged = err, err.Error()
+	default:
+		return fmt.Errorf("preparing %q: %w", e.record.Name, err)
+	}
+	return nil
+}
+
+func (e *entrant) addNotes(notes []string) {
+	for _, note := range notes {
+		if !slices.Contains(e.record.Notes, note) {
+			e.record.Notes = append(e.record.Notes, note)
+		}
+	}
+}
+
+func (f *Field) records() (records []gamelog.Entry) {
+	for _, e := range f.entrants {
+		records = append(records, e.record)
+	}
+	return records
+}
+
+// Trouble returns an error for each thing that keeps this machine from judging some entry.
+func (f *Field) Trouble() error {
 	var all []error
 	named := map[entry.MachineError]bool{}
-	for _, s := range f.seats {
-		if s.missing != nil && !named[*s.missing] {
-			named[*s.missing] = true
-			all = append(all, fmt.Errorf("%q cannot be judged on this machine: %w", s.name, s.missing))
+	for _, e := range f.entrants {
+		if cause, ok := errors.AsType[*entry.MachineError](e.unjudged); ok && !named[*cause] {
+			named[*cause] = true
+			all = append(all, fmt.Errorf("%q cannot be judged on this machine: %w", e.record.Name, cause))
 		}
 	}
 	return errors.Join(all...)
 }
 
-// Warnings returns what entries that are this program said they play without.
+// Warnings returns what copies of our own entry said when they could not use something that they were given.
 func (f *Field) Warnings() (warnings []string) {
-	for _, s := range f.seats {
-		if s.program != nil && s.program.Warning() != "" {
-			warnings = append(warnings, fmt.Sprintf("%q says: %s", s.name, s.program.Warning()))
+	for _, e := range f.entrants {
+		if e.program != nil && e.program.Warning() != "" {
+			warnings = append(warnings, fmt.Sprintf("%q says: %s", e.record.Name, e.program.Warning()))
 		}
 	}
 	return warnings
 }
 
-func (f *Field) canJudge(game tournament.Game) bool {
-	return f.seats[game.Players[0]].missing == nil && f.seats[game.Players[1]].missing == nil
-}
-
-// play runs a game, unless a side forfeits it.
-func (f *Field) play(ctx context.Context, place tournament.Game) (gamelog.Game, error) {
-	game := gamelog.Game{Game: place, Winner: referee.Nobody}
-	for side, index := range place.Players {
-		game.Names[side], game.Faults[side] = f.seats[index].name, f.seats[index].forfeit()
-	}
-	if game.Clean() {
-		if err := f.run(ctx, &game); err != nil {
-			return game, err
-		}
-	}
-	game.Winner = game.DeservedWinner()
-	f.remember(game)
-	return game, nil
-}
-
-func (f *Field) run(ctx context.Context, game *gamelog.Game) error {
-	var sessions [2]*player.Session
-	for side := range referee.Nobody {
-		terms := player.Game{Seed: game.Seeds[side]}
-		if f.Memory != "" {
-			terms.Opponent, terms.KeptFolder = game.Names[side.Other()], filepath.Join(f.Memory, folderName(game.Names[side]))
-		}
-		session, err := f.seats[game.Players[side]].program.Start(ctx, terms)
-		if err != nil {
-			if side == referee.Second {
-				sessions[referee.First].End(false)
-			}
-			return fmt.Errorf("starting %q: %w", game.Names[side], err)
-		}
-		sessions[side] = session
-	}
-	record, err := referee.Play(ctx, sessions[referee.First], sessions[referee.Second])
-	for _, session := range sessions {
-		session.End(err == nil)
-	}
-	if err != nil {
-		return err
-	}
-	game.Codes = record.Codes
-	if foul, loser := record.Foul, record.Winner.Other(); foul != nil {
-		s := f.seats[game.Players[loser]]
-		sessions[loser].Qualify(foul)
-		game.Faults[loser] = s.charge(foul, record.Turn, describe(s.program.Advice(), sessions[loser].Evidence()))
-	}
-	return nil
-}
-
-// remember notes the conduct of both sides in a game.
-func (f *Field) remember(game gamelog.Game) {
-	for side, index := range game.Players {
-		if fault := game.Faults[side]; !game.Forfeit() && (fault != nil || game.Clean()) {
-			f.seats[index].conduct.played(fault != nil && fault.Kind == referee.Timeout)
-		}
-	}
-}
-
-func describe(advice string, evidence player.Evidence) string {
-	var out strings.Builder
-	for _, part := range [...]struct{ title, text string }{
-		{"Its practice turn showed", advice},
-		{"The line last taken as its answer", evidence.Answer},
-		{"The end of its standard output", evidence.Stdout},
-		{"The end of its standard error", evidence.Stderr},
-	} {
-		if text := strings.TrimRight(part.text, " \r\n"); text != "" {
-			fmt.Fprintf(&out, "%s:\n%s\n\n", part.title, text)
-		}
-	}
-	return out.String()
-}
-
-// folderName escapes whatever a file system would refuse or take for a path.
-func folderName(name string) string {
-	var out strings.Builder
-	for _, r := range name {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-' || r == '_' {
-			out.WriteRune(r)
-		} else {
-			fmt.Fprintf(&out, "%%%X", string(r))
-		}
-	}
-	return out.String()
+func (f *Field) canJudge(players [2]int) bool {
+	return f.entrants[players[0]].unjudged == nil && f.entrants[players[1]].unjudged == nil
 }

@@ -3,82 +3,124 @@ package class
 import (
 	"context"
 	"errors"
-	"fmt"
-	"slices"
-	"strconv"
-	"strings"
+	"os"
 
+	"battleship/internal/class/dispatch"
 	"battleship/internal/class/gamelog"
-	"battleship/internal/class/grade"
 	"battleship/internal/class/rating"
+	"battleship/internal/class/results"
 	"battleship/internal/class/standings"
-	"battleship/internal/draw"
-	"battleship/referee/tournament"
+	"battleship/internal/entry/sandbox"
+	"battleship/referee"
 )
-
-// A Match is games between a field of two.
-type Match struct {
-	Games, Jobs int
-	Seed        uint64
-	// SPRT ends the match as soon as the sequential test has a finding.
-	SPRT bool
-	// OnGame is called with each game, in order. ErrEnough ends the match there.
-	OnGame func(gamelog.Game) error
-}
 
 // ErrEnough ends a match early, with no failure.
 var ErrEnough = errors.New("enough games")
 
-// A MatchResult is what a match found.
-type MatchResult struct {
-	Version int            `json:"version"`
-	Seed    uint64         `json:"seed,string"`
-	Games   int            `json:"games"`
-	Draws   int            `json:"draws"`
-	Players [2]MatchPlayer `json:"players"`
-	// SPRT is said of the first player.
-	SPRT rating.Finding `json:"sprt,omitempty"`
-
-	rows []standings.Row
+// A Match is games between two players. After OpenMatch, run its Build, then
+// call Enter, Begin, Play and Close.
+type Match struct {
+	contest
+	// SPRT ends the match as soon as the sequential test has a finding.
+	SPRT bool
 }
 
-// A MatchPlayer is one side's result.
-type MatchPlayer struct {
-	Name     string     `json:"name"`
-	Wins     int        `json:"wins"`
-	WinRate  float64    `json:"win_rate"`
-	Interval [2]float64 `json:"interval"`
-	// MeanShots is over the fleets that it sank.
-	MeanShots *float64               `json:"mean_shots"`
-	Faults    []standings.FaultCount `json:"faults"`
-}
-
-// Play plays the match. After an error the result holds the games until then.
-// Games count in the order of the schedule, so the test stops at the same game
-// whatever Jobs is.
-func (m Match) Play(ctx context.Context, field *Field) (MatchResult, error) {
-	header := gamelog.Header{Rules: grade.CurrentRules}
-	header.Seed, header.Rounds = m.Seed, m.Games
-	for _, s := range field.seats {
-		header.Entries = append(header.Entries, gamelog.Entry{Name: s.name})
+// OpenMatch takes in the two players in the options' Source.With. The games are stored only if Out is set.
+func OpenMatch(o Options) (*Match, error) {
+	o.Source.Match = true
+	p, err := o.plan(nil)
+	if err != nil {
+		return nil, err
 	}
+	m := &Match{}
+	if o.Out != "" {
+		if m.Folder, err = results.Create(o.Out, ResultsStem); err != nil {
+			return nil, err
+		}
+	}
+	if err := m.takeIn(p, nil, o.Jobs); err != nil {
+		m.Close()
+		return nil, err
+	}
+	return m, nil
+}
+
+// Close unlocks the results folder, or else removes what the players kept between games.
+func (m *Match) Close() {
+	if m.Folder != nil {
+		m.Folder.Close()
+	} else if m.field != nil && m.field.memory != "" {
+		_ = sandbox.RemoveAll(m.field.memory) // it is among the temporary files, and the result stands without that
+	}
+}
+
+// Begin starts the log, if there is to be one. It fails if this machine cannot judge a player.
+func (m *Match) Begin() (err error) {
+	switch err = m.field.Trouble(); {
+	case err != nil:
+	case m.Folder != nil:
+		if err = m.startLog(); err == nil {
+			err = m.keepInputs()
+		}
+	case m.Header.Scouting:
+		m.field.memory, err = os.MkdirTemp("", "battleship-memory-")
+	}
+	m.games = dispatch.New(dispatch.Plan{
+		Schedule: m.Header.Schedule(), Jobs: m.Build.jobs, Limits: m.Limits(), Pending: func(int, [2]int) bool { return true },
+	})
+	return err
+}
+
+// Play plays the match, and passes each game to onGame, which may return
+// ErrEnough. After an error the result holds the games until then.
+func (m *Match) Play(ctx context.Context, onGame func(gamelog.Game) error) (MatchResult, error) {
+	if m.Folder == nil {
+		return m.play(ctx, onGame)
+	}
+	path := m.Folder.Path(gamelog.FileName)
+	log, err := gamelog.Append(path)
+	if err != nil {
+		return MatchResult{}, err
+	}
+	stored := heldCrashes{store: log.Add}
+	result, err := m.play(ctx, func(game gamelog.Game) error {
+		if err := stored.add(game); err != nil {
+			return err
+		}
+		return onGame(game)
+	})
+	if err == nil {
+		err = stored.flush(ctx)
+	}
+	if err = errors.Join(err, log.Close()); err == nil && result.Games < m.Header.Rounds {
+		// A match that was ended early is finished all the same.
+		_, games := read(ctx, path)
+		m.Header.Rounds = result.Games
+		err = gamelog.Write(path, m.Header, games)
+	}
+	return result, err
+}
+
+// play counts games in the order of the schedule, so that the sequential test
+// stops at the same game however many are played at once.
+func (m *Match) play(ctx context.Context, onGame func(gamelog.Game) error) (MatchResult, error) {
 	var (
-		tally   = standings.NewTally(header)
+		tally   = standings.NewTally(m.Header)
 		waiting = map[int]gamelog.Game{}
 		counted int
 		wins    [2]int
 		finding = rating.Undecided
 	)
-	err := tournament.Run(ctx, header.Schedule().All(), m.Jobs, field.play, func(ended gamelog.Game) error {
+	err := m.games.Run(ctx, m.field.play, func(ended gamelog.Game) error {
 		waiting[ended.Number] = ended
 		for game, ok := waiting[counted+1]; ok; game, ok = waiting[counted+1] {
 			delete(waiting, game.Number)
 			counted++
 			tally.Add(game)
-			if err := m.OnGame(game); err != nil {
+			if err := onGame(game); err != nil {
 				return err
 			}
-			if int(game.Winner) < len(game.Players) {
+			if game.Winner != referee.Nobody {
 				wins[game.Players[game.Winner]]++
 			}
 			if m.SPRT && counted%2 == 0 {
@@ -97,56 +139,4 @@ func (m Match) Play(ctx context.Context, field *Field) (MatchResult, error) {
 		err = nil
 	}
 	return result, err
-}
-
-func newMatchResult(table standings.Table) MatchResult {
-	rows := slices.SortedFunc(slices.Values(table.Rows), func(a, b standings.Row) int { return a.Index - b.Index })
-	result := MatchResult{Version: standings.Version, Seed: table.Seed, Games: table.Played, Draws: rows[0].Draws, rows: rows}
-	for i, r := range rows {
-		result.Players[i] = MatchPlayer{r.Entry, r.Wins, r.WinRate, rating.Interval(r.Wins, r.Games), r.Attack, r.Faults}
-	}
-	return result
-}
-
-// Text draws the result for a terminal or a pipe.
-func (r MatchResult) Text(style draw.Style) string {
-	var rows [][]string
-	for _, p := range r.Players {
-		faults := 0
-		for _, fault := range p.Faults {
-			faults += fault.Count
-		}
-		rows = append(rows, []string{
-			p.Name, strconv.Itoa(p.Wins), standings.Percent(p.WinRate),
-			standings.Percent(p.Interval[0]) + " to " + standings.Percent(p.Interval[1]), standings.Figure(p.MeanShots), strconv.Itoa(faults),
-		})
-	}
-	parts := []string{style.Table([]string{"player", "wins", "win rate", "95% interval", "mean shots to win", "faults"}, rows)}
-	if faults := standings.FaultsText(style, r.rows); faults != "" {
-		parts = append(parts, faults)
-	}
-	summary := fmt.Sprintf("%s, %s, seed %d.", draw.Plural(r.Games, "game"), draw.Plural(r.Draws, "draw"), r.Seed)
-	return strings.Join(append(parts, style.Bold(draw.Safe(r.conclusion()))+"\n"+style.Faint(summary)+"\n"), "\n")
-}
-
-func (r MatchResult) conclusion() string {
-	a, b := r.Players[0], r.Players[1]
-	finding := r.SPRT
-	if finding == "" {
-		switch interval := rating.Interval(a.Wins, a.Wins+b.Wins); {
-		case interval[0] > 0.5:
-			finding = rating.Stronger
-		case interval[1] < 0.5:
-			finding = rating.Weaker
-		}
-	}
-	switch finding {
-	case rating.Stronger:
-		return a.Name + " is stronger."
-	case rating.Weaker:
-		return b.Name + " is stronger."
-	case rating.Even:
-		return fmt.Sprintf("They are even: neither wins as much as %.0f%%.", 100*(0.5+rating.Margin))
-	}
-	return "The difference is within chance: more games may tell."
 }

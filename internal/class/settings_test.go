@@ -38,6 +38,14 @@ func TestWhatIsLeftOutKeepsItsDefault(t *testing.T) {
 	assert.Equal(t, want, got)
 }
 
+func TestADeadlineMayBeBareOrQuoted(t *testing.T) {
+	for _, text := range []string{`"2026-03-02 08:30"`, "2026-03-02 08:30:00", "2026-03-02T08:30:00"} {
+		got, err := ReadSettingsFile(saved(t, "deadline = "+text))
+		require.NoError(t, err, text)
+		assert.Equal(t, time.Date(2026, time.March, 2, 8, 30, 0, 0, time.Local), got.Deadline, text)
+	}
+}
+
 func TestMistakesAreNamed(t *testing.T) {
 	for text, message := range map[string]string{
 		"version = 2\nnovelty = 1":         "version 2",
@@ -45,6 +53,9 @@ func TestMistakesAreNamed(t *testing.T) {
 		"move_time = 5":                    `line 1: cannot read "move_time = 5"`,
 		`move_time = "5"`:                  `"5" is not a time limit`,
 		"[grading]\nwins = 32,5":           "line 2",
+		"within = 20":                      "line 1",
+		"deadline = 'Monday'":              `"Monday" is not a deadline`,
+		"deadline = 2026-03-02":            `is not a deadline`,
 		"games = 0":                        "give 1 or more",
 		"[grading]\nno_show_penalty = -20": "weight of -20",
 		"[grading]\nruns = nan":            "weight of NaN",

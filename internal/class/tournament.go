@@ -1,167 +1,126 @@
 package class
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"iter"
-	"path/filepath"
-	"strings"
+	"io/fs"
+	"slices"
 	"time"
 
+	"battleship/internal/class/dispatch"
 	"battleship/internal/class/gamelog"
-	"battleship/internal/class/results"
-	"battleship/internal/entry"
-	"battleship/referee/tournament"
 )
 
-// A Tournament is a round robin that is kept in a results folder.
+// A Tournament is a round robin that is kept in a results folder. After Open,
+// run its Build, then call Enter, Begin, Play and Close.
 type Tournament struct {
-	Header gamelog.Header
-
-	folder  *results.Folder
-	resumed bool
-	changes []gamelog.Change // entries whose earlier games no longer count
-	field   *Field
+	contest
+	earlier *gamelog.Header // of the log being resumed
+	budget  budget
 	done    gamelog.Set
 }
 
-// NewTournament plans a tournament of the entries on the header's terms. If
-// earlier is the header of the folder's log, the plan is to finish that log.
+// Open locks the results folder, settles the settings and takes in the entries.
 // Nothing is written until Begin.
-func NewTournament(folder *results.Folder, header gamelog.Header, entries []entry.Entry, earlier *gamelog.Header) (*Tournament, error) {
-	header.Started, header.Entries = time.Now().Truncate(time.Second), make([]gamelog.Entry, len(entries))
-	for i, e := range entries {
-		header.Entries[i] = gamelog.Entry{Name: e.Name, Fingerprint: e.Fingerprint()}
+func Open(o Options) (*Tournament, error) {
+	began := time.Now()
+	folder, earlier, err := o.openFolder()
+	if err != nil {
+		return nil, err
 	}
-	t := &Tournament{Header: header, folder: folder, resumed: earlier != nil}
-	if t.resumed {
-		if difference := earlier.Difference(header.Terms); difference != "" {
-			return nil, fmt.Errorf("the tournament in %s has %s: leave that flag out to resume it", folder.Dir, difference)
+	t := &Tournament{contest: contest{Folder: folder}, earlier: earlier}
+	if err := t.open(o, began); err != nil {
+		folder.Close()
+		if earlier != nil && errors.Is(err, fs.ErrNotExist) {
+			err = fmt.Errorf("%w\nThe log has paths as they were first given: resume from the same working folder, or give them again", err)
 		}
-		if earlier.Shard != header.Shard {
-			return nil, fmt.Errorf("the tournament in %s is not that shard: leave --shard out to resume it", folder.Dir)
-		}
-		t.Header.Started, t.changes = earlier.Started, header.Changes(*earlier)
+		return nil, err
 	}
-	return t, header.Validate()
+	return t, nil
 }
 
-// Unchanged returns an error that names the entries that differ from the resumed log's, if any do.
-func (t *Tournament) Unchanged() error {
-	if len(t.changes) == 0 {
-		return nil
+func (t *Tournament) open(o Options, began time.Time) error {
+	p, err := o.plan(t.earlier)
+	if err != nil {
+		return err
 	}
-	changes := make([]string, len(t.changes))
-	for i, change := range t.changes {
-		changes[i] = change.String()
-	}
-	return fmt.Errorf("since the tournament began, %s", strings.Join(changes, ", "))
-}
-
-// Seat gives the tournament its field, and notes who cannot be judged here.
-func (t *Tournament) Seat(field *Field) (err error) {
-	t.field = field
-	for i, s := range field.seats {
-		if s.missing != nil {
-			t.Header.Entries[i].Unjudged = s.missing.Error()
+	if t.earlier != nil {
+		if difference := mismatch(p.header, *t.earlier); difference != nil {
+			return &MismatchError{t.Folder.Dir, *difference}
 		}
 	}
-	if t.Header.Scouting {
-		field.Memory, err = filepath.Abs(t.folder.Path("memory"))
+	if err := t.takeIn(p, t.earlier, o.Jobs); err != nil {
+		return err
 	}
-	return err
+	t.budget = budget{began: began, within: p.within, entries: t.Build.Len()}
+	t.Build.until, t.end = t.budget.buildUntil(), t.budget.end()
+	if t.earlier != nil && !o.ReplayChanged {
+		if changed := changes(t.Header, *t.earlier); len(changed) > 0 {
+			return &ChangedError{changed}
+		}
+	}
+	return nil
 }
 
-// Begin writes the log afresh with the earlier games that still count, passing
-// each to onGame. That mends a torn last line, and renumbers a changed field.
-func (t *Tournament) Begin(ctx context.Context, onGame func(gamelog.Game)) error {
-	log := t.folder.Path(gamelog.FileName)
-	if !t.resumed {
-		return gamelog.Write(log, t.Header, func(func(gamelog.Game, error) bool) {})
+// Close unlocks the results folder.
+func (t *Tournament) Close() { t.Folder.Close() }
+
+// Begin starts the log, and keeps the sources and the roster beside it. When
+// resuming, it passes each earlier game that still counts to onGame.
+func (t *Tournament) Begin(ctx context.Context, onGame func(gamelog.Game)) (err error) {
+	began := time.Now()
+	if t.earlier == nil {
+		err = t.startLog()
+	} else {
+		err = t.carryOver(ctx, onGame)
 	}
-	earlier, games, err := gamelog.Merge(log)
-	games = until(ctx, games)
-	if err == nil && len(t.changes) > 0 {
-		err = t.setAside(earlier, games)
+	t.budget.recording = time.Since(began)
+	if err == nil {
+		err = t.keepInputs()
 	}
 	if err != nil {
 		return err
 	}
-	schedule := t.Header.Schedule()
-	return gamelog.Write(log, t.Header, gamelog.Only(games, func(game *gamelog.Game) bool {
-		if game.Involves(t.changes) || !game.MoveTo(schedule) {
-			return false
-		}
-		t.done.Add(game.Number)
-		t.field.remember(*game)
-		onGame(*game)
-		return true
-	}))
+	carried := t.done.Clone() // done grows while the dispatcher reads
+	t.games = dispatch.New(dispatch.Plan{
+		Schedule: t.Header.Schedule(), Jobs: t.Build.jobs, Limits: t.Limits(), Until: t.budget.playUntil(),
+		Pending: func(number int, players [2]int) bool {
+			return t.Header.Shard.Has(number) && !carried.Has(number) && t.field.canJudge(players)
+		},
+	})
+	return nil
 }
 
-// until lets Ctrl-C cut a long log short.
-func until(ctx context.Context, games iter.Seq2[gamelog.Game, error]) iter.Seq2[gamelog.Game, error] {
-	return func(yield func(gamelog.Game, error) bool) {
-		games(func(game gamelog.Game, err error) bool { return yield(game, cmp.Or(err, ctx.Err())) })
-	}
-}
-
-// setAside keeps the games of changed entries in a log of their own.
-func (t *Tournament) setAside(earlier gamelog.Header, games iter.Seq2[gamelog.Game, error]) error {
-	for n := 1; ; n++ {
-		if name := fmt.Sprintf("replaced-%d.jsonl", n); !t.folder.Has(name) {
-			return gamelog.Write(t.folder.Path(name), earlier, gamelog.Only(games, func(game *gamelog.Game) bool { return game.Involves(t.changes) }))
-		}
-	}
-}
-
-// pendingNumbers works out only one round's games, so that counting millions is quick.
-func (t *Tournament) pendingNumbers(yield func(int) bool) {
-	schedule := t.Header.Schedule()
-	total := schedule.Len()
-	schedule.Rounds = 1
-	var judged []bool
-	for game := range schedule.All() {
-		judged = append(judged, t.field.canJudge(game))
-	}
-	for number := 1; number <= total; number++ {
-		if t.Header.Shard.Has(number) && !t.done.Has(number) && judged[(number-1)%len(judged)] && !yield(number) {
-			return
-		}
-	}
-}
-
-func (t *Tournament) pending(yield func(tournament.Game) bool) {
-	schedule := t.Header.Schedule()
-	for number := range t.pendingNumbers {
-		if game, _ := schedule.Game(number); !yield(game) {
-			return
-		}
-	}
-}
-
-// Pending returns the number of games that Play has to play.
-func (t *Tournament) Pending() (games int) {
-	for range t.pendingNumbers {
-		games++
-	}
-	return games
-}
-
-// Play plays the pending games, and passes each to onGame once it is in the log.
-func (t *Tournament) Play(ctx context.Context, jobs int, onGame func(gamelog.Game)) error {
-	log, err := gamelog.Append(t.folder.Path(gamelog.FileName))
+// Play plays the games that are left, and passes each to onGame once it is in
+// the log. If the time budget runs out, it rewrites the log to hold level
+// rounds, and reports that the Header and the games that count have changed.
+func (t *Tournament) Play(ctx context.Context, onGame func(gamelog.Game)) (rewritten bool, err error) {
+	log, err := gamelog.Append(t.Folder.Path(gamelog.FileName))
 	if err != nil {
-		return err
+		return false, err
 	}
-	err = tournament.Run(ctx, t.pending, jobs, t.field.play, func(game gamelog.Game) error {
+	playing, stop := t.budget.watch(ctx)
+	defer stop()
+	games := heldCrashes{store: func(game gamelog.Game) error {
+		defer t.budget.spendSince(time.Now())
 		if err := log.Add(game); err != nil {
 			return err
 		}
+		t.done.Add(game.Number)
 		onGame(game)
 		return nil
-	})
-	return errors.Join(err, log.Close())
+	}}
+	err = t.games.Run(playing, t.field.play, games.add)
+	outOfTime := errors.Is(err, errOutOfTime)
+	if err == nil || outOfTime {
+		err = games.flush(ctx)
+	}
+	if err := errors.Join(err, log.Close()); err != nil {
+		return false, err
+	}
+	if !outOfTime && !slices.ContainsFunc(t.field.entrants, (*entrant).missedBuild) {
+		return false, nil
+	}
+	return t.keepLevelRounds(ctx)
 }

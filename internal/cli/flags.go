@@ -6,6 +6,9 @@ import (
 	"strconv"
 
 	"github.com/spf13/cobra"
+
+	"battleship/internal/class"
+	"battleship/internal/class/dispatch"
 )
 
 // Flags that several commands take are defined here, so that they mean the same everywhere.
@@ -27,6 +30,14 @@ func (f *seedFlag) value() uint64 {
 		f.seed, f.drawn = rand.Uint64(), true
 	}
 	return f.seed
+}
+
+// chosen returns the seed if the flag was given, or nil.
+func (f *seedFlag) chosen() *uint64 {
+	if !f.given {
+		return nil
+	}
+	return &f.seed
 }
 
 func (f *seedFlag) Set(text string) (err error) {
@@ -65,8 +76,9 @@ func (f countFlag) String() string { return strconv.Itoa(*f.count) }
 func (countFlag) Type() string     { return "N" }
 
 const (
-	maxGames = 10_000_000
-	maxJobs  = 256
+	defaultGames = class.DefaultGames
+	maxGames     = 10_000_000
+	maxJobs      = dispatch.MaxJobs
 )
 
 func addGamesFlag(cmd *cobra.Command, games *int, initial int) {
@@ -81,4 +93,23 @@ func addJobsFlag(cmd *cobra.Command, jobs *int, initial int) {
 
 func addJSONFlag(cmd *cobra.Command, asJSON *bool) {
 	cmd.Flags().BoolVar(asJSON, "json", false, "print JSON for programs to read")
+}
+
+func addOutFlag(cmd *cobra.Command, out *string, otherwise string) {
+	cmd.Flags().StringVar(out, "out", "", "write the results to folder `OUT` (default: "+otherwise+")")
+}
+
+func addConfigFlag(cmd *cobra.Command, config *string) {
+	cmd.Flags().StringVar(config, "config", "", "take settings from this `FILE`, a "+class.SettingsFileName)
+}
+
+// takes refuses too few or too many arguments, saying what the command wants.
+// A maxArgs of -1 is no limit.
+func takes(minArgs, maxArgs int, what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < minArgs || maxArgs >= 0 && len(args) > maxArgs {
+			return errors.New(cmd.Name() + " takes " + what + ": see " + cmd.CommandPath() + " --help")
+		}
+		return nil
+	}
 }

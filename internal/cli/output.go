@@ -4,10 +4,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"path/filepath"
+	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
-	"github.com/vbauerster/mpb/v8"
-	"github.com/vbauerster/mpb/v8/decor"
 
 	"battleship/internal/draw"
 )
@@ -32,34 +33,13 @@ func remark(cmd *cobra.Command, lines ...string) {
 	}
 }
 
-// A progress is a bar on standard error, if that is a terminal. The zero
-// progress shows nothing. It is safe for concurrent use.
-type progress struct {
-	screen *mpb.Progress
-	bar    *mpb.Bar
-}
-
-func newProgress(cmd *cobra.Command, label string, total int) progress {
-	if !draw.IsTerminal(cmd.ErrOrStderr()) || total == 0 {
-		return progress{}
+// shellWord quotes text, if it needs it, for a command that the user may paste.
+func shellWord(text string) string {
+	special := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != filepath.Separator && !strings.ContainsRune("-_./:", r)
 	}
-	screen := mpb.New(mpb.WithOutput(cmd.ErrOrStderr()), mpb.WithWidth(40))
-	bar, _ := screen.Add(int64(total), mpb.BarStyle().Build(), mpb.BarRemoveOnComplete(),
-		mpb.PrependDecorators(decor.Name(label), decor.CountersNoUnit(" %d/%d")),
-		mpb.AppendDecorators(decor.AverageETA(decor.ET_STYLE_GO), decor.Name(" left")))
-	return progress{screen, bar}
-}
-
-func (p progress) step() {
-	if p.bar != nil {
-		p.bar.Increment()
+	if !strings.ContainsFunc(text, special) {
+		return text
 	}
-}
-
-// end removes the bar, full or not.
-func (p progress) end() {
-	if p.bar != nil {
-		p.bar.Abort(true)
-		p.screen.Wait()
-	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

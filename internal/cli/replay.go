@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"iter"
 	"slices"
 	"strconv"
@@ -15,7 +16,9 @@ import (
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/draw"
+	"battleship/internal/entry/player"
 	"battleship/internal/ui/console"
+	"battleship/referee"
 )
 
 // maxListed is how many games a terminal is shown; a pipe gets them all.
@@ -23,6 +26,7 @@ const maxListed = 40
 
 type replayFlags struct {
 	entries        []string
+	input          string
 	faults, asJSON bool
 }
 
@@ -30,22 +34,33 @@ func newReplayCommand() *cobra.Command {
 	var flags replayFlags
 	cmd := &cobra.Command{
 		Use:   "replay OUT [GAME]",
-		Short: "List a tournament's games, or step through one",
+		Short: "List stored games, or step through one",
 		Long: `List the games in a results folder, or show the game of a number round by round.
 At a terminal the arrow keys step and Space plays; a pipe gets every round.
---json prints the games as the log holds them, one a line.`,
+--json prints the games as the log holds them, one a line.
+
+To run an entry's side of a game again, as in a debugger, save what it read with
+--input, and give it the BATTLESHIP_SEED that replay shows.`,
 		Example: `  battleship replay week1 --entry sweeper --faults
-  battleship replay week1 17`,
+  battleship replay week1 17
+  battleship replay week1 17 --input sweeper > input.txt`,
 		Args: takes(1, 2, "a results folder, and perhaps a game's number"),
 		RunE: flags.run,
 	}
 	cmd.Flags().StringArrayVar(&flags.entries, "entry", nil, "list only the games of this `NAME`; give two for a pairing")
 	cmd.Flags().BoolVar(&flags.faults, "faults", false, "list only the games that a fault decided")
+	cmd.Flags().StringVar(&flags.input, "input", "", "print exactly the lines that this `ENTRY` read in the game")
 	addJSONFlag(cmd, &flags.asJSON)
 	return cmd
 }
 
 func (f *replayFlags) run(cmd *cobra.Command, args []string) error {
+	switch reading := cmd.Flags().Changed("input"); {
+	case reading && len(args) < 2:
+		return fmt.Errorf("--input needs a game's number: list the games with battleship replay %s", shellWord(args[0]))
+	case reading && f.asJSON:
+		return errors.New("--input prints plain lines and --json prints the whole game: give only one")
+	}
 	header, games, err := gamelog.Merge(args[0])
 	if err != nil {
 		return err
@@ -83,8 +98,15 @@ func (f *replayFlags) show(cmd *cobra.Command, games iter.Seq2[gamelog.Game, err
 			return err
 		case strconv.Itoa(game.Number) != number:
 			continue
+		case cmd.Flags().Changed("input"):
+			return printInput(cmd, game, f.input)
 		case f.asJSON:
 			return json.NewEncoder(cmd.OutOrStdout()).Encode(game.Line())
+		}
+		for side, run := range game.Runs {
+			if run.Seed != 0 {
+				fmt.Fprintln(cmd.OutOrStdout(), draw.Safe(seedLine(game.Names[side], run)))
+			}
 		}
 		ctx, stop := interruptible(cmd)
 		err := console.NewViewer(cmd.InOrStdin(), cmd.OutOrStdout()).Show(ctx, game)
@@ -95,6 +117,27 @@ func (f *replayFlags) show(cmd *cobra.Command, games iter.Seq2[gamelog.Game, err
 		return err
 	}
 	return fmt.Errorf("%s has no game %.20q: list its games with battleship replay %s", folder, number, shellWord(folder))
+}
+
+func seedLine(name string, run gamelog.Run) string {
+	return fmt.Sprintf("%s ran with %s=%d", name, player.SeedVariable, run.Seed)
+}
+
+// printInput keeps standard output to the input alone, so that it can be redirected.
+func printInput(cmd *cobra.Command, game gamelog.Game, name string) error {
+	side, ok := game.SideOf(name)
+	switch {
+	case !ok:
+		return fmt.Errorf("%.40q did not play game %d: choose %q or %q", name, game.Number, game.Names[referee.First], game.Names[referee.Second])
+	case game.Forfeit():
+		return fmt.Errorf("nothing was read in game %d, since it was not played: %s", game.Number, draw.Safe(game.Outcome()))
+	case game.Runs[side].Seed == 0:
+		remark(cmd, "This game was stored without seeds. If the entry has spaced_input set, it read these digits with spaces between them.")
+	default:
+		remark(cmd, seedLine(game.Names[side], game.Runs[side]))
+	}
+	_, err := io.WriteString(cmd.OutOrStdout(), game.Input(side))
+	return err
 }
 
 func listGames(cmd *cobra.Command, header gamelog.Header, games iter.Seq2[gamelog.Game, error], folder string) error {
@@ -118,12 +161,13 @@ func listGames(cmd *cobra.Command, header gamelog.Header, games iter.Seq2[gamelo
 	// draw.Table would take seconds over a class's games.
 	width := len("second")
 	for _, entry := range header.Entries {
-		width = max(width, len([]rune(entry.Name)))
+		width = max(width, draw.Width(entry.Name))
 	}
+	pad := func(name string) string { return name + strings.Repeat(" ", max(width-draw.Width(name), 0)) }
 	out := bufio.NewWriter(cmd.OutOrStdout())
-	fmt.Fprintf(out, "%6s  %-*s  %-*s  %s\n", "game", width, "first", width, "second", "outcome")
+	fmt.Fprintf(out, "%6s  %s  %s  %s\n", "game", pad("first"), pad("second"), "outcome")
 	for _, l := range shown {
-		fmt.Fprintln(out, draw.Safe(fmt.Sprintf("%6d  %-*s  %-*s  %s", l.number, width, l.names[0], width, l.names[1], l.outcome)))
+		fmt.Fprintln(out, draw.Safe(fmt.Sprintf("%6d  %s  %s  %s", l.number, pad(l.names[0]), pad(l.names[1]), l.outcome)))
 	}
 	if err := out.Flush(); err != nil {
 		return err

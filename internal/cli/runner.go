@@ -11,7 +11,7 @@ import (
 	"battleship/internal/entry/player"
 )
 
-// runnerFlags are the terms on which a command runs entries.
+// runnerFlags are the limits within which a command runs entries.
 type runnerFlags struct{ player.Options }
 
 func (f *runnerFlags) addTo(cmd *cobra.Command) {

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -47,10 +48,10 @@ func tableIn(t testing.TB, out string) standings.Table {
 	return summary.Table()
 }
 
-// loggedGames returns the lines of a log after its header, sorted.
+// loggedGames returns the lines of a log after its header, sorted, and without the times, which vary.
 func loggedGames(out string) []string {
 	text, _ := os.ReadFile(filepath.Join(out, gamelog.FileName))
-	lines := slices.Collect(strings.Lines(string(text)))
+	lines := slices.Collect(strings.Lines(regexp.MustCompile(`_us":\d+`).ReplaceAllString(string(text), "")))
 	return slices.Sorted(slices.Values(lines[min(len(lines), 1):]))
 }
 
@@ -62,6 +63,7 @@ func startAndAwaitGames(t *testing.T, command *exec.Cmd, out string, games int) 
 }
 
 func TestEveryGameIsPlayedExactlyOnce(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	whole := t.TempDir()
 	succeed(t, "battleship", smallTournament(t, "--jobs", "1", "--out", whole)...)
@@ -70,7 +72,8 @@ func TestEveryGameIsPlayedExactlyOnce(t *testing.T) {
 		assert.Equal(t, loggedGames(whole), loggedGames(out))
 		written, err := os.ReadFile(filepath.Join(out, "standings.csv"))
 		require.NoError(t, err)
-		assert.Equal(t, string(tableIn(t, whole).CSV()), string(written))
+		moveTime := regexp.MustCompile(`(?m),[\d.]+$`)
+		assert.Equal(t, moveTime.ReplaceAllString(string(tableIn(t, whole).CSV()), ""), moveTime.ReplaceAllString(string(written), ""))
 	}
 
 	t.Run("after kill -9 and a torn line", func(t *testing.T) {
@@ -113,6 +116,7 @@ func TestEveryGameIsPlayedExactlyOnce(t *testing.T) {
 }
 
 func TestARunningTournament(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	out := t.TempDir()
 	command := exec.Command("battleship", smallTournament(t, "--games", "10000000", "--serve", "127.0.0.1:0", "--out", out)...)

@@ -3,11 +3,13 @@ package gamelog
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"battleship/board"
+	"battleship/internal/names"
 	"battleship/protocol"
 	"battleship/referee"
 	"battleship/referee/tournament"
@@ -45,6 +47,17 @@ func (g Game) Clean() bool { return g.Faults == [2]*Fault{} }
 // Forfeit reports whether the game was decided without being played.
 func (g Game) Forfeit() bool {
 	return slices.ContainsFunc(g.Faults[:], func(f *Fault) bool { return f != nil && f.Turn == 0 })
+}
+
+// SideOf finds an entry in the game by its name, or by the name of its file.
+func (g Game) SideOf(entry string) (referee.Side, bool) {
+	file := filepath.Base(entry)
+	for _, name := range []string{entry, file, strings.TrimSuffix(file, filepath.Ext(file))} {
+		if side := slices.IndexFunc(g.Names[:], func(n string) bool { return names.Key(n) == names.Key(name) }); side >= 0 {
+			return referee.Side(side), true
+		}
+	}
+	return referee.Nobody, false
 }
 
 // Shots returns a side's answered shots, repeats included, as referee.Record does.
@@ -140,41 +153,13 @@ func (l Line) game(schedule tournament.Schedule) (Game, error) {
 
 // DeservedWinner returns the winner that follows from the codes and the faults.
 func (g Game) DeservedWinner() referee.Side {
-	switch first, second := g.Faults[referee.First] != nil, g.Faults[referee.Second] != nil; {
-	case first && second:
-		return referee.Nobody
-	case first:
-		return referee.Second
-	case second:
-		return referee.First
-	case len(g.Codes) > 0 && g.Codes[len(g.Codes)-1].Result() == board.GameOver:
-		return referee.Side(len(g.Codes) % 2)
-	}
-	return referee.Nobody
+	return referee.Winner(g.Codes, [2]bool{g.Faults[referee.First] != nil, g.Faults[referee.Second] != nil})
 }
 
 // FaultKinds lists the faults, from those that keep an entry from running to the rest.
 func FaultKinds() []referee.Fault {
 	return []referee.Fault{
 		referee.NoShow, referee.Build, referee.Crash, referee.Timeout,
-		referee.Flood, referee.BadCode, referee.BadShot, referee.FalseAnswer,
+		referee.Flood, referee.BadCode, referee.BadShot, referee.NoGameOver, referee.FalseAnswer,
 	}
-}
-
-// A Set is a set of game numbers, at one bit a game. The zero Set is empty.
-type Set struct{ words []uint64 }
-
-// Has reports whether a number is in the set.
-func (s *Set) Has(number int) bool {
-	return number/64 < len(s.words) && s.words[number/64]>>(number%64)&1 != 0
-}
-
-// Add puts a number in the set, and reports whether it is new there.
-func (s *Set) Add(number int) bool {
-	if s.Has(number) {
-		return false
-	}
-	s.words = append(s.words, make([]uint64, max(number/64+1-len(s.words), 0))...)
-	s.words[number/64] |= 1 << (number % 64)
-	return true
 }

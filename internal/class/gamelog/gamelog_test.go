@@ -6,12 +6,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/entry/player"
 	"battleship/internal/testenv/gametest"
 	"battleship/referee"
 )
@@ -50,6 +52,7 @@ func sample(t *testing.T) ([]gamelog.Game, func(edit func(string) string) ([]gam
 	gametest.Spoil(&games[1], "random", gamelog.Fault{Kind: referee.BadCode, Turn: 3, Reason: "why", Evidence: "two\nlines"})
 	gametest.Spoil(&games[2], "random", gamelog.Fault{Kind: referee.Build})
 	gametest.Spoil(&games[2], "zoë", gamelog.Fault{Kind: referee.NoShow})
+	games[0].Runs = [2]gamelog.Run{{Seed: 7, Start: 900, Moves: 40, Time: 1234}, {Seed: 8, Spacing: player.Spaces}}
 	path := save(t, header, games)
 	text, err := os.ReadFile(path)
 	require.NoError(t, err)
@@ -128,18 +131,39 @@ func TestShardsMergeIntoTheWhole(t *testing.T) {
 	assert.ElementsMatch(t, games, merged)
 
 	for message, change := range map[string]func(*gamelog.Header){
-		"--seed 2, not 1":  func(h *gamelog.Header) { h.Seed++ },
-		"--games 5, not 4": func(h *gamelog.Header) { h.Rounds++ },
-		"--move-time":      func(h *gamelog.Header) { h.MoveTime++ },
-		"--scouting":       func(h *gamelog.Header) { h.Scouting = true },
-		`"b" has changed`:  func(h *gamelog.Header) { h.Entries[1].Fingerprint = "2" },
-		`"c" is gone`:      func(h *gamelog.Header) { h.Entries = h.Entries[:2] },
+		"seed 2, not 1":   func(h *gamelog.Header) { h.Seed++ },
+		"games 5, not 4":  func(h *gamelog.Header) { h.Rounds++ },
+		"move_time":       func(h *gamelog.Header) { h.MoveTime++ },
+		"scouting":        func(h *gamelog.Header) { h.Scouting = true },
+		`"b" has changed`: func(h *gamelog.Header) { h.Entries[1].Fingerprint = "2" },
+		`"c" is gone`:     func(h *gamelog.Header) { h.Entries = h.Entries[:2] },
 	} {
 		other := gametest.Header(4, "a", "b", "c")
 		change(&other)
 		_, err := load(paths[0], save(t, other, nil))
 		require.ErrorContains(t, err, message)
 	}
+}
+
+func TestAGameKeepsItsIdentityUntilItIsPlayedAgain(t *testing.T) {
+	header := gametest.Header(2, "a", "b", "c")
+	games := gametest.Play(t, header)
+	ids := map[uint64]bool{}
+	for _, game := range games {
+		ids[header.GameID(game)] = true
+	}
+	assert.Len(t, ids, len(games))
+
+	shard := gametest.Header(2, "c", "new", "b", "a")
+	shard.Shard, shard.Started, shard.Grading.Base = gamelog.Shard{Index: 1, Count: 2}, time.Now(), 0
+	moved := games[0]
+	require.True(t, moved.MoveTo(shard.Schedule()))
+	assert.Equal(t, header.GameID(games[0]), shard.GameID(moved))
+
+	shard.Entries[shard.Index("b")].Fingerprint = "2"
+	assert.False(t, ids[shard.GameID(moved)], "the same codes from a changed entry")
+	games[0].Codes = games[1].Codes
+	assert.False(t, ids[header.GameID(games[0])], "other codes from the same seed")
 }
 
 func TestTheStoredSampleOpens(t *testing.T) {

@@ -16,8 +16,13 @@ import (
 	"battleship/referee/tournament"
 )
 
-// FileName is the log's name in a results folder.
-const FileName = "games.jsonl"
+// The logs in a results folder.
+const (
+	FileName = "games.jsonl"
+	// ExtraFileName keeps the games of rounds that a time budget left
+	// unfinished. They do not count until a resumed run finishes those rounds.
+	ExtraFileName = "extra.jsonl"
+)
 
 const (
 	format  = "battleship-games"
@@ -36,7 +41,7 @@ type Header struct {
 	Version int       `json:"version"`
 	Title   string    `json:"title,omitempty"`
 	Started time.Time `json:"started"`
-	Terms
+	Settings
 	Rules grade.Rules `json:"rules,omitempty"`
 	// Unconfined says whether entries ran without confinement. Old logs do not say.
 	Unconfined *bool `json:"unconfined,omitempty"`
@@ -51,9 +56,6 @@ type Header struct {
 	Source  Source        `json:"source"`
 	Entries []Entry       `json:"entries"`
 }
-
-// Terms is the old name of Settings.
-type Terms struct{ Settings }
 
 // A Budget records a limit on a tournament's time, and the games that it cost.
 type Budget struct {
@@ -81,6 +83,8 @@ type Source struct {
 	With   []string `json:"with,omitempty"`
 	Roster string   `json:"roster,omitempty"`
 	Config string   `json:"config,omitempty"`
+	// Match marks a match, whose only players are those in With.
+	Match bool `json:"match,omitempty"`
 }
 
 // A Duration is written as in "5s".
@@ -108,6 +112,11 @@ func (h Header) Schedule() tournament.Schedule {
 		names[i] = entry.Name
 	}
 	return tournament.Schedule{Players: names, Rounds: h.Rounds, Seed: h.Seed}
+}
+
+// Round returns the round that a game is in, from 0.
+func (h Header) Round(number int) int {
+	return (number - 1) / (len(h.Entries) * (len(h.Entries) - 1) / 2)
 }
 
 // RoundsOf returns the number of games between two entries.
@@ -143,7 +152,7 @@ func (h Header) GameID(game Game) uint64 {
 
 // Identity is the same for copies of a log, regraded or resumed, and for no other log.
 func (h Header) Identity() string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %v %q", h.Started.UnixNano(), h.Seed, h.Shard, h.Schedule().Players))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d %d {%d %d} %q", h.Started.UnixNano(), h.Seed, h.Shard.Index, h.Shard.Count, h.Schedule().Players))
 	return hex.EncodeToString(sum[:8])
 }
 
@@ -159,24 +168,36 @@ func (h Header) Validate() error {
 	case len(slices.Compact(slices.Sorted(slices.Values(schedule.Players)))) < entries:
 		return errors.New("two entries have the same name")
 	}
+	for name, rounds := range h.Slow {
+		if rounds < 0 {
+			return fmt.Errorf("%.40q cannot have played %d games a pairing", name, rounds)
+		}
+	}
 	return nil
 }
 
-// Difference names a term in which t is not the same as other, or returns "".
-func (t Terms) Difference(other Terms) string {
-	switch {
-	case t.Seed != other.Seed:
-		return fmt.Sprintf("--seed %d, not %d", t.Seed, other.Seed)
-	case t.Rounds != other.Rounds:
-		return fmt.Sprintf("--games %d, not %d", t.Rounds, other.Rounds)
-	case t.MoveTime != other.MoveTime:
-		return fmt.Sprintf("--move-time %v, not %v", t.MoveTime, other.MoveTime)
-	case t.StartTime != other.StartTime:
-		return fmt.Sprintf("--start-time %v, not %v", t.StartTime, other.StartTime)
-	case t.Scouting != other.Scouting:
-		return fmt.Sprintf("--scouting=%t, not %t", t.Scouting, other.Scouting)
+// A Difference is a setting that is not the same in two tournaments.
+type Difference struct {
+	// Setting is named as in tournament.toml.
+	Setting, Has, Not string
+}
+
+func (d *Difference) Error() string { return fmt.Sprintf("%s %s, not %s", d.Setting, d.Has, d.Not) }
+
+// Difference returns a setting in which s is not the same as other, or nil.
+func (s Settings) Difference(other Settings) *Difference {
+	for _, d := range []Difference{
+		{"seed", fmt.Sprint(s.Seed), fmt.Sprint(other.Seed)},
+		{"games", fmt.Sprint(s.Rounds), fmt.Sprint(other.Rounds)},
+		{"move_time", s.MoveTime.String(), other.MoveTime.String()},
+		{"start_time", s.StartTime.String(), other.StartTime.String()},
+		{"scouting", fmt.Sprint(s.Scouting), fmt.Sprint(other.Scouting)},
+	} {
+		if d.Has != d.Not {
+			return &d
+		}
 	}
-	return ""
+	return nil
 }
 
 // A Change is an entry that is not the same in two fields.

@@ -43,8 +43,8 @@ func Merge(paths ...string) (Header, iter.Seq2[Game, error], error) {
 }
 
 func (h *Header) absorb(other Header) error {
-	if difference := other.Difference(h.Terms); difference != "" {
-		return fmt.Errorf("the second has %s", difference)
+	if difference := other.Difference(h.Settings); difference != nil {
+		return fmt.Errorf("the second has %w", difference)
 	}
 	if other.Rules != h.Rules {
 		return errors.New("they were played by versions of battleship that grade differently")

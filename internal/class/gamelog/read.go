@@ -12,11 +12,10 @@ import (
 	"os"
 	"path/filepath"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"battleship/internal/textfile"
 )
 
-const longestLine = 1 << 20
+const maxLine = 1 << 20
 
 // ErrNoLog marks a folder in which no tournament has begun.
 var ErrNoLog = errors.New("no game log")
@@ -43,8 +42,8 @@ func Open(path string) (*Reader, error) {
 		return nil, err
 	}
 	// A log that went through an editor or PowerShell may have a byte-order mark.
-	r := &Reader{file: file, lines: bufio.NewScanner(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))}
-	r.lines.Buffer(make([]byte, 64<<10), longestLine)
+	r := &Reader{file: file, lines: bufio.NewScanner(textfile.NewReader(file))}
+	r.lines.Buffer(make([]byte, 64<<10), maxLine)
 	if err := r.readHeader(); err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
@@ -129,7 +128,7 @@ func isTorn(line []byte) bool {
 }
 
 func (r *Reader) damaged(line int, cause error) error {
-	return fmt.Errorf("line %d of %s is damaged (%w): delete it, and tournament --resume will play that game again", line, r.file.Name(), cause)
+	return fmt.Errorf("line %d of %s is damaged (%w): delete it and resume the tournament, which plays that game again", line, r.file.Name(), cause)
 }
 
 // Close closes the file. A reader has nothing to lose, so it cannot fail.

@@ -34,3 +34,11 @@ func (g Game) Input(side referee.Side) string {
 	}
 	return g.Runs[side].Spacing.Input(g.record(), side)
 }
+
+// NewRun returns the run of a program that was started with one of a game's Seeds.
+func NewRun(seed uint64, spacing player.Spacing, timing player.Timing) Run {
+	return Run{
+		Seed: player.EntrySeed(seed), Spacing: spacing,
+		Start: Microseconds(timing.Start.Microseconds()), Moves: timing.Moves, Time: Microseconds(timing.Total.Microseconds()),
+	}
+}

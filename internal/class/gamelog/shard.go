@@ -14,12 +14,15 @@ type Shard struct{ Index, Count int }
 // Has reports whether a game is in the shard.
 func (s Shard) Has(number int) bool { return s.Count == 0 || (number-1)%s.Count == s.Index-1 }
 
+// String returns I/N, which is 1/1 for the whole schedule.
+func (s Shard) String() string { return fmt.Sprintf("%d/%d", max(s.Index, 1), max(s.Count, 1)) }
+
 // MarshalText implements encoding.TextMarshaler.
 func (s Shard) MarshalText() ([]byte, error) {
 	if s.Count == 0 {
 		return nil, nil
 	}
-	return fmt.Appendf(nil, "%d/%d", s.Index, s.Count), nil
+	return []byte(s.String()), nil
 }
 
 // UnmarshalText implements encoding.TextUnmarshaler.

@@ -14,7 +14,7 @@ import (
 	"battleship/referee/tournament"
 )
 
-// Header returns the header of a round robin on the default terms.
+// Header returns the header of a round robin on the default settings.
 func Header(rounds int, names ...string) gamelog.Header {
 	header := gamelog.Header{
 		Started: time.Date(2026, time.March, 2, 9, 0, 0, 0, time.UTC), Grading: grade.DefaultWeights(),

@@ -1,0 +1,89 @@
+package dispatch
+
+import (
+	"runtime"
+
+	"battleship/internal/entry/sandbox"
+)
+
+// The bounds on games that overlap.
+const (
+	// MaxJobs is the most games at once.
+	MaxJobs = 256
+	// minFreeMemory, or a quarter of what was free at first if that is more, is left to others.
+	minFreeMemory = 512 << 20
+	// memoryPerStart is set aside for each new game until the next review.
+	memoryPerStart = 128 << 20
+)
+
+// A machine is what the games run on.
+type machine struct {
+	processors, jobs, maxPrograms int
+	idle                          func() (processors float64, known bool)
+	freeMemory                    func() (bytes int64, known bool)
+}
+
+func thisMachine() machine {
+	return machine{runtime.GOMAXPROCS(0), DefaultJobs(), sandbox.MaxPrograms(), new(sandbox.IdleMeter).Idle, sandbox.FreeMemory}
+}
+
+// DefaultJobs returns how many busy games keep this machine's processors full.
+// The extra ones fill the gaps in which one process of a game wakes the next.
+// Only on Linux is an entry's wait for a processor not counted against it.
+func DefaultJobs() int {
+	if runtime.GOOS == "linux" {
+		return runtime.GOMAXPROCS(0) * 3 / 2
+	}
+	return runtime.GOMAXPROCS(0)
+}
+
+// A capacity says how many games may run.
+type capacity struct {
+	machine
+	// slots is how many games may be busy: jobs, and more while processors are idle.
+	slots int
+	// maxGames is how many may run, busy or not.
+	maxGames int
+	// ceiling is how many of those the free memory allows until the next review.
+	ceiling int
+	reserve int64 // memory that is left free
+}
+
+// newCapacity runs exactly jobs games at once, unless that is 0.
+func newCapacity(m machine, jobs int) capacity {
+	c := capacity{machine: m, maxGames: min(MaxJobs, m.maxPrograms/2)}
+	free, known := m.freeMemory()
+	if jobs > 0 {
+		c.jobs = jobs
+	}
+	if jobs > 0 || !known {
+		c.maxGames = min(c.maxGames, c.jobs)
+	}
+	c.jobs = min(c.jobs, c.maxGames)
+	c.slots, c.ceiling, c.reserve = c.jobs, c.jobs, max(minFreeMemory, free/4)
+	return c
+}
+
+// overlaps reports whether there is room for games that are not busy.
+func (c *capacity) overlaps() bool { return c.ceiling >= 2*c.jobs }
+
+// admits reports whether another game may start.
+func (c *capacity) admits(running, busy int) bool { return running < c.ceiling && busy < c.slots }
+
+// review adds slots while they are all taken and processors are still idle, as
+// with entries whose sleeps are too short to be seen, and removes them when none is idle.
+func (c *capacity) review(running, busy int) {
+	if c.maxGames == c.jobs {
+		return
+	}
+	free, _ := c.freeMemory()
+	c.ceiling = min(max(running+int((free-c.reserve)/memoryPerStart), c.jobs), c.maxGames)
+	step := max(c.slots/4, 1)
+	switch idle, known := c.idle(); {
+	case !known:
+	case idle >= max(0.5, float64(c.processors)/4) && busy >= c.slots:
+		c.slots = min(c.slots+step, c.ceiling)
+	case idle < float64(c.processors)/10 || busy < c.slots/2:
+		c.slots = max(c.slots-step, c.jobs)
+	}
+}

@@ -1,0 +1,84 @@
+package dispatch
+
+import (
+	"context"
+	"time"
+
+	"battleship/internal/entry/player"
+	"battleship/protocol"
+	"battleship/referee"
+	"battleship/referee/tournament"
+)
+
+// A Game is a game that has been allowed to start.
+type Game struct {
+	tournament.Game
+
+	dispatcher *Dispatcher
+	ctx        context.Context //nolint:containedctx // it is made with the game, so that a review can cancel it at once
+	cancel     context.CancelFunc
+	began      time.Time
+
+	// The dispatcher's lock guards the rest.
+	lane      laneKind
+	mover     int       // the entry whose turn it is
+	asleep    bool      // the turn is that of an entry that sleeps
+	due       time.Time // when the turn will be oddly long; zero between turns
+	overdue   bool
+	withdrawn bool
+}
+
+func (g *Game) busy() bool { return !g.asleep || g.overdue }
+
+// A TimedPlayer knows how much time it has taken.
+type TimedPlayer interface {
+	referee.Player
+	Timing() player.Timing
+	// End and Qualify are passed on for player.Play.
+	End(gameOver bool)
+	Qualify(*referee.Foul)
+}
+
+// Watch returns a player that reports the turns of one side to the dispatcher.
+func (g *Game) Watch(side referee.Side, p TimedPlayer) referee.Player { return watched{p, g, side} }
+
+type watched struct {
+	TimedPlayer
+	game *Game
+	side referee.Side
+}
+
+func (w watched) Turn(ctx context.Context, sent protocol.Code) (protocol.Code, error) {
+	g, d, before := w.game, w.game.dispatcher, w.Timing()
+	speed := &d.speeds[g.Players[w.side]]
+	total, limit := &speed.later, d.plan.Limits.MoveTime
+	if before.Start == 0 {
+		total, limit = &speed.first, d.plan.Limits.StartTime
+	}
+	began := time.Now()
+	d.mu.Lock()
+	g.mover, g.due = g.Players[w.side], began.Add((total.longest+limit)/2)
+	if g.asleep = speed.lane == sleeping && total.asleep >= total.time/2; g.asleep {
+		d.wake()
+	}
+	d.mu.Unlock()
+
+	code, err := w.TimedPlayer.Turn(ctx, sent)
+
+	after := w.Timing()
+	took := after.Start + after.Total - before.Start - before.Total
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	g.asleep, g.overdue, g.due = false, false, time.Time{}
+	if ctx.Err() != nil {
+		return code, err
+	}
+	total.longest = max(total.longest, took)
+	if err != nil {
+		took = time.Since(began) // a time-out costs the tournament too
+	}
+	total.turns++
+	total.time += took
+	total.asleep += after.Asleep - before.Asleep
+	return code, err
+}
