@@ -32,7 +32,7 @@ type Clock struct {
 
 // NewClock starts a clock on the process.
 func (p *Process) NewClock() Clock {
-	return Clock{sample: p.survey, looked: time.Now(), interval: Tick}
+	return Clock{sample: p.sample, looked: time.Now(), interval: Tick}
 }
 
 // Interval returns how long to wait in a Read before the next Look.

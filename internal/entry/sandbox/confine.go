@@ -1,14 +1,6 @@
 package sandbox
 
-// This file limits what untrusted programs can do, with what Linux offers
-// to a user who is not root: Landlock for files and signals, namespaces for
-// process trees and a scratch disk, seccomp for the network, and resource limits.
-//
-// A long-lived process, started with one of Attributes, calls Enter once and
-// then Cell.Start for each program. Only Landlock is applied for each program,
-// so that a start costs little more than a plain one.
-
-// The limits on one program with all its children.
+// The limits on one confined program with all its children.
 const (
 	MaxMemory   = 2 << 30   // bytes
 	MaxScratch  = 1 << 30   // bytes in its scratch folder
@@ -32,3 +24,6 @@ const (
 	gapNetwork Gap = "use the network"
 	gapSignals Gap = "signal your other programs"
 )
+
+// allGaps is what programs can do on a system that has no confinement.
+func allGaps() []Gap { return []Gap{gapFiles, gapNetwork, gapSignals, "use any amount of memory"} }

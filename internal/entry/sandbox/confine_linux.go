@@ -9,9 +9,15 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Attributes returns ways to start the process that will call Enter, the
-// strongest first. The last works everywhere.
-func Attributes() []*syscall.SysProcAttr {
+// Confinement uses what Linux offers to a user who is not root: Landlock for
+// files and signals, namespaces for process trees and a scratch disk, seccomp for
+// the network, and resource limits. A supervisor calls confineSelf once, and then
+// start for each program. Only Landlock is applied each time, so that a start
+// costs little more than a plain one.
+
+// confinedAttributes returns the ways to start a supervisor, the strongest first.
+// The last works everywhere.
+func confinedAttributes() []*syscall.SysProcAttr {
 	inNamespaces := func(uids, gids []syscall.SysProcIDMap) *syscall.SysProcAttr {
 		return &syscall.SysProcAttr{
 			Cloneflags: unix.CLONE_NEWUSER | unix.CLONE_NEWPID | unix.CLONE_NEWNS |
@@ -37,40 +43,43 @@ func Attributes() []*syscall.SysProcAttr {
 	return append([]*syscall.SysProcAttr{inNamespaces(ids, ids)}, ways...)
 }
 
-// A Cell is the calling process once it is fit to start confined programs.
-type Cell struct{ landlock landlock }
+// A confinement is what a confined supervisor needs to start programs.
+type confinement struct {
+	landlock landlock
+	signals  signalWatch
+}
 
-// Enter confines the calling process for good, and returns what it could not
-// prevent. Its programs can be given no writable folder but scratch and those
-// in writable.
-func Enter(scratch string, writable []string) (*Cell, []Gap) {
+// confineSelf confines the calling process for good, and says what it could not
+// prevent. Its programs can be given no writable folders but those of the setup.
+func confineSelf(s setup) (*confinement, readiness) {
 	// A new PID namespace is the sign that the other namespaces are ours too.
 	inNamespaces := os.Getpid() == 1
-	mounted := inNamespaces && mountReadOnly(scratch, writable) == nil
+	mounted := inNamespaces && mountReadOnly(s.Scratch, s.Writable) == nil
 	ownProc := mounted && unix.Mount("proc", "/proc", "proc", unix.MS_RDONLY|unix.MS_NOSUID|unix.MS_NODEV|unix.MS_NOEXEC, "") == nil
-	cell := &Cell{newLandlock(ownProc)}
+	c := &confinement{landlock: newLandlock(ownProc)}
 
 	var gaps []Gap
 	switch {
-	case !cell.landlock.guardsFiles():
+	case !c.landlock.guardsFiles():
 		gaps = append(gaps, gapFiles)
-	case !mounted && !cell.landlock.guardsTruncation():
+	case !mounted && !c.landlock.guardsTruncation():
 		gaps = append(gaps, "empty your files or change their permissions", "fill the disk")
 	case !mounted:
 		gaps = append(gaps, "change the permissions and dates of your files", "fill the disk")
 	}
-	if filterSystemCalls() != nil {
+	if filterSystemCalls(inNamespaces) != nil {
 		gaps = append(gaps, gapNetwork)
 	}
-	if !inNamespaces && !cell.landlock.guardsSignals() {
+	c.signals = watchSignals()
+	if !inNamespaces && !c.landlock.guardsSignals() {
 		gaps = append(gaps, gapSignals)
 	}
-	if setLimits(inNamespaces) != nil {
+	if setLimits(resourceLimits(s.ReservesMemory, inNamespaces, kernelRelease())) != nil {
 		gaps = append(gaps, "write files of any size")
 	}
 	// Programs run as the same user as this process, and must not reach into it.
 	_ = unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0) // fails only for a wrong argument
-	return cell, gaps
+	return c, readiness{Gaps: gaps, OutOfReach: c.landlock.guardsSignals()}
 }
 
 // mountReadOnly covers what Landlock does not: permissions, dates, and the total
@@ -100,48 +109,71 @@ func mountReadOnly(scratch string, writable []string) error {
 	return nil
 }
 
-func setLimits(inNamespaces bool) error {
-	// Data, not address space: Java and Go reserve far more than they use.
-	limits := map[int]uint64{unix.RLIMIT_DATA: MaxMemory, unix.RLIMIT_FSIZE: MaxFileSize, unix.RLIMIT_CORE: 0, unix.RLIMIT_NOFILE: 1024}
-	if inNamespaces {
-		// Outside them this would count all the user's processes. The spare
-		// ones are for this process's own threads.
-		limits[unix.RLIMIT_NPROC] = MaxTasks + 32
+func resourceLimits(reservesMemory, inNamespaces bool, kernel string) map[int]uint64 {
+	limits := map[int]uint64{
+		unix.RLIMIT_FSIZE: MaxFileSize, unix.RLIMIT_CORE: 0, unix.RLIMIT_NOFILE: 1024,
+		unix.RLIMIT_NICE: 0, unix.RLIMIT_RTPRIO: 0, // a priority can only be lowered
 	}
-	for resource, most := range limits {
+	if !reservesMemory {
+		// Data, not address space: Java and Go reserve far more than they use.
+		limits[unix.RLIMIT_DATA] = MaxMemory
+	}
+	// Outside a user namespace, and before Linux 5.14 inside one too, this limit
+	// counts all the user's threads, a browser's included.
+	var major, minor int
+	_, _ = fmt.Sscanf(kernel, "%d.%d", &major, &minor) // an odd name counts as old
+	if inNamespaces && (major > 5 || major == 5 && minor >= 14) {
+		limits[unix.RLIMIT_NPROC] = MaxTasks + 32 // with room for the supervisor's threads
+	}
+	return limits
+}
+
+func kernelRelease() string {
+	var name unix.Utsname
+	_ = unix.Uname(&name) // fails only for a bad pointer
+	return unix.ByteSliceToString(name.Release[:])
+}
+
+func setLimits(limits map[int]uint64) error {
+	for resource, value := range limits {
 		var limit syscall.Rlimit
 		if err := syscall.Getrlimit(resource, &limit); err != nil {
 			return err
 		}
-		most = min(most, limit.Max)
-		if err := syscall.Setrlimit(resource, &syscall.Rlimit{Cur: most, Max: most}); err != nil {
+		value = min(value, limit.Max)
+		if err := syscall.Setrlimit(resource, &syscall.Rlimit{Cur: value, Max: value}); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// Start calls start on a thread that has only the given access, which any
-// process that start creates inherits. The caller must keep the main thread
-// locked, for that one cannot be thrown away afterwards.
-func (c *Cell) Start(access Access, start func() error) error {
+// start calls fork on a thread that has only the command's access, which the new
+// process inherits. The caller must keep the main thread locked, for that one
+// cannot be thrown away afterwards. It closes the held files once the program has ended.
+func (c *confinement) start(command Command, stdout int, fork func()) (held []int, err error) {
+	ruleset, held, err := c.landlock.newRuleset(command, stdout)
+	defer closeFiles(ruleset)
+	if err != nil {
+		return held, fmt.Errorf("preparing Landlock: %w", err)
+	}
 	done := make(chan error, 1)
 	go func() {
 		runtime.LockOSThread() // never unlocked, so the thread ends with the goroutine
-		err := c.restrictThread(access)
+		err := restrictThread(ruleset)
 		if err == nil {
-			err = start()
+			fork()
 		}
 		done <- err
 	}()
-	return <-done
+	return held, <-done
 }
 
-func (c *Cell) restrictThread(access Access) error {
+func restrictThread(ruleset int) error {
 	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
 		return fmt.Errorf("giving up privileges: %w", err)
 	}
-	if err := c.landlock.restrictThread(access); err != nil {
+	if err := applyRuleset(ruleset); err != nil {
 		return fmt.Errorf("applying Landlock: %w", err)
 	}
 	// Only the power to pass through private folders is kept, and Landlock bounds it.

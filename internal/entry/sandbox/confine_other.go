@@ -1,19 +1,27 @@
-//go:build !linux
+//go:build unix && !linux
 
 package sandbox
 
 import "syscall"
 
-// Attributes returns the one way to start a process here.
-func Attributes() []*syscall.SysProcAttr { return []*syscall.SysProcAttr{{}} }
+func confinedAttributes() []*syscall.SysProcAttr { return []*syscall.SysProcAttr{{}} }
 
-// A Cell confines nothing on this system.
-type Cell struct{}
+// A confinement does nothing on this system.
+type confinement struct{ signals signalWatch }
 
-// Enter returns a cell and all that it fails to prevent.
-func Enter(string, []string) (*Cell, []Gap) {
-	return &Cell{}, []Gap{gapFiles, gapNetwork, gapSignals, "use any amount of memory"}
+func confineSelf(setup) (*confinement, readiness) {
+	return &confinement{}, readiness{Gaps: allGaps()}
 }
 
-// Start calls start.
-func (*Cell) Start(_ Access, start func() error) error { return start() }
+func (*confinement) start(_ Command, _ int, fork func()) (held []int, err error) {
+	fork()
+	return nil, nil
+}
+
+// A signalWatch sees nothing on this system.
+type signalWatch struct{}
+
+func (signalWatch) file() int                  { return closed }
+func (signalWatch) record()                    {}
+func (signalWatch) reset()                     {}
+func (signalWatch) clears(syscall.Signal) bool { return false }

@@ -9,7 +9,7 @@ import (
 )
 
 // poll waits until a file is ready, a signal arrives or the time is up.
-func poll(files []unix.PollFd, wait time.Duration, _ bool) error {
+func poll(files []unix.PollFd, wait time.Duration) error {
 	_, err := unix.Poll(files, int(wait.Milliseconds()))
 	return err
 }
@@ -17,4 +17,4 @@ func poll(files []unix.PollFd, wait time.Duration, _ bool) error {
 func read(file int, data []byte) (int, error)  { return unix.Read(file, data) }
 func write(file int, data []byte) (int, error) { return unix.Write(file, data) }
 
-func giveWay() {}
+func yieldProcessor() {}

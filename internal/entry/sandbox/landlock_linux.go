@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
 	"golang.org/x/sys/unix"
@@ -22,7 +23,7 @@ func systemPaths() []string {
 		"/bin", "/sbin", "/lib*", "/usr/bin", "/usr/sbin", "/usr/lib*", "/usr/include", "/usr/share", "/usr/*-linux-*",
 		"/usr/local/bin", "/usr/local/lib*", "/usr/local/include", "/nix/store", "/gnu/store",
 		"/etc/ld.so.cache", "/etc/ld-musl-*", "/etc/localtime", "/etc/passwd", "/etc/group", "/etc/nsswitch.conf",
-		"/etc/java*", "/etc/python*", "/etc/ssl/openssl.cnf", "/etc/crypto-policies",
+		"/etc/java*", "/etc/mono", "/etc/python*", "/etc/ssl/openssl.cnf", "/etc/crypto-policies",
 		"/dev/zero", "/dev/random", "/dev/urandom",
 		"/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu",
 	}
@@ -83,39 +84,48 @@ func (l landlock) open(path string, rights uint64) (rule, error) {
 	return rule{AllowedAccess: rights & l.allRights(), ParentFd: fd}, err
 }
 
-func (l landlock) restrictThread(access Access) error {
+// newRuleset returns the rules for one program, or closed if the kernel has no
+// Landlock, and the files that the rules name. Those must stay open while the
+// program runs: on WSL2's Windows drives (9p) a rule lapses once its file is closed.
+func (l landlock) newRuleset(command Command, stdout int) (ruleset int, held []int, err error) {
 	if !l.guardsFiles() {
-		return nil
+		return closed, nil, nil
 	}
 	handled := ll.RulesetAttr{HandledAccessFS: l.allRights()}
 	if l.guardsSignals() {
 		handled.Scoped = ll.ScopeSignal | ll.ScopeAbstractUnixSocket
 	}
-	ruleset, err := ll.LandlockCreateRuleset(&handled, 0)
-	if err != nil {
-		return err
+	if ruleset, err = ll.LandlockCreateRuleset(&handled, 0); err != nil {
+		return closed, nil, err
 	}
-	defer unix.Close(ruleset) //nolint:errcheck // nothing was written
-	for i := range l.system {
-		if err := ll.LandlockAddPathBeneathRule(ruleset, &l.system[i], 0); err != nil {
-			return err
+	rules := slices.Clone(l.system)
+	if command.Terminal {
+		// A program may open /dev/stdout again. Landlock leaves pipes alone, but not terminals.
+		rules = append(rules, rule{AllowedAccess: fileRights & l.allRights(), ParentFd: stdout})
+	}
+	for i, path := range slices.Concat(command.Readable, command.Writable) {
+		rights := l.allRights()
+		if i < len(command.Readable) {
+			rights = readRights
+		}
+		r, err := l.open(path, rights)
+		if err != nil {
+			return ruleset, held, fmt.Errorf("%s: %w", path, err)
+		}
+		rules, held = append(rules, r), append(held, r.ParentFd)
+	}
+	for i := range rules {
+		if err := ll.LandlockAddPathBeneathRule(ruleset, &rules[i], 0); err != nil {
+			return ruleset, held, err
 		}
 	}
-	if err := errors.Join(l.allow(ruleset, access.Readable, readRights), l.allow(ruleset, access.Writable, l.allRights())); err != nil {
-		return err
-	}
-	return ll.LandlockRestrictSelf(ruleset, 0)
+	return ruleset, held, nil
 }
 
-func (l landlock) allow(ruleset int, paths []string, rights uint64) error {
-	for _, path := range paths {
-		r, err := l.open(path, rights)
-		if err == nil {
-			err = errors.Join(ll.LandlockAddPathBeneathRule(ruleset, &r, 0), unix.Close(r.ParentFd))
-		}
-		if err != nil {
-			return fmt.Errorf("%s: %w", path, err)
-		}
+// applyRuleset restricts the calling thread for good.
+func applyRuleset(ruleset int) error {
+	if ruleset == closed {
+		return nil
 	}
-	return nil
+	return ll.LandlockRestrictSelf(ruleset, 0)
 }

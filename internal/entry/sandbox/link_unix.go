@@ -8,33 +8,57 @@ import (
 	"errors"
 	"io"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
 
 // A link is one end of the socket between the caller and a supervisor. They say:
 //
-//	caller: Setup              supervisor: Gaps
-//	caller: Run, with 3 files  supervisor: Exit, when the program and its children are gone
+//	caller: Setup              supervisor: Ready
+//	caller: Run, with 3 files  supervisor: Group, unless it has a PID namespace
+//	                           supervisor: Outcome, when the program and its children are gone
 //	caller: an empty message, to stop the program if it still runs
 type link int
 
 type message struct {
-	Setup *setup   `json:",omitempty"`
-	Gaps  []Gap    `json:",omitempty"`
-	Run   *Command `json:",omitempty"`
-	Exit  Exit     `json:",omitzero"`
-	Error string   `json:",omitempty"` // the supervisor's own failure, in place of Exit
-	Spent bool     `json:",omitempty"` // with Exit: the supervisor is not fit for another program
+	Setup   *setup    `json:",omitempty"`
+	Ready   readiness `json:",omitzero"`
+	Run     *Command  `json:",omitempty"`
+	Group   int       `json:",omitempty"` // the program's process group, to kill if the supervisor dies
+	Outcome outcome   `json:",omitzero"`
 
 	files []int
 }
 
+// A setup is what a supervisor cannot change from one program to the next.
 type setup struct {
-	Confined bool
-	Scratch  string
-	Writable []string
+	Confined       bool
+	Scratch        string
+	Writable       []string
+	ReservesMemory bool
 }
+
+type readiness struct {
+	Gaps       []Gap
+	OutOfReach bool // no program can kill the supervisor
+}
+
+type outcome struct {
+	Exit   Exit   `json:",omitzero"`
+	Killer killer `json:",omitempty"`
+	Error  string `json:",omitempty"` // the machine's or the supervisor's failure, in place of Exit
+	Unfit  bool   `json:",omitempty"` // the supervisor cannot run another program
+}
+
+// A killer says who may have sent the signal that ended a program.
+type killer int
+
+const (
+	killerNone    killer = iota // it did not end as SIGKILL, SIGTERM, SIGINT or SIGHUP would end it
+	killerUnknown               // it may have been the program itself
+	killerOutside               // the program was watched, and sent no such signal
+)
 
 const lengthSize = 4
 
@@ -71,6 +95,15 @@ func (l link) receive() (m message, err error) {
 		return m, err
 	}
 	return m, json.Unmarshal(body, &m)
+}
+
+// endsWithin reports whether the other end, which has nothing to say, goes away within a time.
+func (l link) endsWithin(wait time.Duration) bool {
+	files := []unix.PollFd{{Fd: int32(l), Events: unix.POLLIN}}
+	for end := time.Now().Add(wait); errors.Is(poll(files, wait), unix.EINTR); {
+		wait = max(0, time.Until(end))
+	}
+	return files[0].Revents != 0
 }
 
 func (l link) fill(data []byte, files *[]int) error {

@@ -1,9 +1,9 @@
 package sandbox
 
-import (
-	"runtime"
-	"time"
-)
+import "time"
+
+// programCeiling bounds the programs that run at once, whatever the machine allows.
+const programCeiling = 2048
 
 // An IdleMeter measures how much processor time goes unused. It is for one goroutine.
 type IdleMeter struct {
@@ -18,11 +18,11 @@ type IdleMeter struct {
 func (m *IdleMeter) Idle() (processors float64, known bool) {
 	last := *m
 	m.at = time.Now()
-	m.busy, known = busyTime()
+	var total float64
+	m.busy, total, known = busyTime()
 	if !known || last.at.IsZero() {
 		return 0, false
 	}
 	used := float64(m.busy-last.busy) / float64(m.at.Sub(last.at))
-	// GOMAXPROCS follows a container's share of the processors.
-	return max(0, float64(runtime.GOMAXPROCS(0))-used), true
+	return max(0, total-used), true
 }

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"fmt"
 	"os"
 	"strconv"
 	"strings"
@@ -12,16 +13,18 @@ import (
 // controlGroup holds the limits of the container that this process is in, if any.
 const controlGroup = "/sys/fs/cgroup/"
 
-// busyTime returns the total time for which the processors that this process may use have worked.
-func busyTime() (busy time.Duration, known bool) {
-	if _, limited := readNumber(controlGroup+"cpu.max", ""); limited {
+// busyTime returns how many processors this process may use, and the total time for which they have worked.
+func busyTime() (busy time.Duration, processors float64, known bool) {
+	share, _ := os.ReadFile(controlGroup + "cpu.max") // missing outside a container
+	var quota, period float64
+	if _, err := fmt.Sscan(string(share), &quota, &period); err == nil {
 		microseconds, known := readNumber(controlGroup+"cpu.stat", "usage_usec ")
-		return time.Duration(microseconds) * time.Microsecond, known
+		return time.Duration(microseconds) * time.Microsecond, quota / period, known
 	}
 	var ours unix.CPUSet
 	stat, err := os.ReadFile("/proc/stat")
 	if err != nil || unix.SchedGetaffinity(0, &ours) != nil {
-		return 0, false
+		return 0, 0, false
 	}
 	for line := range strings.Lines(string(stat)) {
 		fields := strings.Fields(line)
@@ -31,10 +34,10 @@ func busyTime() (busy time.Duration, known bool) {
 		if processor, err := strconv.Atoi(strings.TrimPrefix(fields[0], "cpu")); err == nil && ours.IsSet(processor) {
 			// User, nice, system, interrupts, soft interrupts and stolen time.
 			busy += sumTicks(fields[1], fields[2], fields[3], fields[6], fields[7], fields[8])
-			known = true
+			processors++
 		}
 	}
-	return busy, known
+	return busy, processors, processors > 0
 }
 
 // sumTicks adds up times as /proc writes them.
@@ -58,6 +61,15 @@ func FreeMemory() (bytes int64, known bool) {
 		bytes = min(bytes, limit-used+cached)
 	}
 	return bytes, known
+}
+
+// taskLimit returns the most processes and threads that a container allows.
+func taskLimit() (limit int64, limited bool) { return readNumber(controlGroup+"pids.max", "") }
+
+// outOfMemoryKills returns how many processes the system has killed for lack of memory since it started.
+func outOfMemoryKills() int64 {
+	kills, _ := readNumber("/proc/vmstat", "oom_kill ")
+	return kills
 }
 
 // readNumber returns the number that follows a label at the start of one of a file's lines.

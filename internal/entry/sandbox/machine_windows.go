@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	"errors"
+	"runtime"
 	"time"
 	"unsafe"
 
@@ -14,11 +16,11 @@ func kernel32(name string) *windows.LazyProc {
 	return windows.NewLazySystemDLL("kernel32.dll").NewProc(name)
 }
 
-// busyTime returns the total time for which the processors have worked.
-func busyTime() (busy time.Duration, known bool) {
+// busyTime returns the number of processors, and the total time for which they have worked.
+func busyTime() (busy time.Duration, processors float64, known bool) {
 	var idle, kernel, user int64 // the kernel's time includes the idle time
 	ok, _, _ := kernel32("GetSystemTimes").Call(uintptr(unsafe.Pointer(&idle)), uintptr(unsafe.Pointer(&kernel)), uintptr(unsafe.Pointer(&user)))
-	return time.Duration(kernel+user-idle) * windowsTick, ok != 0
+	return time.Duration(kernel+user-idle) * windowsTick, float64(runtime.NumCPU()), ok != 0
 }
 
 // FreeMemory returns how many more bytes programs can use without swapping.
@@ -35,3 +37,7 @@ func FreeMemory() (bytes int64, known bool) {
 
 // MaxPrograms returns how many programs may run at once.
 func MaxPrograms() int { return programCeiling }
+
+func meansDiskFull(err error) bool {
+	return errors.Is(err, windows.ERROR_DISK_FULL) || errors.Is(err, windows.ERROR_HANDLE_DISK_FULL)
+}

@@ -5,8 +5,8 @@ package sandbox
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -15,8 +15,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// maxIdleSupervisors bounds the supervisors that are kept for programs with writable
-// folders of their own, which cannot share one.
+// maxIdleSupervisors bounds the supervisors that are kept for later programs.
+// Programs with writable folders of their own cannot share one.
 const maxIdleSupervisors = 64
 
 // A Pool starts programs. It is safe for concurrent use.
@@ -24,103 +24,124 @@ type Pool struct {
 	dir        string
 	confined   bool
 	attributes *syscall.SysProcAttr
-	gaps       []Gap
-	running    atomic.Int32 // programs
+	ready      readiness
+	maxIdle    int
+	outside    outsideEndings
+	oomKills   atomic.Int64 // the system's count when it was last read
 
 	mu   sync.Mutex
-	all  map[*post]bool
-	idle []*post // the longest idle first
+	all  map[*helper]bool
+	idle []*helper // the longest idle first
 }
 
-// A post is a supervisor as the caller sees it.
-type post struct {
+// A helper is the caller's handle on a supervisor process.
+type helper struct {
 	link
-	process  *os.Process
-	scratch  string
-	writable []string
-	buffer   [chunkSize]byte
+	setup
+	process *os.Process
+	buffer  [chunkSize]byte
 }
 
 // NewPool returns a pool that keeps its scratch folders in dir.
 func NewPool(dir string, confined bool) (*Pool, error) {
 	ways := []*syscall.SysProcAttr{{}}
 	if confined {
-		ways = Attributes()
+		ways = confinedAttributes()
 	}
 	return newPool(dir, confined, ways)
 }
 
+// newPool uses the first way of starting a supervisor that works on this machine.
 func newPool(dir string, confined bool, ways []*syscall.SysProcAttr) (pool *Pool, err error) {
-	pool = &Pool{dir: dir, confined: confined, all: map[*post]bool{}}
+	if err := checkOpenFiles(); err != nil {
+		return nil, err
+	}
+	pool = &Pool{dir: dir, confined: confined, maxIdle: min(maxIdleSupervisors, MaxPrograms()), all: map[*helper]bool{}}
+	pool.oomKills.Store(outOfMemoryKills())
 	for _, pool.attributes = range ways {
-		// Out of reach of Ctrl-C, a supervisor lives to clear up.
+		// Out of reach of Ctrl-C, a supervisor lives to clean up.
 		pool.attributes.Setpgid = true
-		var first *post
-		if first, pool.gaps, err = pool.hire(nil); err == nil {
-			pool.release(first)
-			return pool, nil
+		// One that is killed as it starts does not show that this way cannot work.
+		for range 3 {
+			var first *helper
+			if first, pool.ready, err = pool.spawn(Command{}); err == nil {
+				pool.release(first)
+				return pool, nil
+			}
+			if !errors.Is(err, ErrEndedFromOutside) {
+				break
+			}
 		}
 	}
 	return nil, err
 }
 
 // Gaps returns what confined programs can still do on this machine.
-func (p *Pool) Gaps() []Gap { return p.gaps }
-
-// hasSpareProcessor reports whether each game, of two programs that take turns,
-// can have one processor for them and one for the caller.
-func (p *Pool) hasSpareProcessor() bool {
-	return runtime.NumCPU() > 1 && int(p.running.Load()) <= runtime.NumCPU()
-}
+func (p *Pool) Gaps() []Gap { return p.ready.Gaps }
 
 // Close kills every program that is still running.
 func (p *Pool) Close() {
 	p.mu.Lock()
 	all, idle := p.all, p.idle
 	p.all, p.idle = nil, nil
+	for h := range all {
+		_ = unix.Shutdown(int(h.link), unix.SHUT_RDWR) // fails if the supervisor is gone
+	}
 	p.mu.Unlock()
-	for w := range all {
-		_ = unix.Shutdown(int(w.link), unix.SHUT_RDWR) // fails if the supervisor is gone
+	for h := range all {
+		_, _ = h.process.Wait() // how it ended no longer matters
 	}
-	for w := range all {
-		_, _ = w.process.Wait() // how it ended no longer matters
-	}
-	for _, w := range idle {
-		closeFiles(int(w.link)) // the others are closed by Process.Stop
+	for _, h := range idle {
+		closeFiles(int(h.link)) // the others are closed by Process.Stop
 	}
 }
 
-func (p *Pool) hire(writable []string) (*post, []Gap, error) {
-	w := &post{writable: writable}
-	err := p.launch(w)
+// ranOutOfMemory reports whether the system has killed any process for lack of memory since the last call.
+func (p *Pool) ranOutOfMemory() bool {
+	kills := outOfMemoryKills()
+	return p.oomKills.Swap(kills) < kills
+}
+
+// spawn starts a supervisor that can run the command.
+func (p *Pool) spawn(command Command) (*helper, readiness, error) {
+	h := &helper{setup: setup{Confined: p.confined, Writable: command.Writable, ReservesMemory: command.ReservesMemory}}
+	err := p.launch(h)
 	if err != nil {
-		return nil, nil, fmt.Errorf("cannot start the process that runs entries: %w", err)
+		return nil, readiness{}, fmt.Errorf("cannot start the process that runs entries: %w", err)
 	}
 	p.mu.Lock()
 	open := p.all != nil
 	if open {
-		p.all[w] = true
+		p.all[h] = true
 	}
 	p.mu.Unlock()
 	var reply message
 	if !open {
 		err = os.ErrClosed
-	} else if err = w.send(message{Setup: &setup{p.confined, w.scratch, writable}}); err == nil {
-		reply, err = w.receive()
+	} else if err = h.send(message{Setup: &h.setup}); err == nil {
+		reply, err = h.receive()
 	}
 	if err != nil {
-		p.dismiss(w)
-		return nil, nil, fmt.Errorf("the process that runs entries did not answer: %w", err)
+		p.discard(h)
+		return nil, readiness{}, linkError(err)
 	}
-	return w, reply.Gaps, nil
+	return h, reply.Ready, nil
 }
 
-func (p *Pool) launch(w *post) error {
+// linkError explains a failure to talk to a supervisor that runs no program yet.
+func linkError(err error) error {
+	if slices.Contains([]error{io.EOF, unix.EPIPE, unix.ECONNRESET}, err) {
+		return fmt.Errorf("%w: the process that runs entries stopped", ErrEndedFromOutside)
+	}
+	return fmt.Errorf("cannot reach the process that runs entries: %w", err)
+}
+
+func (p *Pool) launch(h *helper) error {
 	self, err := os.Executable()
 	if err != nil {
 		return err
 	}
-	if w.scratch, err = os.MkdirTemp(p.dir, "scratch-"); err != nil {
+	if h.Scratch, err = os.MkdirTemp(p.dir, "scratch-"); err != nil {
 		return err
 	}
 	ends, err := newPair(func(pair *[2]int) (err error) {
@@ -132,11 +153,11 @@ func (p *Pool) launch(w *post) error {
 	}
 	theirs := os.NewFile(uintptr(ends[1]), "link")
 	defer theirs.Close() //nolint:errcheck // nothing was written
-	w.link = link(ends[0])
-	w.process, err = os.StartProcess(self, []string{Self, supervisorFlag}, &os.ProcAttr{
+	h.link = link(ends[0])
+	h.process, err = os.StartProcess(self, []string{Self, supervisorFlag}, &os.ProcAttr{
 		Dir: "/",
 		// With one processor it has no idle ones to spin. The rest is for test binaries.
-		Env:   []string{"GOMAXPROCS=1", "GORACE=atexit_sleep_ms=0", "GOCOVERDIR=" + w.scratch},
+		Env:   []string{"GOMAXPROCS=1", "GORACE=atexit_sleep_ms=0", "GOCOVERDIR=" + h.Scratch},
 		Files: []*os.File{os.Stderr, os.Stderr, os.Stderr, theirs},
 		Sys:   p.attributes,
 	})
@@ -146,42 +167,52 @@ func (p *Pool) launch(w *post) error {
 	return err
 }
 
-// acquire returns a supervisor that can give a program the writable folders.
-func (p *Pool) acquire(writable []string) (*post, error) {
-	p.mu.Lock()
-	for i, w := range slices.Backward(p.idle) {
-		if slices.Equal(w.writable, writable) {
-			p.idle = slices.Delete(p.idle, i, i+1)
-			p.mu.Unlock()
-			return w, nil
+// acquire returns a supervisor that can run the command.
+func (p *Pool) acquire(command Command) (*helper, error) {
+	for h := p.takeIdle(command); h != nil; h = p.takeIdle(command) {
+		if !h.endsWithin(0) {
+			return h, nil
 		}
+		p.discard(h)
 	}
-	p.mu.Unlock()
-	w, gaps, err := p.hire(writable)
-	if err == nil && !slices.Equal(gaps, p.gaps) {
-		p.dismiss(w)
+	h, ready, err := p.spawn(command)
+	if err == nil && !slices.Equal(ready.Gaps, p.ready.Gaps) {
+		p.discard(h)
 		return nil, errors.New("confinement worked at first and now fails: is the machine short of memory or processes?")
 	}
-	return w, err
+	return h, err
 }
 
-func (p *Pool) release(w *post) {
-	var surplus *post
+func (p *Pool) takeIdle(command Command) *helper {
 	p.mu.Lock()
-	if p.idle = append(p.idle, w); len(p.idle) > maxIdleSupervisors || p.all == nil {
+	defer p.mu.Unlock()
+	for i, h := range slices.Backward(p.idle) {
+		if slices.Equal(h.Writable, command.Writable) && h.ReservesMemory == command.ReservesMemory {
+			p.idle = slices.Delete(p.idle, i, i+1)
+			return h
+		}
+	}
+	return nil
+}
+
+func (p *Pool) release(h *helper) {
+	var surplus *helper
+	p.mu.Lock()
+	if p.idle = append(p.idle, h); len(p.idle) > p.maxIdle || p.all == nil {
 		surplus, p.idle = p.idle[0], p.idle[1:]
 	}
 	p.mu.Unlock()
 	if surplus != nil {
-		p.dismiss(surplus)
+		p.discard(surplus)
 	}
 }
 
-func (p *Pool) dismiss(w *post) {
+// discard ends a supervisor.
+func (p *Pool) discard(h *helper) {
 	p.mu.Lock()
-	delete(p.all, w)
+	delete(p.all, h)
 	p.mu.Unlock()
-	closeFiles(int(w.link))
-	_, _ = w.process.Wait()  // how it ended no longer matters
-	_ = RemoveAll(w.scratch) // what is left goes with the pool's folder
+	closeFiles(int(h.link))
+	_, _ = h.process.Wait()  // how it ended no longer matters
+	_ = RemoveAll(h.Scratch) // what is left goes with the pool's folder
 }

@@ -6,11 +6,13 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"runtime"
 	"strconv"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -52,6 +54,29 @@ func probe(action, target string) error {
 		return unix.Kill(number, unix.SIGCONT)
 	case "limit":
 		return unix.Prlimit(number, unix.RLIMIT_CORE, &unix.Rlimit{}, nil)
+	case "own-priority": // by its thread's ID, as pthread_setschedparam does
+		runtime.LockOSThread()
+		var priority int32
+		if _, _, errno := unix.Syscall(unix.SYS_SCHED_SETSCHEDULER, uintptr(unix.Gettid()), unix.SCHED_NORMAL, uintptr(unsafe.Pointer(&priority))); errno != 0 {
+			return errno
+		}
+		return unix.Setpriority(unix.PRIO_PROCESS, unix.Gettid(), 19)
+	case "priority":
+		return unix.Setpriority(unix.PRIO_PROCESS, number, 19)
+	case "datagram-pair":
+		_, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_DGRAM|unix.SOCK_CLOEXEC, 0)
+		return err
+	case "stream-pair":
+		_, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
+		return err
+	case "wait":
+		fmt.Println("ready")
+		time.Sleep(lifetime)
+	case "few-files":
+		if err := syscall.Setrlimit(unix.RLIMIT_NOFILE, &syscall.Rlimit{Cur: uint64(number), Max: uint64(number)}); err != nil {
+			return err
+		}
+		return fillPool()
 	case "allocate":
 		_, err := unix.Mmap(-1, 0, MaxMemory, unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON|unix.MAP_NORESERVE)
 		return err
@@ -82,6 +107,27 @@ func probe(action, target string) error {
 		}
 	default:
 		panic(action)
+	}
+	return nil
+}
+
+// fillPool runs as many programs at once as MaxPrograms promises.
+func fillPool() error {
+	pool, err := NewPool(os.TempDir(), true)
+	if err != nil {
+		return err
+	}
+	defer pool.Close()
+	for range MaxPrograms() {
+		command := shell("echo played")
+		command.Terminal = true
+		p, err := pool.Start(command)
+		if err != nil {
+			return err
+		}
+		if output, err := readAll(p); err != nil || output != "played\n" {
+			return errors.Join(err, errors.New(p.Exit.String()))
+		}
 	}
 	return nil
 }

@@ -36,14 +36,23 @@ func finish(t *testing.T, pool *Pool, command Command) (string, Exit) {
 	p, err := pool.Start(command)
 	require.NoError(t, err)
 	defer p.Stop()
+	output, err := readAll(p)
+	require.NoError(t, err)
+	return output, p.Exit
+}
+
+// readAll returns a program's output, and any error but the one for its own end.
+func readAll(p *Process) (string, error) {
 	var output []byte
 	for {
 		data, err := p.Read(Tick)
-		if errors.Is(err, io.EOF) {
-			return string(output), p.Exit
-		}
-		require.NoError(t, err)
 		output = append(output, data...)
+		if errors.Is(err, io.EOF) {
+			return string(output), nil
+		}
+		if err != nil {
+			return string(output), err
+		}
 	}
 }
 
@@ -61,6 +70,7 @@ func listen(t *testing.T, network, address string) string {
 
 // Each probe must succeed unconfined, or its failure when confined would prove nothing.
 func TestGuards(t *testing.T) {
+	testenv.Slow(t)
 	free, confined, plain := open(t, "unconfined"), open(t, "confined"), open(t, "no-namespaces")
 	if len(confined.Gaps()) > 0 {
 		testenv.Missing(t, "Landlock and user namespaces")
@@ -92,6 +102,7 @@ func TestGuards(t *testing.T) {
 		{"unix", listen(t, "unix", filepath.Join(dir, "socket")), ""},
 		{"signal", pid, "signal"},
 		{"limit", pid, ""},
+		{"datagram-pair", "", ""},
 		{"allocate", "", ""},
 		{"grow", "", ""},
 	} {
@@ -114,6 +125,34 @@ func TestGuards(t *testing.T) {
 		_, exit = finish(t, plain, probeCommand("multiply", "60"))
 		assert.Contains(t, exit.How, "more than 256 processes")
 	})
+	t.Run("priority", func(t *testing.T) {
+		priority := func() int {
+			value, err := syscall.Getpriority(syscall.PRIO_PROCESS, rival.Process.Pid)
+			require.NoError(t, err)
+			return value
+		}
+		before := priority()
+		for _, pool := range []*Pool{confined, plain} {
+			output, exit := finish(t, pool, probeCommand("own-priority", ""))
+			assert.Zero(t, exit, output)
+			finish(t, pool, probeCommand("priority", pid))
+			assert.Equal(t, before, priority(), "a rival's")
+		}
+		_, exit := finish(t, confined, probeCommand("priority", "1"))
+		assert.Equal(t, Exit{Status: 1}, exit, "the supervisor's")
+		finish(t, free, probeCommand("priority", pid))
+		assert.NotEqual(t, before, priority(), "unconfined")
+	})
+	t.Run("what runtimes need", func(t *testing.T) {
+		reserving, reopening := probeCommand("allocate", ""), shell("echo yes > /dev/stdout")
+		reserving.ReservesMemory, reopening.Terminal = true, true
+		for _, pool := range []*Pool{confined, plain} {
+			for _, command := range []Command{probeCommand("stream-pair", ""), reserving, reopening} {
+				output, exit := finish(t, pool, command)
+				assert.Zero(t, exit, "%v: %s", command.Args, output)
+			}
+		}
+	})
 	t.Run("what is granted", func(t *testing.T) {
 		command := shell(`cat "$1" && echo x > "$2"/kept && echo x > own && echo x > "$TMPDIR"/temporary && echo x > /dev/null`)
 		kept := t.TempDir()
@@ -128,8 +167,9 @@ func TestGuards(t *testing.T) {
 }
 
 func TestGuardsHoldForAUserWhoIsNotRoot(t *testing.T) {
+	testenv.Slow(t)
 	if os.Geteuid() != 0 {
-		return // TestGuards has just shown it
+		t.Skip("not root, so TestGuards is this test")
 	}
 	const user = 65533
 	dir, err := os.MkdirTemp("", "guards-") //nolint:usetesting // the parent of t.TempDir is closed to others
@@ -161,6 +201,7 @@ func isRunning(marker string) bool {
 }
 
 func TestNothingOutlivesItsProgramOrTheReferee(t *testing.T) {
+	testenv.Slow(t)
 	for way := range ways() {
 		t.Run(way, func(t *testing.T) {
 			pool, marker := open(t, way), newMarker()
@@ -191,11 +232,11 @@ func TestNothingOutlivesItsProgramOrTheReferee(t *testing.T) {
 	}
 }
 
-func TestEachProgramGetsAFreshFurnishedFolder(t *testing.T) {
+func TestEachProgramGetsAFreshCopyOfItsFiles(t *testing.T) {
 	pool, home := open(t, "confined"), t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(home, "log"), []byte("one\n"), 0o600))
 	command := shell("echo two >> log; cat *; echo three > new")
-	command.Furnish = home
+	command.CopyFrom = home
 	for range 2 {
 		output, _ := finish(t, pool, command)
 		assert.Equal(t, "one\ntwo\n", output)
@@ -203,6 +244,7 @@ func TestEachProgramGetsAFreshFurnishedFolder(t *testing.T) {
 }
 
 func TestAMessyProgramDoesNotSpoilTheNext(t *testing.T) {
+	testenv.Slow(t)
 	for way := range ways() {
 		pool := open(t, way)
 		finish(t, pool, shell(`mkdir -p locked/in && chmod 0 locked; mkdir -p "$(yes d | head -n 1100 | tr '\n' /)"`))
@@ -231,16 +273,16 @@ func TestOnlyOutputIsATerminalAndItIsRaw(t *testing.T) {
 	assert.Equal(t, "yes\n", output)
 }
 
-func TestSurveyTellsWorkFromSleep(t *testing.T) {
+func TestASampleTellsWorkFromSleep(t *testing.T) {
 	pool := open(t, "confined")
 	spinner, err := pool.Start(probeCommand("spin", ""))
 	require.NoError(t, err)
 	defer spinner.Stop()
-	require.Eventually(t, func() bool { u := spinner.survey(); return u.runnable && u.cpu > Tick && u.memory > 0 }, time.Minute, Tick)
+	require.Eventually(t, func() bool { u := spinner.sample(); return u.runnable && u.cpu > Tick && u.memory > 0 }, time.Minute, Tick)
 	spinner.Stop()
 
 	sleeper, err := pool.Start(shell("read line"))
 	require.NoError(t, err)
 	defer sleeper.Stop()
-	require.Eventually(t, func() bool { u := sleeper.survey(); return !u.runnable && u.tasks == 1 }, time.Minute, Tick)
+	require.Eventually(t, func() bool { u := sleeper.sample(); return !u.runnable && u.tasks == 1 }, time.Minute, Tick)
 }

@@ -3,15 +3,14 @@
 package sandbox
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"strconv"
 	"time"
 
-	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
-	"golang.org/x/term"
 )
 
 // A Process is a running program. It is for one goroutine, which must Stop it.
@@ -23,73 +22,37 @@ type Process struct {
 	Stderr Tail
 
 	pool                  *Pool
-	supervisor            *post
+	command               Command
+	supervisor            *helper
 	stdin, stdout, stderr int
+	group                 int      // its process group, if that can outlive the supervisor
+	pids                  []string // the supervisor's children, once they have been looked up
+	talking               bool     // it has written since it was last sent a line
 	ended                 bool
-	talking               bool  // it has written since it was last sent a line
-	failure               error // the supervisor's
-	spent                 bool  // the supervisor cannot be used again
+	outcome               outcome
+	supervisorDied        bool
+	end                   error // what Read returns after the last output
 }
 
 // Start runs a command. A program that cannot be started ends at once.
 func (p *Pool) Start(command Command) (*Process, error) {
-	w, err := p.acquire(command.Writable)
+	h, err := p.acquire(command)
 	if err != nil {
 		return nil, err
 	}
 	ours, theirs, err := newStreams(command.Terminal)
 	defer closeFiles(theirs[:]...)
-	if err == nil {
-		err = w.send(message{Run: &command, files: theirs[:]})
+	if err != nil {
+		err = fmt.Errorf("cannot open the pipes for a program: %w", err)
+	} else if err = h.send(message{Run: &command, files: theirs[:]}); err != nil {
+		err = linkError(err)
 	}
 	if err != nil {
 		closeFiles(ours[:]...)
-		p.dismiss(w)
-		return nil, fmt.Errorf("cannot start a process: %w", err)
+		p.discard(h)
+		return nil, err
 	}
-	p.running.Add(1)
-	return &Process{pool: p, supervisor: w, stdin: ours[0], stdout: ours[1], stderr: ours[2]}, nil
-}
-
-// newStreams returns both ends of standard input, output and error. Ours never block.
-func newStreams(terminal bool) (ours, theirs [3]int, err error) {
-	ours, theirs = [3]int{closed, closed, closed}, [3]int{closed, closed, closed}
-	for i := range ours {
-		create := func(pair *[2]int) error { return unix.Pipe(pair[:]) }
-		if i == unix.Stdout && terminal {
-			create = openTerminal
-		}
-		pair, err := newPair(create)
-		if err != nil {
-			return ours, theirs, err
-		}
-		if ours[i], theirs[i] = pair[0], pair[1]; i == unix.Stdin {
-			ours[i], theirs[i] = pair[1], pair[0]
-		}
-		if err := unix.SetNonblock(ours[i], true); err != nil {
-			return ours, theirs, err
-		}
-	}
-	return ours, theirs, nil
-}
-
-func openTerminal(pair *[2]int) error {
-	reader, writer, err := pty.Open()
-	if err != nil {
-		return err
-	}
-	defer reader.Close() //nolint:errcheck // nothing was written
-	defer writer.Close() //nolint:errcheck // nothing was written
-	if _, err := term.MakeRaw(int(writer.Fd())); err != nil {
-		return err
-	}
-	if pair[0], err = unix.Dup(int(reader.Fd())); err != nil {
-		return err
-	}
-	if pair[1], err = unix.Dup(int(writer.Fd())); err != nil {
-		closeFiles(pair[0])
-	}
-	return err
+	return &Process{pool: p, command: command, supervisor: h, stdin: ours[0], stdout: ours[1], stderr: ours[2]}, nil
 }
 
 // Send writes a short line to standard input. A program that does not read it loses it.
@@ -106,11 +69,11 @@ func (p *Process) CloseInput() {
 
 // Read waits a while at most, and returns some standard output or none. The
 // bytes last until the next call. After the last of them the error is io.EOF;
-// any other is not the program's doing.
+// any other, such as ErrEndedFromOutside, is not the program's doing.
 func (p *Process) Read(wait time.Duration) ([]byte, error) {
 	if p.talking {
 		// Otherwise each line of a board wakes the caller, which takes the writer's processor.
-		giveWay()
+		yieldProcessor()
 	}
 	if !p.ended {
 		files := [...]unix.PollFd{
@@ -118,26 +81,24 @@ func (p *Process) Read(wait time.Duration) ([]byte, error) {
 			{Fd: int32(p.stderr), Events: unix.POLLIN},
 			{Fd: int32(p.supervisor.link), Events: unix.POLLIN},
 		}
-		if err := poll(files[:], wait, p.pool.hasSpareProcessor()); err != nil && !errors.Is(err, unix.EINTR) {
+		if err := poll(files[:], wait); err != nil && !errors.Is(err, unix.EINTR) {
 			return nil, err
 		}
 		if files[1].Revents != 0 {
 			p.Stderr.Add(p.take(&p.stderr))
 		}
-		if files[2].Revents == 0 {
-			data := p.take(&p.stdout)
-			p.talking = len(data) > 0
-			return data, nil
+		if files[2].Revents != 0 {
+			p.receive()
 		}
-		p.awaitExit()
 	}
-	if data := p.take(&p.stdout); len(data) > 0 {
+	if data := p.take(&p.stdout); len(data) > 0 || !p.ended {
+		p.talking = len(data) > 0
 		return data, nil
 	}
-	if p.failure != nil {
-		return nil, p.failure
+	if p.end == nil {
+		p.end = p.explainEnd()
 	}
-	return nil, io.EOF
+	return nil, p.end
 }
 
 // take returns what a stream holds now, and closes it at its end.
@@ -153,14 +114,21 @@ func (p *Process) take(file *int) []byte {
 	return p.supervisor.buffer[:max(n, 0)]
 }
 
-func (p *Process) awaitExit() {
+// receive takes the supervisor's next message.
+func (p *Process) receive() {
 	reply, err := p.supervisor.receive()
-	p.ended, p.Exit, p.spent = true, reply.Exit, reply.Spent || err != nil
-	if err != nil {
-		p.failure = fmt.Errorf("%w: its supervisor was killed", ErrEndedFromOutside)
-	} else if reply.Error != "" {
-		p.failure = errors.New("cannot start a process: " + reply.Error)
+	if reply.Group != 0 {
+		p.group = reply.Group
+		return
 	}
+	p.ended, p.outcome = true, reply.Outcome
+	if p.supervisorDied = err != nil; p.supervisorDied {
+		p.outcome.Exit.How = "was killed along with the process that watched it"
+		if p.group != 0 {
+			kill(-p.group)
+		}
+	}
+	p.Exit = p.outcome.Exit
 	// A pipe holds at most 1 MiB.
 	for range 1 << 20 / chunkSize {
 		data := p.take(&p.stderr)
@@ -171,24 +139,56 @@ func (p *Process) awaitExit() {
 	}
 }
 
+// explainEnd returns io.EOF if the program's end is its own doing, and else the cause.
+func (p *Process) explainEnd() error {
+	if p.outcome.Killer == killerUnknown {
+		// A signal to the whole process tree reaches its members one by one.
+		const signalSpread = 100 * time.Millisecond
+		p.supervisorDied = p.supervisor.endsWithin(signalSpread)
+	}
+	switch {
+	case p.outcome.Error != "":
+		return errors.New("cannot run a program: " + p.outcome.Error)
+	case p.Exit.Failed() && p.pool.ranOutOfMemory():
+		return fmt.Errorf("%w: the machine ran out of memory, so close other programs or run fewer at once", ErrEndedFromOutside)
+	case p.supervisorDied && p.pool.ready.OutOfReach:
+		return fmt.Errorf("%w: it %s", ErrEndedFromOutside, p.Exit)
+	case p.supervisorDied || p.outcome.Killer == killerOutside:
+		return cmp.Or(p.pool.outside.excuse(p.command, p.Exit), io.EOF)
+	}
+	return io.EOF
+}
+
 // Stop returns when the program and all that it started are gone.
 func (p *Process) Stop() {
 	if p.supervisor == nil {
 		return
 	}
 	if !p.ended {
-		_ = p.supervisor.send(message{}) // a supervisor that is gone shows in awaitExit
-		p.awaitExit()
+		_ = p.supervisor.send(message{}) // a supervisor that is gone shows in receive
+	}
+	for !p.ended {
+		p.receive()
 	}
 	closeFiles(p.stdin, p.stdout, p.stderr)
 	p.stdin, p.stdout, p.stderr = closed, closed, closed
-	if p.spent {
-		p.pool.dismiss(p.supervisor)
+	if p.supervisorDied || p.outcome.Unfit {
+		p.pool.discard(p.supervisor)
 	} else {
 		p.pool.release(p.supervisor)
 	}
-	p.pool.running.Add(-1)
-	p.supervisor = nil
+	p.supervisor, p.end = nil, cmp.Or(p.end, io.EOF)
 }
 
-func (p *Process) survey() usage { return surveyChildren(strconv.Itoa(p.supervisor.process.Pid)) }
+// sample measures the program. While the supervisor is starting it or reporting
+// its end, it counts as runnable.
+func (p *Process) sample() usage {
+	now := measure(p.pids)
+	if now.tasks == 0 {
+		var listed bool
+		p.pids, listed = childrenOf(strconv.Itoa(p.supervisor.process.Pid))
+		now = measure(p.pids)
+		now.runnable = now.runnable || listed && now.tasks == 0
+	}
+	return now
+}

@@ -1,14 +1,16 @@
 package sandbox
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"os/exec"
-	"strings"
+	"slices"
 	"sync"
 	"syscall"
 	"time"
-	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
@@ -18,15 +20,16 @@ func ServeIfSupervisor() {}
 
 // A Pool starts programs. It is safe for concurrent use.
 type Pool struct {
-	dir  string
-	gaps []Gap
+	dir     string
+	gaps    []Gap
+	outside outsideEndings
 }
 
 // NewPool returns a pool that keeps its scratch folders in dir.
 func NewPool(dir string, confined bool) (*Pool, error) {
 	pool := &Pool{dir: dir}
 	if confined {
-		_, pool.gaps = Enter(dir, nil)
+		pool.gaps = allGaps()
 	}
 	return pool, nil
 }
@@ -42,11 +45,13 @@ type Process struct {
 	Exit   Exit // set once Read has returned io.EOF
 	Stderr Tail
 
-	job     windows.Handle // closing it kills all that the program started
+	job     job
 	scratch string
 	input   chan []byte
-	output  chan chunk // closed after exit is set
+	output  chan chunk // closed after exit and failure are set
 	exit    Exit
+	failure error
+	cpu     time.Duration // at the last sample
 	stop    sync.Once
 }
 
@@ -55,19 +60,10 @@ type chunk struct {
 	isStderr bool
 }
 
-type chunkWriter struct {
-	output   chan<- chunk
-	isStderr bool
-}
-
-func (w chunkWriter) Write(data []byte) (int, error) {
-	w.output <- chunk{append([]byte(nil), data...), w.isStderr}
-	return len(data), nil
-}
-
 // Start runs a command. A program that cannot be started ends at once.
 func (p *Pool) Start(command Command) (*Process, error) {
-	scratch, err := command.moveInto(p.dir, false)
+	asked := command
+	scratch, err := command.makeScratch(p.dir, false)
 	if err != nil {
 		return nil, err
 	}
@@ -76,66 +72,97 @@ func (p *Pool) Start(command Command) (*Process, error) {
 		return nil, err
 	}
 	const maxLines = 2048 // more than a game has
-	input := make(chan []byte, maxLines)
-	process := &Process{job: job, scratch: scratch, input: input, output: make(chan chunk, 4)}
-	cmd := exec.Command(command.Path)
-	cmd.Args, cmd.Env, cmd.Dir, cmd.WaitDelay = command.Args, command.Env, command.Dir, 100*time.Millisecond
-	cmd.Stdout, cmd.Stderr = chunkWriter{process.output, false}, chunkWriter{process.output, !command.MergeOutput}
-	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
-	if command.Args[0] == "cmd" {
-		cmd.SysProcAttr.CmdLine = strings.Join(command.Args, " ") // it has quoting rules of its own
+	process := &Process{job: job, scratch: scratch, input: make(chan []byte, maxLines), output: make(chan chunk, 4)}
+	cmd := newCmd(command, scratch)
+	stdin, inErr := cmd.StdinPipe()
+	stdout, outErr := cmd.StdoutPipe()
+	stderr, errErr := cmd.StderrPipe()
+	if command.MergeOutput {
+		cmd.Stderr = cmd.Stdout
 	}
-	stdin, err := cmd.StdinPipe()
-	if err == nil {
-		err = startInJob(cmd, job)
+	refusal := cmd.Start()
+	if err = errors.Join(inErr, outErr, errErr); err == nil && refusal == nil {
+		err = job.adopt(cmd.Process)
 	}
-	if err != nil {
-		process.exit = failedStart(err)
+	if isOutOfRoom(refusal) {
+		err = refusal
+	}
+	if err != nil || refusal != nil {
+		if refusal == nil {
+			_ = cmd.Process.Kill() // it is suspended, and has done nothing
+			refusal = cmd.Wait()
+		}
+		if process.exit = failedStart(refusal); err != nil {
+			process.failure = fmt.Errorf("this machine cannot start another process: %w", err)
+		}
 		close(process.output)
 		return process, nil
 	}
+
+	go feed(stdin, process.input)
+	var readers sync.WaitGroup
+	readers.Go(func() { process.collect(stdout, false) })
+	readers.Go(func() { process.collect(stderr, true) })
 	go func() {
-		for line := range input {
-			_, _ = stdin.Write(line) // a program that does not read loses it
+		// Unlike cmd.Wait, this leaves the pipes open until they have been read.
+		state, err := cmd.Process.Wait()
+		job.kill() // a child may hold them
+		readers.Wait()
+		if process.failure = err; err == nil {
+			var fromOutside bool
+			if process.exit, fromOutside = exitOf(state.ExitCode()); fromOutside {
+				process.failure = p.outside.excuse(asked, process.exit)
+			}
 		}
-		_ = stdin.Close()
-	}()
-	go func() {
-		_ = cmd.Wait() // the status says it all
-		process.exit = Exit{Status: cmd.ProcessState.ExitCode()}
 		close(process.output)
 	}()
 	return process, nil
 }
 
-func newJob() (windows.Handle, error) {
-	job, err := windows.CreateJobObject(nil, nil)
-	if err != nil {
-		return 0, err
+func newCmd(command Command, scratch string) *exec.Cmd {
+	cmd := &exec.Cmd{
+		Path: command.Path, Args: command.Args, Dir: command.Dir, Env: WithEnv(command.Env, "TMP="+scratch, "TEMP="+scratch),
+		SysProcAttr: &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP | windows.CREATE_SUSPENDED},
 	}
-	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
-	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
-		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
-	if err != nil {
-		return 0, errors.Join(err, windows.CloseHandle(job))
+	if args := command.Args; len(args) == 3 && args[0] == "cmd" && args[1] == "/C" {
+		// The shell has quoting rules of its own. With /S it removes the outermost quotes, and no others.
+		cmd.SysProcAttr.CmdLine = `cmd /D /S /C "` + args[2] + `"`
 	}
-	return job, nil
+	return cmd
 }
 
-func startInJob(cmd *exec.Cmd, job windows.Handle) error {
-	if err := cmd.Start(); err != nil {
-		return err
+func isOutOfRoom(err error) bool {
+	return slices.ContainsFunc([]error{
+		windows.ERROR_NOT_ENOUGH_MEMORY, windows.ERROR_OUTOFMEMORY, windows.ERROR_COMMITMENT_LIMIT, windows.ERROR_NO_SYSTEM_RESOURCES,
+	}, func(cause error) bool { return errors.Is(err, cause) })
+}
+
+func feed(stdin io.WriteCloser, lines <-chan []byte) {
+	for line := range lines {
+		_, _ = stdin.Write(line) // a program that does not read loses it
 	}
-	// This fails only for a program that has already ended.
-	_ = cmd.Process.WithHandle(func(handle uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(handle)) })
-	return nil
+	_ = stdin.Close()
+}
+
+// collect passes on what a stream holds, up to its end.
+func (p *Process) collect(stream io.ReadCloser, isStderr bool) {
+	defer stream.Close() //nolint:errcheck // only read
+	buffer := make([]byte, chunkSize)
+	for {
+		n, err := stream.Read(buffer)
+		if n > 0 {
+			p.output <- chunk{bytes.Clone(buffer[:n]), isStderr}
+		}
+		if err != nil {
+			return
+		}
+	}
 }
 
 // Send writes a short line to standard input. A program that does not read it loses it.
 func (p *Process) Send(line []byte) {
 	select {
-	case p.input <- line:
+	case p.input <- bytes.Clone(line):
 	default:
 	}
 }
@@ -149,19 +176,23 @@ func (p *Process) CloseInput() {
 }
 
 // Read waits a while at most, and returns some standard output or none. After
-// the last of it the error is io.EOF.
+// the last of it the error is io.EOF; any other is not the program's doing.
 func (p *Process) Read(wait time.Duration) ([]byte, error) {
+	var timeUp <-chan time.Time
+	if len(p.output) == 0 { // output that is waiting comes first, even with no time left
+		timeUp = time.After(wait)
+	}
 	select {
 	case next, more := <-p.output:
 		if !more {
 			p.Exit = p.exit
-			return nil, io.EOF
+			return nil, cmp.Or(p.failure, io.EOF)
 		}
 		if !next.isStderr {
 			return next.data, nil
 		}
 		p.Stderr.Add(next.data)
-	case <-time.After(wait):
+	case <-timeUp:
 	}
 	return nil, nil
 }
@@ -170,12 +201,18 @@ func (p *Process) Read(wait time.Duration) ([]byte, error) {
 func (p *Process) Stop() {
 	p.stop.Do(func() {
 		p.CloseInput()
-		_ = windows.CloseHandle(p.job) // the handle is ours and open
+		p.job.kill()
 		for err := error(nil); err == nil; {
 			_, err = p.Read(Tick)
 		}
+		p.job.close()
 		_ = RemoveAll(p.scratch) // what is left goes with the pool's folder
 	})
 }
 
-func (*Process) survey() usage { return usage{} }
+// sample takes a program that has used a processor since the last sample to be computing.
+func (p *Process) sample() usage {
+	last := p.cpu
+	p.cpu = p.job.cpu()
+	return usage{cpu: p.cpu, runnable: p.cpu > last}
+}

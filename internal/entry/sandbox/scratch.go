@@ -1,51 +1,61 @@
 package sandbox
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
-// moveInto makes a new scratch folder in parent, and points the command at it.
-func (c *Command) moveInto(parent string, confined bool) (scratch string, err error) {
-	if scratch, err = os.MkdirTemp(parent, ""); err != nil {
-		return "", err
+// makeScratch makes a new scratch folder in parent, and points the command at it.
+func (c *Command) makeScratch(parent string, confined bool) (scratch string, err error) {
+	if scratch, err = os.MkdirTemp(parent, ""); err == nil && c.CopyFrom+c.Furnish != "" {
+		err = copyInto(scratch, c.CopyFrom+c.Furnish)
+	}
+	if err != nil {
+		return scratch, fmt.Errorf("cannot make its working folder (TMPDIR chooses where): %w", err)
 	}
 	if c.Dir == "" {
 		c.Dir = scratch
 	}
-	c.Writable = append(c.Writable, scratch)
+	c.Writable = append(slices.Clip(c.Writable), scratch)
 	own := []string{"TMPDIR=" + scratch}
 	if confined {
 		own = append(own, "HOME="+scratch)
 	}
 	c.Env = append(own, c.Env...)
-	if from := c.CopyFrom + c.Furnish; from != "" {
-		furnish(scratch, from)
-	}
 	return scratch, nil
 }
 
-// furnish copies small files, which a program may want to rewrite, and links the
-// rest. What cannot be had is left out: the folder is the student's, and nothing
-// in it may fail the referee.
-func furnish(scratch, from string) {
+// copyInto copies small files, which a program may want to rewrite, and links the
+// rest. What cannot be read is left out, since nothing in a student's folder may
+// fail the referee. Only a full disk is an error.
+func copyInto(scratch, from string) error {
 	const small, maxItems = 64 << 10, 1000
 	items, _ := os.ReadDir(from)
 	for _, item := range items[:min(len(items), maxItems)] {
 		source, target := filepath.Join(from, item.Name()), filepath.Join(scratch, item.Name())
 		info, err := item.Info()
 		isData := err == nil && info.Mode().IsRegular() && info.Mode()&0o111 == 0 && info.Size() <= small
+		if !isData {
+			err = os.Symlink(source, target)
+		}
 		switch {
-		case !isData && os.Symlink(source, target) == nil:
+		case !isData && err == nil:
 		case item.IsDir(): // Windows seldom allows links
-			_ = os.CopyFS(target, os.DirFS(source))
+			err = os.CopyFS(target, os.DirFS(source))
 		case item.Type().IsRegular():
-			if data, err := os.ReadFile(source); err == nil {
-				_ = os.WriteFile(target, data, 0o600)
+			var data []byte
+			if data, err = os.ReadFile(source); err == nil {
+				err = os.WriteFile(target, data, 0o600)
 			}
 		}
+		if meansDiskFull(err) {
+			return err
+		}
 	}
+	return nil
 }
 
 // RemoveAll removes a folder that programs have written in, even if they locked parts of it.

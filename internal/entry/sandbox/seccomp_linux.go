@@ -3,70 +3,104 @@ package sandbox
 import (
 	"errors"
 	"runtime"
+	"slices"
 	"unsafe"
 
+	seccomp "github.com/elastic/go-seccomp-bpf"
+	"github.com/elastic/go-seccomp-bpf/arch"
+	"golang.org/x/net/bpf"
 	"golang.org/x/sys/unix"
 )
 
-// Offsets in the kernel's struct seccomp_data, on little-endian machines.
-const (
-	callNumber     = 0
-	callArch       = 4
-	firstArgument  = 16
-	secondArgument = 24
-)
+// actionIgnore makes a call succeed and do nothing. The library has no such
+// action, so loadFilter puts it in place of one that we do not use.
+const actionIgnore = seccomp.ActionTrace
 
 // filterSystemCalls refuses, to this process and all that it starts, the calls
 // that reach past Landlock and the namespaces on some or all kernels.
-func filterSystemCalls() error {
-	arch, known := map[string]uint32{"amd64": unix.AUDIT_ARCH_X86_64, "arm64": unix.AUDIT_ARCH_AARCH64}[runtime.GOARCH]
-	if !known {
-		return errors.ErrUnsupported
+func filterSystemCalls(inNamespaces bool) error {
+	groups := []seccomp.SyscallGroup{{
+		Action: seccomp.ActionErrno,
+		Names: []string{
+			"socket", "io_uring_setup", // the network, and local services' sockets
+			"ptrace", "process_vm_readv", "process_vm_writev",
+			"keyctl", "add_key", "request_key", // the user's keys
+			"shmget", "semget", "msgget", "mq_open", // what would outlast a game
+			"memfd_create", // memory that no limit counts
+		},
+		NamesWithCondtions: []seccomp.NameWithConditions{
+			when("prlimit64", argument(0, seccomp.NotEqual, 0)), // 0 is the caller itself
+			// Runtimes use connected pairs as pipes, but a datagram socket can be aimed
+			// elsewhere. These leave SOCK_STREAM (1) and SOCK_SEQPACKET (5).
+			when("socketpair", argument(1, seccomp.BitsNotSet, 0b0001)),
+			when("socketpair", argument(1, seccomp.BitsSet, 0b1010)),
+		},
+	}}
+	if !inNamespaces {
+		// A thread names itself by its ID, which a filter cannot tell from a rival's.
+		// Refusing would end some runtimes, such as Mono. In a PID namespace no rival
+		// can be named, and the kernel protects the supervisor, which has more capabilities.
+		const ioPriorityOfProcess = 1
+		groups = append(groups, seccomp.SyscallGroup{Action: actionIgnore, NamesWithCondtions: []seccomp.NameWithConditions{
+			when("sched_setaffinity", argument(0, seccomp.NotEqual, 0)),
+			when("sched_setscheduler", argument(0, seccomp.NotEqual, 0)),
+			when("sched_setparam", argument(0, seccomp.NotEqual, 0)),
+			when("sched_setattr", argument(0, seccomp.NotEqual, 0)),
+			when("setpriority", argument(0, seccomp.NotEqual, unix.PRIO_PROCESS)),
+			when("setpriority", argument(1, seccomp.NotEqual, 0)),
+			when("ioprio_set", argument(0, seccomp.NotEqual, ioPriorityOfProcess)),
+			when("ioprio_set", argument(1, seccomp.NotEqual, 0)),
+		}})
 	}
-	type step = unix.SockFilter
-	load := func(offset uint32) step { return step{Code: unix.BPF_LD | unix.BPF_W | unix.BPF_ABS, K: offset} }
-	ifEqual := func(value uint32, skipIfSo, skipIfNot uint8) step {
-		return step{Code: unix.BPF_JMP | unix.BPF_JEQ | unix.BPF_K, K: value, Jt: skipIfSo, Jf: skipIfNot}
-	}
-	allow := step{Code: unix.BPF_RET | unix.BPF_K, K: unix.SECCOMP_RET_ALLOW}
-	refuse := step{Code: unix.BPF_RET | unix.BPF_K, K: unix.SECCOMP_RET_ERRNO | uint32(unix.EPERM)}
+	_, err := loadFilter(groups, 0)
+	return err
+}
 
-	// Another architecture's calls, and x32's, have other numbers.
-	const x32 = 1 << 30
-	steps := []step{
-		load(callArch), ifEqual(arch, 1, 0), refuse,
-		load(callNumber), {Code: unix.BPF_JMP | unix.BPF_JGE | unix.BPF_K, K: x32, Jf: 1}, refuse,
+// when matches a call that meets all the conditions.
+func when(call string, conditions ...seccomp.Condition) seccomp.NameWithConditions {
+	return seccomp.NameWithConditions{Name: call, Conditions: conditions}
+}
+
+func argument(index uint32, test seccomp.Operation, value uint64) seccomp.Condition {
+	return seccomp.Condition{Argument: index, Operation: test, Value: value}
+}
+
+// loadFilter applies to all threads a filter that allows whatever the groups do
+// not match, and returns the kernel's result, which the library's own loader drops.
+func loadFilter(groups []seccomp.SyscallGroup, flags uintptr) (result int, err error) {
+	native, err := arch.GetInfo("")
+	if err != nil || unsafe.Sizeof(uintptr(0)) < 8 {
+		return closed, errors.ErrUnsupported // 32-bit systems have other calls for sockets
 	}
-	for _, call := range []uint32{
-		unix.SYS_SOCKET, unix.SYS_IO_URING_SETUP, // the network, and local services' sockets
-		unix.SYS_PTRACE, unix.SYS_PROCESS_VM_READV, unix.SYS_PROCESS_VM_WRITEV, unix.SYS_SETPRIORITY, unix.SYS_IOPRIO_SET,
-		unix.SYS_KEYCTL, unix.SYS_ADD_KEY, unix.SYS_REQUEST_KEY, // the user's keys
-		unix.SYS_SHMGET, unix.SYS_SEMGET, unix.SYS_MSGGET, unix.SYS_MQ_OPEN, // what would outlast a game
-		unix.SYS_MEMFD_CREATE, // memory that no limit counts
-	} {
-		steps = append(steps, ifEqual(call, 0, 1), refuse)
+	policy := seccomp.Policy{DefaultAction: seccomp.ActionAllow, Syscalls: groups}
+	steps, err := policy.Assemble()
+	if err != nil {
+		return closed, err
 	}
-	// These are allowed on the caller itself, which is process 0.
-	for _, call := range []uint32{
-		unix.SYS_PRLIMIT64, unix.SYS_SCHED_SETAFFINITY, unix.SYS_SCHED_SETSCHEDULER, unix.SYS_SCHED_SETPARAM, unix.SYS_SCHED_SETATTR,
-	} {
-		steps = append(steps, ifEqual(call, 0, 4), load(firstArgument), ifEqual(0, 0, 1), allow, refuse)
+	if i := slices.Index(steps, bpf.Instruction(bpf.RetConstant{Val: uint32(actionIgnore)})); i >= 0 {
+		steps[i] = bpf.RetConstant{Val: unix.SECCOMP_RET_ERRNO} // with error number 0
 	}
-	// Runtimes use connected pairs as pipes, but a datagram socket can be aimed elsewhere.
-	const socketType = 0xf
-	steps = append(steps,
-		ifEqual(unix.SYS_SOCKETPAIR, 0, 5), load(secondArgument), step{Code: unix.BPF_ALU | unix.BPF_AND | unix.BPF_K, K: socketType},
-		ifEqual(unix.SOCK_STREAM, 2, 0), ifEqual(unix.SOCK_SEQPACKET, 1, 0), refuse, allow)
+	// The library gives another architecture's calls the default action, which would allow them all.
+	const architectureOffset = 4
+	code, err := bpf.Assemble(append([]bpf.Instruction{
+		bpf.LoadAbsolute{Off: architectureOffset, Size: 4},
+		bpf.JumpIf{Cond: bpf.JumpEqual, Val: uint32(native.ID), SkipTrue: 1},
+		bpf.RetConstant{Val: unix.SECCOMP_RET_ERRNO | uint32(unix.EPERM)},
+	}, steps...))
+	if err != nil {
+		return closed, err
+	}
 
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
-		return err
+	if err := seccomp.SetNoNewPrivs(); err != nil {
+		return closed, err
 	}
-	program := unix.SockFprog{Len: uint16(len(steps)), Filter: &steps[0]}
-	const flags = unix.SECCOMP_FILTER_FLAG_TSYNC | unix.SECCOMP_FILTER_FLAG_TSYNC_ESRCH
-	if _, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, flags, uintptr(unsafe.Pointer(&program))); errno != 0 {
-		return errno
+	program := unix.SockFprog{Len: uint16(len(code)), Filter: (*unix.SockFilter)(unsafe.Pointer(&code[0]))}
+	flags |= unix.SECCOMP_FILTER_FLAG_TSYNC | unix.SECCOMP_FILTER_FLAG_TSYNC_ESRCH
+	returned, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, flags, uintptr(unsafe.Pointer(&program)))
+	if errno != 0 {
+		return closed, errno
 	}
-	return nil
+	return int(returned), nil
 }

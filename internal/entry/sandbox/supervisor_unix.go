@@ -7,8 +7,9 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
+	"strconv"
 	"syscall"
-	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -16,8 +17,6 @@ import (
 const (
 	supervisorFlag = "--supervisor"
 	supervisorLink = link(3)
-	// patrolEvery is how often a supervisor adds up what a confined program uses.
-	patrolEvery = 100 * time.Millisecond
 )
 
 // ServeIfSupervisor does a supervisor's work and exits, if this process was started to
@@ -26,7 +25,7 @@ func ServeIfSupervisor() {
 	if len(os.Args) != 2 || os.Args[0] != Self || os.Args[1] != supervisorFlag {
 		return
 	}
-	runtime.LockOSThread() // as Cell.Start asks
+	runtime.LockOSThread() // as confinement.start asks
 	failure := make(chan error)
 	go func() { failure <- serve() }()
 	if err := <-failure; err != nil {
@@ -36,38 +35,55 @@ func ServeIfSupervisor() {
 	os.Exit(0)
 }
 
-// A supervisor does one thing at a time: handing work from one goroutine to another
+// A supervisor is a helper process that starts one program at a time and kills what
+// it leaves behind. It works in one goroutine: handing work from one to another
 // around blocking calls would cost a tenth of a short game.
 type supervisor struct {
-	scratch string
-	cell    *Cell // nil if programs run unconfined
+	scratch     string
+	confinement *confinement // nil if programs run unconfined
 }
 
 func serve() error {
 	closeOnExec(int(supervisorLink))
+	closeInheritedFiles()
 	first, err := supervisorLink.receive()
-	if err != nil || first.Setup == nil {
+	if errors.Is(err, unix.ENOTSOCK) || errors.Is(err, unix.EBADF) {
 		return errors.New("only the referee starts one")
+	}
+	if err != nil || first.Setup == nil {
+		return nil //nolint:nilerr // the caller has gone already
 	}
 	if err := adoptOrphans(); err != nil {
 		return err
 	}
 	leaveTerminal()
-	w := supervisor{scratch: first.Setup.Scratch}
+	s := supervisor{scratch: first.Setup.Scratch}
 	var reply message
 	if first.Setup.Confined {
-		w.cell, reply.Gaps = Enter(w.scratch, first.Setup.Writable)
+		s.confinement, reply.Ready = confineSelf(*first.Setup)
 	}
-	if err := supervisorLink.send(reply); err != nil {
-		return err
-	}
+	// A send fails only if the caller is gone, which the next receive shows.
+	_ = supervisorLink.send(reply)
 	for {
-		order, err := supervisorLink.receive()
+		request, err := supervisorLink.receive()
 		if err != nil {
-			return nil //nolint:nilerr // the caller is gone, which is how a supervisor is dismissed
+			return nil //nolint:nilerr // closing the link is how the caller ends a supervisor
 		}
-		if order.Run != nil {
-			_ = supervisorLink.send(w.run(*order.Run, order.files)) // if the caller is gone, so are the orders
+		if request.Run != nil {
+			_ = supervisorLink.send(message{Outcome: s.run(*request.Run, request.files)})
+		}
+	}
+}
+
+// closeInheritedFiles closes what the user's shell, or a race in the caller, left
+// open, so that programs get descriptors 0, 1 and 2 only. Files that this process
+// opened itself are all closed on exec.
+func closeInheritedFiles() {
+	open, _ := os.ReadDir("/dev/fd") // every supported system has it
+	for _, item := range open {
+		file, _ := strconv.Atoi(item.Name())
+		if flags, err := unix.FcntlInt(uintptr(file), unix.F_GETFD, 0); file > unix.Stderr && err == nil && flags&unix.FD_CLOEXEC == 0 {
+			closeFiles(file)
 		}
 	}
 }
@@ -82,131 +98,60 @@ func leaveTerminal() {
 }
 
 // run returns when nothing is left of the program.
-func (w supervisor) run(command Command, files []int) (reply message) {
-	scratch, err := command.moveInto(w.scratch, w.cell != nil)
-	defer func() { reply.Spent = err != nil || RemoveAll(scratch) != nil }()
-	stderr := files[2]
-	if command.MergeOutput {
-		stderr = files[1]
-	}
-	var pid int
-	var refusal error
+func (s supervisor) run(command Command, streams []int) outcome {
+	folders := append([]string{s.scratch}, command.Writable...)
+	var result outcome
+	scratch, err := command.makeScratch(s.scratch, s.confinement != nil)
 	if err == nil {
-		err = w.confine(command.Access, func() error {
-			pid, refusal = syscall.ForkExec(command.Path, command.Args, &syscall.ProcAttr{
-				Dir:   command.Dir,
-				Env:   command.Env,
-				Files: []uintptr{uintptr(files[0]), uintptr(files[1]), uintptr(stderr)},
-				Sys:   &syscall.SysProcAttr{Setpgid: true},
-			})
-			return nil
+		result, err = s.execute(command, streams)
+	} else {
+		closeFiles(streams...)
+	}
+	result.Unfit = RemoveAll(scratch) != nil || err != nil
+	if !result.Unfit && result.Exit.Failed() && result.Exit.How != stopped {
+		// What the program wrote is gone, so a disk that is still full is not its doing.
+		err = checkDiskSpace(folders)
+	}
+	if err != nil {
+		result.Error = err.Error()
+	}
+	return result
+}
+
+// execute starts a program with the streams, which it closes, and waits for its end.
+func (s supervisor) execute(command Command, streams []int) (result outcome, err error) {
+	files := []uintptr{uintptr(streams[0]), uintptr(streams[1]), uintptr(streams[2])}
+	if command.MergeOutput {
+		files[2] = files[1]
+	}
+	var (
+		pid     int
+		refusal error
+		held    []int
+	)
+	fork := func() {
+		pid, refusal = syscall.ForkExec(command.Path, command.Args, &syscall.ProcAttr{
+			Dir: command.Dir, Env: command.Env, Files: files, Sys: &syscall.SysProcAttr{Setpgid: true},
 		})
 	}
-	closeFiles(files...)
+	if s.confinement == nil {
+		fork()
+	} else {
+		held, err = s.confinement.start(command, streams[1], fork)
+		defer closeFiles(held...)
+	}
+	closeFiles(streams...)
 	switch {
 	case err != nil:
-		return message{Error: err.Error()}
-	case errors.Is(refusal, unix.EAGAIN), errors.Is(refusal, unix.ENOMEM), errors.Is(refusal, unix.ENFILE):
-		return message{Error: "this machine has no room for another process: " + refusal.Error()}
+		return result, err
+	case slices.Contains([]error{unix.EAGAIN, unix.ENOMEM, unix.ENFILE, unix.EMFILE, unix.EIO}, refusal):
+		return result, fmt.Errorf("this machine cannot start another process: %w", refusal)
 	case refusal != nil:
-		return message{Exit: failedStart(refusal)}
+		return outcome{Exit: failedStart(refusal)}, nil
 	}
-	defer sweep(pid)
-	return message{Exit: w.watch(pid)}
-}
-
-func (w supervisor) confine(access Access, start func() error) error {
-	if w.cell == nil {
-		return start()
+	if os.Getpid() != 1 {
+		_ = supervisorLink.send(message{Group: pid}) // a caller that is gone shows in watch
 	}
-	return w.cell.Start(access, start)
-}
-
-// watch returns when the program has ended, been stopped, or broken a limit.
-// Whatever the caller says meanwhile, or its going, means stop.
-func (w supervisor) watch(pid int) Exit {
-	notice, wait := exitNotice(pid), patrolEvery
-	defer closeFiles(notice)
-	if notice == closed {
-		wait = time.Millisecond
-	}
-	var how string
-	for patrolled := time.Now(); how == ""; {
-		files := []unix.PollFd{{Fd: int32(supervisorLink), Events: unix.POLLIN}, {Fd: int32(notice), Events: unix.POLLIN}}
-		_, _ = unix.Poll(files, int(wait.Milliseconds())) // a signal only brings the next look forward
-		if exit, ended := bury(pid, unix.WNOHANG); ended {
-			return exit
-		}
-		if files[0].Revents != 0 {
-			how = "was stopped"
-		} else if w.cell != nil && time.Since(patrolled) >= patrolEvery {
-			how, patrolled = brokenLimit(), time.Now()
-		}
-	}
-	_ = unix.Kill(pid, unix.SIGKILL) // fails if it has just ended
-	bury(pid, 0)
-	return Exit{How: how}
-}
-
-// brokenLimit looks at the sum of the program's processes: the kernel limits only each one's memory.
-func brokenLimit() (how string) {
-	switch now := surveyChildren("self"); {
-	case now.memory > MaxMemory:
-		return fmt.Sprintf("was stopped for using more than %d GiB of memory", MaxMemory>>30)
-	case now.tasks > MaxTasks:
-		return fmt.Sprintf("was stopped for running more than %d processes and threads", MaxTasks)
-	}
-	return ""
-}
-
-// bury waits, with the options of wait4, for the program and for the orphans that end before it.
-func bury(pid, options int) (exit Exit, ended bool) {
-	// A program that makes orphans without end must not keep the supervisor from its other duties.
-	for buried := 0; options != unix.WNOHANG || buried < MaxTasks; buried++ {
-		var status unix.WaitStatus
-		switch child, err := unix.Wait4(-1, &status, options, nil); {
-		case errors.Is(err, unix.ECHILD):
-			return Exit{How: "vanished"}, true
-		case child == 0:
-			return Exit{}, false
-		case child != pid:
-		case status.Signaled():
-			return Exit{How: describeSignal(status.Signal())}, true
-		default:
-			return Exit{Status: status.ExitStatus()}, true
-		}
-	}
-	return Exit{}, false
-}
-
-// sweep kills and buries whatever the program has left behind.
-func sweep(pid int) {
-	if runtime.GOOS != "linux" {
-		killDescendants(pid) // they are not this process's children, so none is waited for
-	}
-	for {
-		switch ended, err := unix.Wait4(-1, nil, unix.WNOHANG, nil); {
-		case errors.Is(err, unix.ECHILD):
-			return
-		case ended == 0:
-			killDescendants(pid)
-			time.Sleep(time.Millisecond)
-		}
-	}
-}
-
-func describeSignal(signal syscall.Signal) string {
-	text := "was killed by " + unix.SignalName(signal)
-	switch signal {
-	case unix.SIGSEGV, unix.SIGBUS:
-		return text + " (a bad memory access: look for an array index out of range)"
-	case unix.SIGFPE:
-		return text + " (an arithmetic error: look for a division by zero)"
-	case unix.SIGABRT:
-		return text + " (it aborted: look for an uncaught exception or an overrun array)"
-	case unix.SIGXFSZ:
-		return text + fmt.Sprintf(" (it wrote a file of more than %d MiB)", MaxFileSize>>20)
-	default:
-		return text
-	}
+	defer killLeftovers(pid)
+	return s.watch(pid), nil
 }

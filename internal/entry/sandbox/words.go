@@ -2,41 +2,34 @@ package sandbox
 
 import (
 	"errors"
-	"os"
 	"runtime"
 	"strings"
-	"unicode"
+
+	"github.com/mattn/go-shellwords"
 )
 
-// SplitWords splits a command at blanks that are not quoted or, on Unix, escaped.
-func SplitWords(command string) (words []string, err error) {
-	var word strings.Builder
-	var quote rune
-	inWord, escaped := false, false
-	for _, r := range command + " " {
-		switch {
-		case escaped:
-			word.WriteRune(r)
-			escaped = false
-		case r == '\\' && quote != '\'' && os.PathSeparator != '\\':
-			escaped, inWord = true, true
-		case quote != 0 && r == quote:
-			quote = 0
-		case quote == 0 && (r == '"' || r == '\''):
-			quote, inWord = r, true
-		case quote != 0 || !unicode.IsSpace(r):
-			word.WriteRune(r)
-			inWord = true
-		case inWord:
-			words, inWord = append(words, word.String()), false
-			word.Reset()
-		}
+// SplitWords splits a command at spaces that are not quoted or, on Unix, escaped.
+func SplitWords(command string) ([]string, error) {
+	return splitWords(command, runtime.GOOS == "windows")
+}
+
+func splitWords(command string, keepBackslashes bool) ([]string, error) {
+	// No command can hold a zero byte, so one stands in for each backslash.
+	if keepBackslashes {
+		command = strings.ReplaceAll(command, `\`, "\x00")
 	}
+	var parser shellwords.Parser
+	// Operators stay in their words: CommandWords leaves them to the shell.
+	parser.SetExcludeSeparators([]rune(";&|<>()`")...)
+	words, err := parser.Parse(command)
 	switch {
-	case inWord:
+	case err != nil:
 		return nil, errors.New("a quotation mark is not closed")
 	case len(words) == 0 || words[0] == "":
 		return nil, errors.New("it is empty")
+	}
+	for i := range words {
+		words[i] = strings.ReplaceAll(words[i], "\x00", `\`)
 	}
 	return words, nil
 }

@@ -11,8 +11,12 @@ func adoptOrphans() error { return nil }
 
 func exitNotice(int) int { return closed }
 
-func killDescendants(group int) {
-	_ = unix.Kill(-group, unix.SIGKILL) // fails if nothing is left
+func kill(pid int) {
+	_ = unix.Kill(pid, unix.SIGKILL) // fails if nothing is left
 }
 
-func surveyChildren(string) usage { return usage{} }
+func killDescendants(group int) { kill(-group) }
+
+func childrenOf(string) (children []string, listed bool) { return nil, false }
+
+func measure([]string) usage { return usage{} }

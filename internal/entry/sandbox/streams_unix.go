@@ -1,0 +1,50 @@
+//go:build unix
+
+package sandbox
+
+import (
+	"github.com/creack/pty"
+	"golang.org/x/sys/unix"
+	"golang.org/x/term"
+)
+
+// newStreams returns both ends of standard input, output and error. Ours never block.
+func newStreams(terminal bool) (ours, theirs [3]int, err error) {
+	ours, theirs = [3]int{closed, closed, closed}, [3]int{closed, closed, closed}
+	for i := range ours {
+		create := func(pair *[2]int) error { return unix.Pipe(pair[:]) }
+		if i == unix.Stdout && terminal {
+			create = openTerminal
+		}
+		pair, err := newPair(create)
+		if err != nil {
+			return ours, theirs, err
+		}
+		if ours[i], theirs[i] = pair[0], pair[1]; i == unix.Stdin {
+			ours[i], theirs[i] = pair[1], pair[0]
+		}
+		if err := unix.SetNonblock(ours[i], true); err != nil {
+			return ours, theirs, err
+		}
+	}
+	return ours, theirs, nil
+}
+
+func openTerminal(pair *[2]int) error {
+	reader, writer, err := pty.Open()
+	if err != nil {
+		return err
+	}
+	defer reader.Close() //nolint:errcheck // nothing was written
+	defer writer.Close() //nolint:errcheck // nothing was written
+	if _, err := term.MakeRaw(int(writer.Fd())); err != nil {
+		return err
+	}
+	if pair[0], err = unix.Dup(int(reader.Fd())); err != nil {
+		return err
+	}
+	if pair[1], err = unix.Dup(int(writer.Fd())); err != nil {
+		closeFiles(pair[0])
+	}
+	return err
+}
