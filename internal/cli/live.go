@@ -12,15 +12,19 @@ import (
 	"battleship/internal/ui/site"
 )
 
-// A stage is tournament --serve. With no address it serves nothing.
-type stage struct {
+// A liveServer serves the page of tournament --serve. With no address it serves nothing.
+type liveServer struct {
 	live   report.Live
 	stop   context.CancelFunc
 	served chan error
 }
 
-func openStage(cmd *cobra.Command, addr string) (*stage, error) {
-	s := &stage{}
+type stage = liveServer
+
+func openStage(cmd *cobra.Command, addr string) (*stage, error) { return startLiveServer(cmd, addr) }
+
+func startLiveServer(cmd *cobra.Command, addr string) (*liveServer, error) {
+	s := &liveServer{}
 	if addr == "" {
 		return s, nil
 	}
@@ -37,20 +41,16 @@ func openStage(cmd *cobra.Command, addr string) (*stage, error) {
 
 // close keeps the final standings up until Ctrl-C if a person is there, and
 // otherwise just long enough for open pages to fetch them.
-func (s *stage) close(ctx context.Context, cmd *cobra.Command) error {
+func (s *liveServer) close(ctx context.Context, cmd *cobra.Command) error {
 	if s.stop == nil {
 		return nil
 	}
 	switch watched := s.live.End(); {
-	case ctx.Err() != nil:
-	case draw.IsTerminal(cmd.InOrStdin()) && draw.IsTerminal(cmd.OutOrStdout()):
+	case ctx.Err() == nil && draw.IsTerminal(cmd.InOrStdin()) && draw.IsTerminal(cmd.OutOrStdout()):
 		remark(cmd, "The final standings stay on the live page until you press Ctrl-C.")
 		<-ctx.Done()
 	case watched:
-		select {
-		case <-time.After(3 * report.PollEvery):
-		case <-ctx.Done():
-		}
+		time.Sleep(3 * report.PollEvery)
 	}
 	s.stop()
 	return <-s.served

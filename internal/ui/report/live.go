@@ -1,38 +1,67 @@
 package report
 
 import (
+	"crypto/rand"
 	"encoding/json"
 	"net/http"
 	"strings"
 	"sync"
 	"time"
 
-	"battleship/internal/class/gamelog"
+	"battleship/internal/class/standings"
+	"battleship/internal/draw"
 )
 
 const (
-	// freshFor lets a whole class share one fit of the ratings.
-	freshFor = 300 * time.Millisecond
+	// newsLifetime lets a whole class share one fit of the ratings.
+	newsLifetime = 300 * time.Millisecond
 	// PollEvery is how often an open live page asks for news.
 	PollEvery = 700 * time.Millisecond
 )
 
-// A Live serves the page that follows a tournament. It only shows: it has no
-// grades, no seed and nothing that entries printed. The zero Live is ready to use.
+// A Live serves the page that follows a tournament. It shows no more than
+// public.html does. The zero Live is ready to use.
 type Live struct {
 	mu     sync.Mutex
 	report *Report
 	over   bool
+	// run tells this tournament from the next one at the same address.
+	run    string
 	news   []byte
 	madeAt time.Time
 }
 
 // news is all that a live page shows.
 type news struct {
+	Run string `json:"run"`
 	// Standings is HTML. It is empty while the entries are being built.
-	Standings string        `json:"standings"`
-	Game      *gamelog.Line `json:"game"`
-	Over      bool          `json:"over"`
+	Standings string  `json:"standings"`
+	Game      *replay `json:"game"`
+	Over      bool    `json:"over"`
+}
+
+// liveStandings is what the template of news.Standings shows.
+type liveStandings struct {
+	standings.Table
+	Over bool
+}
+
+// LongestName returns the width in characters of the longest name.
+func (s liveStandings) LongestName() (width int) {
+	for _, row := range s.Rows {
+		width = max(width, draw.Width(row.Entry))
+	}
+	return width
+}
+
+// LeaderLetters returns the width in characters of the leaders' names, on one line with a star each.
+func (s liveStandings) LeaderLetters() (width int) {
+	for _, row := range s.Rows {
+		if row.Leads {
+			width += draw.Width("★ " + row.Entry)
+		}
+	}
+	return width
 }
 
 // Follow shows a report as it grows.
@@ -73,27 +102,32 @@ func (l *Live) Handler() http.Handler {
 func (l *Live) latest() (text []byte, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.news != nil && time.Since(l.madeAt) < freshFor {
+	if l.news != nil && time.Since(l.madeAt) < newsLifetime {
 		return l.news, nil
 	}
-	now := news{Over: l.over}
+	if l.run == "" {
+		l.run = rand.Text()
+	}
+	now := news{Run: l.run, Over: l.over}
 	if l.report != nil {
+		table, game := l.report.publicNow()
 		var html strings.Builder
-		if err := templates().ExecuteTemplate(&html, "live-standings", page{Table: l.report.Table(), Live: true}); err != nil {
+		if err := templates().ExecuteTemplate(&html, "live-standings", liveStandings{table, l.over}); err != nil {
 			return nil, err
 		}
-		now.Standings, now.Game = html.String(), l.report.latestLine()
+		now.Standings, now.Game = html.String(), game
 	}
 	l.news, err = json.Marshal(now)
 	l.madeAt = time.Now()
 	return l.news, err
 }
 
-func (r *Report) latestLine() *gamelog.Line {
+// publicNow returns the public standings so far, and the latest game if there is one.
+func (r *Report) publicNow() (_ standings.Table, game *replay) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.latest == nil {
-		return nil
+	if r.latest != nil {
+		game = new(r.publicReplay(*r.latest))
 	}
-	return new(withoutEvidence(*r.latest))
+	return r.tally.PublicTable(), game
 }

@@ -1,128 +1,151 @@
 package report
 
 import (
-	"embed"
-	"encoding/json"
 	"fmt"
-	"html/template"
-	"io"
-	"math"
+	"slices"
 	"strings"
-	"sync"
+	"time"
 
-	"battleship/internal/class/rating"
+	"battleship/internal/class/gamelog"
 	"battleship/internal/class/standings"
-	"battleship/internal/ui/site"
+	"battleship/internal/entry/check"
 )
 
-// evidenceBytes is the room that a report has for what faulty entries printed.
-const evidenceBytes = 400 << 10
+const (
+	// evidenceBytes is the room that the instructor's page has for what faulty entries printed.
+	evidenceBytes = 400 << 10
+	// faultExamples is how many games it replays for each kind of fault of each entry.
+	faultExamples = 3
+)
 
-//go:embed web
-var web embed.FS
-
-var templates = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("").Funcs(template.FuncMap{
-		"styles":  func() template.CSS { return template.CSS(site.CSS + asset("report.css")) },
-		"scripts": func(own string) template.JS { return template.JS(site.JS + asset("replay.js") + asset(own)) },
-		"yesNo":   standings.YesNo,
-		"figure":  standings.Figure,
-		"percent": standings.Percent,
-		"grouped": grouped,
-		"spark":   spark,
-	}).ParseFS(web, "web/*.html"))
-})
-
-func asset(name string) string {
-	text, err := web.ReadFile("web/" + name)
-	if err != nil {
-		panic(err) // the templates name only embedded files
-	}
-	return string(text)
-}
-
-// A page is what the templates show.
+// A page is what report.html or public.html shows. The public page is made
+// from the public table and from games with no fault, so that no slip in a
+// template can give away more.
 type page struct {
 	standings.Table
-	// Live leaves out grades, which are not for the whole class to see.
-	Live   bool
-	Season *standings.Season
-	Data   pageData
+	// Private is set on the instructor's page.
+	Private bool
+	Season  *standings.Season
+	Entries []entryPage
+	Data    pageData
 }
 
-// pageData is what the report's script draws. Its entries are in the table's order.
-type pageData struct {
-	Entries      []pageEntry       `json:"entries"`
-	Games        []json.RawMessage `json:"games"`
-	OpeningShots int               `json:"openingShots"`
-}
-
-type pageEntry struct {
+// An entryPage is the part of a page that is about one entry.
+type entryPage struct {
 	standings.Row
-	Habits standings.Habits `json:"habits"`
+	// Standing is "★ Winner", "Leading so far", "Place 3 of 30" or "No games".
+	Standing string
+	Faults   []faultSection
 }
 
-// WriteHTML writes report.html.
-func (r *Report) WriteHTML(w io.Writer) error { return r.WriteSeasonHTML(w, nil) }
+// PartnersDiffer reports whether the entry's students need a sum each.
+func (e entryPage) PartnersDiffer() bool {
+	return len(e.Students) > 1 && slices.ContainsFunc(e.Students, func(s standings.StudentGrade) bool { return s.Override != nil })
+}
 
-// WriteSeasonHTML writes report.html for a season of which r is the last week.
-func (r *Report) WriteSeasonHTML(w io.Writer, season *standings.Season) error {
-	r.mu.Lock()
-	p := page{Table: r.tally.Table(), Season: season, Data: pageData{Games: r.selection.games(), OpeningShots: standings.OpeningShots}}
-	r.mu.Unlock()
-	for _, row := range p.Rows {
-		for i, fault := range row.Faults {
-			row.Faults[i].Evidence = fault.Evidence[:min(len(fault.Evidence), evidenceBytes/len(p.Rows)/len(row.Faults))]
-			row.Faults[i].Evidence = strings.ToValidUTF8(row.Faults[i].Evidence, "")
+// A faultSection is one kind of fault that an entry made.
+type faultSection struct {
+	standings.FaultCount
+	Hints []string
+	// Games holds those that the page can replay.
+	Games []faultyGame
+}
+
+// pageData is what a page's script reads. That of public.html is a stored format, which ReadPublic opens.
+type pageData struct {
+	Format  string    `json:"format,omitempty"`
+	Version int       `json:"version,omitempty"`
+	Started time.Time `json:"started"`
+	// Entries is in the order of the standings.
+	Entries []entryData `json:"entries,omitempty"`
+	Games   []replay    `json:"games"`
+}
+
+type entryData struct {
+	Name    string            `json:"name"`
+	Against []standings.Score `json:"against"`
+}
+
+func (r *Report) newPage(table standings.Table) page {
+	p := page{Table: table, Data: pageData{Started: table.Started.Truncate(time.Second), Games: []replay{}}}
+	for _, row := range table.Rows {
+		p.Entries = append(p.Entries, r.newEntryPage(table, row))
+		p.Data.Entries = append(p.Data.Entries, entryData{row.Entry, row.Against})
+	}
+	return p
+}
+
+func (r *Report) newEntryPage(table standings.Table, row standings.Row) entryPage {
+	e := entryPage{Row: row, Standing: standing(table, row)}
+	for _, fault := range row.Faults {
+		games := r.faulty[entryFault{row.Index, fault.Kind}]
+		e.Faults = append(e.Faults, faultSection{fault, check.Hints(fault.Kind, fault.Reason, fault.Evidence), games})
+	}
+	return e
+}
+
+func standing(table standings.Table, row standings.Row) string {
+	switch {
+	case row.Leads && table.Finished():
+		return "★ Winner"
+	case row.Leads:
+		return "Leading so far"
+	case row.Games == 0:
+		return "No games"
+	case table.Finished():
+		return fmt.Sprintf("Place %d of %d", row.Rank, len(table.Rows))
+	default:
+		return fmt.Sprintf("Place %d of %d so far", row.Rank, len(table.Rows))
+	}
+}
+
+func (r *Report) instructorPage(table standings.Table) page {
+	p := r.newPage(table)
+	p.Private = true
+	var examples []gamelog.Game
+	for _, entry := range p.Entries {
+		for i := range entry.Faults {
+			fault := &entry.Faults[i]
+			room := evidenceBytes / len(p.Entries) / len(entry.Faults)
+			fault.Evidence = strings.ToValidUTF8(fault.Evidence[:min(len(fault.Evidence), room)], "")
+			for _, example := range fault.Games[:min(len(fault.Games), faultExamples)] {
+				examples = append(examples, example.Game)
+			}
 		}
-		row.Faults = nil // the script copies them from the page
-		p.Data.Entries = append(p.Data.Entries, pageEntry{row, row.Habits})
 	}
-	return templates().ExecuteTemplate(w, "report.html", p)
+	for _, game := range r.sample.games(examples...) {
+		p.Data.Games = append(p.Data.Games, newReplay(game))
+	}
+	return p
 }
 
-// A whisker places a rating and its interval on the scale of a table, in percent.
-type whisker struct{ Low, Elo, High float64 }
-
-// Whisker returns where to draw a rating.
-func (p page) Whisker(r rating.Rating) whisker {
-	low, high := r.Low, r.High
-	for _, row := range p.Rows {
-		if row.Rating != nil {
-			low, high = min(low, row.Rating.Low), max(high, row.Rating.High)
+func (r *Report) publicPage() page {
+	p := r.newPage(r.tally.PublicTable())
+	p.Data.Format, p.Data.Version = publicFormat, publicVersion
+	for _, game := range r.sample.games() {
+		if game.Clean() {
+			p.Data.Games = append(p.Data.Games, r.publicReplay(game))
 		}
 	}
-	place := func(elo float64) float64 { return math.Round(1000*(elo-low)/max(high-low, 1)) / 10 }
-	return whisker{place(r.Low), place(r.Elo), place(r.High)}
+	return p
 }
 
-// Faulty reports whether any entry made a fault.
-func (p page) Faulty() bool {
-	for _, row := range p.Rows {
-		if len(row.Faults) > 0 {
-			return true
+// HasFaults reports whether any entry made a fault.
+func (p page) HasFaults() bool {
+	return slices.ContainsFunc(p.Rows, func(row standings.Row) bool { return len(row.Faults) > 0 })
+}
+
+// HasRemarks reports whether anything was noticed or decided about any entry.
+func (p page) HasRemarks() bool {
+	return slices.ContainsFunc(p.Rows, func(row standings.Row) bool { return len(row.Remarks()) > 0 })
+}
+
+// About returns the places in the standings of the entries that a caveat is about.
+func (p page) About(caveat standings.Caveat) (places []int) {
+	for place, row := range p.Rows {
+		if slices.Contains(caveat.Entries, row.Index) {
+			places = append(places, place)
 		}
 	}
-	return false
-}
-
-// A point is a week of a sparkline, in a box 100 wide and 24 high.
-type point struct{ X, Y float64 }
-
-func spark(weeks []*standings.Showing) []point {
-	var points []point
-	for i, showing := range weeks {
-		if showing != nil {
-			points = append(points, point{math.Round(100 * (float64(i) + 0.5) / float64(len(weeks))), math.Round(24 * (1 - showing.WinRate))})
-		}
-	}
-	return points
-}
-
-// grouped writes a count as in 43,500.
-func grouped(n int) string {
-	if n < 1000 {
-		return fmt.Sprint(n)
-	}
-	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
+	return places
 }

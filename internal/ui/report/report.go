@@ -1,5 +1,6 @@
-// Package report makes the pages of a tournament: report.html, one file that
-// needs nothing else, and the live page that a class watches.
+// Package report makes the pages of a tournament: the instructor's report, the
+// public page, each student's feedback, and the live page that a class watches.
+// A stored page is one file that needs nothing else.
 package report
 
 import (
@@ -7,20 +8,24 @@ import (
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/standings"
+	"battleship/referee"
 )
 
 // A Report gathers the games of a tournament in bounded memory. It is safe for concurrent use.
 type Report struct {
-	mu        sync.Mutex
-	tally     *standings.Tally
-	selection *selection
-	// latest is the last game worth watching.
+	header gamelog.Header
+
+	mu     sync.Mutex
+	tally  *standings.Tally
+	sample *sample
+	faulty faultyGames
+	// latest is the game for the live page: the last one with no fault, and no draw if possible.
 	latest *gamelog.Game
 }
 
 // New returns the report of no games.
 func New(header gamelog.Header) *Report {
-	return &Report{tally: standings.NewTally(header), selection: newSelection(header, replayBytes)}
+	return &Report{header: header, tally: standings.NewTally(header), sample: newSample(header, sampleBytes), faulty: faultyGames{}}
 }
 
 // Read returns the report of the logs of one tournament.
@@ -44,15 +49,27 @@ func (r *Report) Add(game gamelog.Game) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.tally.Add(game)
-	r.selection.offer(game)
-	if game.Clean() || !game.Forfeit() && (r.latest == nil || !r.latest.Clean()) {
+	r.sample.offer(game)
+	r.faulty.offer(game)
+	if game.Clean() && (game.Winner != referee.Nobody || r.latest == nil || r.latest.Winner == referee.Nobody) {
 		r.latest = &game
 	}
 }
 
-// Table returns the standings so far.
+// Table returns the instructor's standings so far.
 func (r *Report) Table() standings.Table {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.tally.Table()
+}
+
+// withPublicName returns the game with one side under the name that the class sees.
+func (r *Report) withPublicName(game gamelog.Game, side referee.Side) gamelog.Game {
+	game.Names[side] = r.header.Entries[game.Players[side]].PublicName()
+	return game
+}
+
+// publicReplay returns a game as the class sees it. The game must have no fault.
+func (r *Report) publicReplay(game gamelog.Game) replay {
+	return newReplay(r.withPublicName(r.withPublicName(game, referee.First), referee.Second))
 }

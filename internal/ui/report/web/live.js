@@ -1,53 +1,83 @@
-
 // Games take milliseconds, so the page plays the latest one at a pace for people.
-const pace = 250;
+const beatMs = 250;
+const maxBeatsInGame = 120;
 const beatsAfterGame = 10;
+const sheetMs = 8000;
 
-const standings = document.getElementById("standings");
-const state = document.getElementById("state");
-const stage = document.getElementById("game");
-const pause = document.getElementById("pause");
-const replay = new Replay(stage);
+const replay = new Replay(find("#game"));
 let news = {};
 let beats = 0;
 
+// fitRanking gives the standings the largest type at which they fit the screen.
+// Past the smallest that can be read across a room, they take turns on sheets.
+function fitRanking() {
+  const list = find(".ranking ol");
+  if (!list) return;
+  const smallest = Math.max(16, innerHeight / 42);
+  const letters = Math.min(list.style.getPropertyValue("--letters"), 30);
+  let size = Math.max(smallest, Math.min(innerHeight / 16, list.clientWidth / (0.62 * letters + 6)));
+  for (; ; size = Math.max(smallest, 0.94 * size)) {
+    list.style.setProperty("--size", `${size}px`);
+    if (list.scrollWidth <= list.clientWidth || size === smallest) break;
+  }
+  list.dataset.sheets = Math.ceil(list.scrollWidth / list.clientWidth - 0.01);
+  turnSheet();
+}
+
+function turnSheet() {
+  const list = find(".ranking ol");
+  if (!list) return;
+  const sheets = Number(list.dataset.sheets);
+  const sheet = Math.floor(performance.now() / sheetMs) % sheets;
+  list.scrollLeft = sheet * list.clientWidth;
+  find("#sheet").textContent = sheets > 1 ? `Standings ${sheet + 1} of ${sheets}` : "";
+}
+
 // drawStandings slides each row from its old place to its new one.
 function drawStandings(html) {
-  const rows = () => [...standings.querySelectorAll("[data-key]")];
-  const before = new Map(rows().map((row) => [row.dataset.key, row.offsetTop]));
-  standings.innerHTML = html; // the server's template has escaped every name
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const rows = () => [...document.querySelectorAll(".ranking li")];
+  const before = new Map(rows().map((row) => [row.dataset.key, [row.offsetLeft, row.offsetTop]]));
+  find("#standings").innerHTML = html; // the server's template has escaped every name
+  document.title = `${find(".headline").textContent} · Battleship, live`;
+  fitRanking();
+  if (!before.size || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   for (const row of rows()) {
-    const distance = before.get(row.dataset.key) - row.offsetTop;
-    if (distance) row.animate({ transform: [`translateY(${distance}px)`, "none"] }, { duration: 500, easing: "ease-in-out" });
+    const [left, top] = before.get(row.dataset.key);
+    const from = `${left - row.offsetLeft}px ${top - row.offsetTop}px`;
+    row.animate({ translate: [from, "0 0"] }, { duration: 500, easing: "ease-in-out" });
   }
 }
 
+function showState(text, colour) {
+  if (find("#state").textContent !== text) Object.assign(find("#state"), { textContent: text, className: `badge ${colour}` });
+}
+
+// poll goes on after the end, since another tournament may start at this address.
 async function poll() {
-  try {
-    const latest = await (await fetch("news")).json();
-    if (latest.standings && latest.standings !== news.standings) drawStandings(latest.standings);
-    news = latest;
-    state.textContent = news.over ? "■ Over" : "● Live";
-    state.className = news.over ? "badge muted" : "badge good";
-  } catch {
-    state.textContent = "○ The referee does not answer";
-    state.className = "badge bad";
-  }
-  if (!news.over) setTimeout(poll, document.body.dataset.pollEvery);
+  const latest = await fetch("news", { signal: AbortSignal.timeout(10000) }).then((reply) => reply.json()).catch(() => null);
+  if (latest && news.run && latest.run !== news.run) return location.reload();
+  if (latest && latest.standings && latest.standings !== news.standings) drawStandings(latest.standings);
+  news = latest ?? news;
+  if (news.over) showState("■ Over", "muted");
+  else if (latest) showState("● Live", "good");
+  else showState("○ The referee does not answer", "bad");
+  setTimeout(poll, document.body.dataset.pollEvery);
 }
 
 function beat() {
-  if (pause.ariaPressed === "true") return;
-  if (replay.game && !replay.ended) return replay.show(replay.shown + 1);
+  turnSheet();
+  if (find("#pause").ariaPressed === "true") return;
+  if (replay.game && !replay.ended) return replay.show(replay.shown + Math.ceil(replay.steps.length / maxBeatsInGame));
   if (replay.game && ++beats < beatsAfterGame) return;
   if (!news.game || news.game.game === replay.game?.game) return;
   beats = 0;
   replay.load(news.game);
-  stage.querySelector("h2").textContent = `Game ${news.game.game.toLocaleString("en")}`;
-  stage.hidden = false;
+  find("#game h2").textContent = `Game ${news.game.game.toLocaleString("en")}`;
+  find("#game").hidden = false;
+  fitRanking();
 }
 
-pause.onclick = () => (pause.ariaPressed = String(pause.ariaPressed !== "true"));
-setInterval(beat, pace);
+find("#pause").onclick = ({ target }) => (target.ariaPressed = String(target.ariaPressed !== "true"));
+addEventListener("resize", fitRanking);
+setInterval(beat, beatMs);
 poll();

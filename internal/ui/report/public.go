@@ -1,0 +1,95 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"battleship/internal/class/gamelog"
+	"battleship/protocol"
+)
+
+const (
+	publicFormat  = "battleship-public"
+	publicVersion = 1
+	// maxPublicBytes is several times the page of the largest tournament.
+	maxPublicBytes = 64 << 20
+	// dataTag comes just before the JSON of a page.
+	dataTag = `<script id="data" type="application/json">`
+)
+
+// ReadPublic returns the games that a public.html can replay. The header has
+// only the start and the entries' public names, and the games have no seeds.
+func ReadPublic(path string) (gamelog.Header, []gamelog.Game, error) {
+	data, err := readPublicData(path)
+	if err != nil {
+		return gamelog.Header{}, nil, err
+	}
+	header := gamelog.Header{Started: data.Started}
+	for _, entry := range data.Entries {
+		header.Entries = append(header.Entries, gamelog.Entry{Name: entry.Name})
+	}
+	slices.SortFunc(header.Entries, func(a, b gamelog.Entry) int { return strings.Compare(a.Name, b.Name) })
+	games := make([]gamelog.Game, len(data.Games))
+	for i, replay := range data.Games {
+		if games[i], err = replay.game(header); err != nil {
+			return gamelog.Header{}, nil, damagedPage(path, err)
+		}
+	}
+	return header, games, nil
+}
+
+func readPublicData(path string) (data pageData, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return data, err
+	}
+	defer file.Close() //nolint:errcheck // it is only read
+	text, err := io.ReadAll(io.LimitReader(file, maxPublicBytes+1))
+	if err != nil {
+		return data, err
+	}
+	if len(text) > maxPublicBytes {
+		return data, fmt.Errorf("%s is larger than %d MiB, so it is not the %s of a tournament", path, maxPublicBytes>>20, PublicFile)
+	}
+	_, text, found := bytes.Cut(text, []byte(dataTag))
+	if found {
+		err = json.NewDecoder(bytes.NewReader(text)).Decode(&data)
+	}
+	switch {
+	case data.Format == publicFormat && data.Version > publicVersion:
+		return data, fmt.Errorf("%s is a public page of version %d, and this battleship reads only up to %d: use a newer one", path, data.Version, publicVersion)
+	case err != nil:
+		return data, damagedPage(path, err)
+	case data.Format != publicFormat:
+		return data, fmt.Errorf("%s is not a public page: name the %s that battleship tournament wrote, or its results folder", path, PublicFile)
+	}
+	return data, nil
+}
+
+func damagedPage(path string, cause error) error {
+	return fmt.Errorf("%s is damaged (%w): get a new copy of it", path, cause)
+}
+
+// game undoes newReplay for a game with no fault.
+func (r replay) game(header gamelog.Header) (gamelog.Game, error) {
+	game := gamelog.Game{Names: [2]string{r.First, r.Second}}
+	game.Number, game.Players = r.Number, [2]int{header.Index(r.First), header.Index(r.Second)}
+	if slices.Contains(game.Players[:], -1) {
+		return game, fmt.Errorf("game %d has a player that is not an entry", r.Number)
+	}
+	for field := range strings.FieldsSeq(r.Codes) {
+		code, err := strconv.ParseUint(field, 10, 16)
+		if err != nil || len(field) != 3 {
+			return game, fmt.Errorf("%.20q in game %d is not a code", field, r.Number)
+		}
+		game.Codes = append(game.Codes, protocol.Code(code))
+	}
+	game.Winner = game.DeservedWinner()
+	return game, nil
+}

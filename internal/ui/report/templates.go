@@ -1,0 +1,64 @@
+package report
+
+import (
+	"embed"
+	"fmt"
+	"html/template"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"battleship/internal/class/grade"
+	"battleship/internal/class/standings"
+	"battleship/internal/draw"
+	"battleship/internal/ui/site"
+)
+
+//go:embed web
+var web embed.FS
+
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"styles":       func(names ...string) template.CSS { return template.CSS(assets(names)) },
+		"baseStyles":   func() template.CSS { return template.CSS(site.CSS) },
+		"scripts":      func(names ...string) template.JS { return template.JS(site.JS + assets(names)) },
+		"phrases":      phrases,
+		"yesNo":        standings.YesNo,
+		"figure":       standings.Figure,
+		"percent":      standings.Percent,
+		"points":       func(points float64) string { return strings.Replace(standings.Figure(&points), "-", "−", 1) },
+		"sum":          grade.Sum,
+		"grouped":      draw.Grouped,
+		"plural":       draw.Plural,
+		"sentence":     sentence,
+		"inc":          func(i int) int { return i + 1 },
+		"openingShots": func() int { return standings.OpeningShots },
+		"heatMap":      newHeatMap,
+		"histogram":    newHistogram,
+		"sparkline":    sparkline,
+	}).ParseFS(web, "web/*.html"))
+})
+
+// assets returns embedded files, one after another.
+func assets(names []string) string {
+	var all strings.Builder
+	for _, name := range names {
+		text, err := web.ReadFile("web/" + name)
+		if err != nil {
+			panic(err) // the templates name only embedded files
+		}
+		fmt.Fprintf(&all, "\n%s", text)
+	}
+	return all.String()
+}
+
+// sentence gives a clause a capital and a full stop. A first word such as a
+// file's name keeps its case.
+func sentence(clause string) string {
+	word, _, _ := strings.Cut(clause, " ")
+	if first, size := utf8.DecodeRuneInString(clause); word != "" && !strings.ContainsAny(word, "._/") {
+		clause = string(unicode.ToUpper(first)) + clause[size:]
+	}
+	return strings.TrimSuffix(clause, ".") + "."
+}

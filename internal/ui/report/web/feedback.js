@@ -1,0 +1,4 @@
+for (const link of document.querySelectorAll("a[download]")) {
+  link.href = `data:text/plain,${encodeURIComponent(link.closest("details").querySelector("pre").textContent)}`;
+}
+startRouter();
