@@ -2,10 +2,9 @@ package report
 
 import (
 	"fmt"
-	"net/http/httptest"
 	"net/url"
-	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,141 +15,260 @@ import (
 	"battleship/board"
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/standings"
+	"battleship/internal/draw"
+	"battleship/internal/draw/grid"
 	"battleship/internal/testenv/browsertest"
-	"battleship/internal/testenv/gametest"
+	"battleship/protocol"
 	"battleship/referee"
 )
 
-const hostile = `</script><img src=x onerror=boom()>`
+type browserTest struct {
+	name string
+	run  func(*testing.T, *browsertest.Browser)
+}
 
-// week has a strong entry, a weak one, a liar with a hostile name, and a no-show.
-func week(t *testing.T, seed uint64) (gamelog.Header, []gamelog.Game) {
-	header := gametest.Header(40, "hunt/edge", "random/centre", hostile, "hunt/apart", "absent")
-	header.Title, header.Seed = "Week <3>", seed
-	games := gametest.Play(t, header)
-	for i := range games {
-		gametest.Spoil(&games[i], "absent", gamelog.Fault{Kind: referee.NoShow, Reason: "it is on the roster but was not handed in"})
-		if i%4 == 1 && games[i].Clean() {
-			gametest.Spoil(&games[i], hostile, gamelog.Fault{Kind: referee.FalseAnswer, Turn: 12, Reason: "no fleet fits " + hostile, Evidence: hostile})
+// TestPages runs everything in Chromium, and the main paths in Firefox too.
+func TestPages(t *testing.T) {
+	browsertest.Each(t, func(t *testing.T, browser *browsertest.Browser) {
+		tests := []browserTest{{"to a replay", testPathToAReplay}, {"back", testBack}, {"live", testLive}}
+		if browser.Name == "chromium" {
+			tests = append(tests, []browserTest{
+				{"links", testLinks}, {"entries", testEntries}, {"public", testPublic}, {"feedback", testFeedback},
+				{"season", testSeason}, {"projector", testProjector},
+			}...)
 		}
-	}
-	return header, games
+		for _, test := range tests {
+			t.Run(test.name, func(t *testing.T) { test.run(t, browser) })
+		}
+	})
 }
 
-func reportOf(header gamelog.Header, games []gamelog.Game) *Report {
-	report := New(header)
-	for _, game := range games {
-		report.Add(game)
-	}
-	return report
+func fileURL(path ...string) string {
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(filepath.Join(path...)), "/")}).String()
 }
 
-func openFromDisk(t *testing.T, report *Report, season *standings.Season) *browsertest.Page {
-	file, err := os.Create(filepath.Join(t.TempDir(), "report.html"))
-	require.NoError(t, err)
-	require.NoError(t, report.WriteSeasonHTML(file, season))
-	require.NoError(t, file.Close())
-	return browsertest.Open(t, (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(file.Name()), "/")}).String())
+// visit changes the address as a reader who pastes a link does.
+func visit(page *browsertest.Page, hash string) {
+	page.Run(fmt.Sprintf(`await new Promise(done => { addEventListener("viewchange", done, {once: true}); location.hash = %q })`, hash))
 }
 
-func count(page *browsertest.Page, selector string) int {
-	return browsertest.Eval[int](page, fmt.Sprintf("document.querySelectorAll(%q).length", selector))
-}
+func visitEntry(page *browsertest.Page, name string) { visit(page, "entry/"+url.QueryEscape(name)) }
 
-func TestReportLeadsFromStandingsToAReplay(t *testing.T) {
-	header, games := week(t, 1)
+func testPathToAReplay(t *testing.T, browser *browsertest.Browser) {
+	header, games := week(t, 1, 20)
 	report := reportOf(header, games)
 	table := report.Table()
-	page := openFromDisk(t, report, nil)
+	page := browser.Open(t, fileURL(publish(t, report), InstructorFile))
 	assert.Equal(t, table.Headline(), page.Text("#overview h1"))
+	assert.Contains(t, page.Text("#audience"), "Instructor’s page")
 	assert.Contains(t, page.Text("#standings"), hostile)
-	assert.Equal(t, "This file holds all 400 games. Seed 1; 5s a move and 10s to start.", page.Text("#selection"))
+	assert.Equal(t, "This file holds all 300 games. Seed 987654321001; 5s a move and 10s to start.", page.Text("#selection"))
 	page.Look("report")
 
 	// By keyboard through the cross table, past the empty diagonal, to the winner against the runner-up.
-	browsertest.Eval[bool](page, `!document.querySelector(".cross a[tabindex='0']").focus()`)
+	page.Focus(".cross a[tabindex='0']")
 	page.Keys(kb.ArrowDown + kb.ArrowUp + kb.ArrowRight + kb.ArrowLeft + kb.Enter)
 	page.WaitText("#pairing h1", table.Rows[0].Entry+" against "+table.Rows[1].Entry)
-	assert.Equal(t, 40, count(page, "#pairing tbody tr"))
+	assert.Equal(t, 20, page.Count("#pairing tbody tr"))
 	page.Look("pairing")
 
 	page.Click("#pairing tbody a")
 	page.WaitText("#game .saying", "fires first")
 	game := games[browsertest.Eval[int](page, "replay.game.game")-1]
 	page.Click("#next")
-	assert.Equal(t, fmt.Sprintf("%v %s: I open fire at %s.", game.Codes[0], game.Names[0], game.Codes[0].String()[1:]), page.Text("#game .saying"))
-	page.Keys(strings.Repeat(kb.ArrowRight, 41) + kb.ArrowLeft)
-	assert.Contains(t, page.Text("#game .saying"), game.Codes[40].String())
-	assert.Equal(t, 40, count(page, "#game .seas .cell:not([data-mark=''])"))
-	page.Look("replay")
-
-	page.Click("#play")
-	page.Wait("replay.shown > 42")
-	page.Keys(kb.End)
-	assert.Equal(t, game.Outcome(), page.Text("#game .outcome"))
-	assert.Equal(t, board.FleetCells, count(page, fmt.Sprintf("#game figure:nth-child(%d) [data-mark=sunk]", game.Winner.Other()+1)))
+	page.Keys(kb.ArrowRight + kb.ArrowRight + kb.ArrowLeft)
+	assert.Equal(t, fmt.Sprintf("%v %s: %s", game.Codes[1], game.Names[1], draw.Narrate(game.Codes[0], game.Codes[1])), page.Text("#game .saying"))
+	assertEveryStep(t, page, game)
 	page.Click("#scrub")
 	assert.InDelta(t, len(game.Codes)/2, browsertest.Eval[int](page, "replay.shown"), 1)
+	page.Look("replay")
+	page.Click("#play")
+	page.Wait(fmt.Sprint("replay.shown > ", len(game.Codes)/2+1))
+	page.Keys(kb.End)
+	assert.Equal(t, game.Outcome(), page.Text("#game .outcome"))
 
 	page.Click(".brand")
 	page.Click("#faults a")
-	page.WaitText("#game .saying.faulty", "false-answer: no fleet fits "+hostile)
-	game = games[browsertest.Eval[int](page, "replay.game.game")-1]
-	assert.Equal(t, game.Outcome(), page.Text("#game .outcome"))
-	assert.Regexp(t, `^12\s+\d\d\d .* ✗ false-answer$`, page.Text(".transcript .faulty"))
-	page.Look("replay-fault")
+	page.WaitText("#game .saying.stop", "false-answer: no fleet fits its answers "+hostile)
+	assert.Regexp(t, `^12\s+\d\d\d Trudy`, page.Text(".transcript .stop"))
+	assert.Zero(t, page.Count("img"))
+}
 
-	page.Click(".brand")
-	page.Click("#standings tr[data-key='2'] a")
-	page.WaitText("#entry h1", hostile)
-	assert.Equal(t, hostile, page.Text("#entry pre"))
-	assert.Equal(t, 2*board.Cells, count(page, "#entry .heat"))
-	assert.Contains(t, page.Text("#entry .spread p"), "shots on average")
+// assertEveryStep compares the page's words and marks with the terminal's.
+func assertEveryStep(t *testing.T, page *browsertest.Page, game gamelog.Game) {
+	shown := browsertest.Eval[[]struct{ Words, Marks string }](page, `replay.steps.map((_, i) => (replay.show(i + 1), {
+		words: find(".saying span:last-of-type").textContent,
+		marks: [...document.querySelectorAll(".boards .cell")].map(c => ({miss: "o", hit: "X", sunk: "#"})[c.dataset.mark] ?? ".").join("")}))`)
+	require.Len(t, shown, len(game.Codes))
+	read := protocol.Start
+	for i, code := range game.Codes {
+		var marks []grid.Mark
+		for side := range referee.Nobody {
+			fleet := grid.Marks(gamelog.Game{Codes: game.Codes[:i+1]}.Shots(side.Other()), board.Fleet{})
+			marks = append(marks, fleet[:]...)
+		}
+		assert.Equal(t, draw.Narrate(read, code), shown[i].Words)
+		assert.Equal(t, string(marks), shown[i].Marks, "after code %d", i)
+		read = code
+	}
+}
+
+func testBack(t *testing.T, browser *browsertest.Browser) {
+	page := browser.Open(t, fileURL(publish(t, reportOf(week(t, 1, 30))), InstructorFile))
+	follow := func(link string) (top float64) {
+		top = browsertest.Eval[float64](page, fmt.Sprintf(`(find(%q).scrollIntoView({block: "center"}), scrollY)`, link))
+		require.Positive(t, top)
+		page.Click(link)
+		page.Wait("scrollY == 0")
+		return top
+	}
+	back := func(view string, top float64) {
+		page.Back()
+		page.Run("await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))") // a browser restores its own position late
+		assert.Equal(t, view, browsertest.Eval[string](page, `find("main > div:not([hidden])").id`))
+		assert.InDelta(t, top, browsertest.Eval[float64](page, "scrollY"), 1)
+	}
+	back("overview", follow("#faults a"))
+
+	// After a menu link the address names a section, and the reader has scrolled on from it.
+	page.Click("nav [href='#standings']")
+	inOverview := follow(".cross tr:nth-child(4) a")
+	back("pairing", follow("#pairing tr:last-child a"))
+	back("overview", inOverview)
+	assert.True(t, browsertest.Eval[bool](page, `document.activeElement.matches(".cross tr:nth-child(4) a")`))
+	page.Reload()
+	assert.InDelta(t, inOverview, browsertest.Eval[float64](page, "scrollY"), 1)
+}
+
+func testLinks(t *testing.T, browser *browsertest.Browser) {
+	header, games := week(t, 1, 20)
+	half := slices.DeleteFunc(slices.Clone(games), func(g gamelog.Game) bool { return g.Winner != referee.Nobody && g.Players[g.Winner] == ada })
+	early, final := reportOf(header, half), reportOf(header, games)
+	page := browser.Open(t, fileURL(publish(t, early), InstructorFile))
+	assert.Contains(t, page.Text(".caveat"), "provisional")
+	page.Click("#standings tbody a")
+	assert.Equal(t, "Leading so far", page.Text("#entry .eyebrow"))
+	assert.NotContains(t, strings.ToLower(page.Text("main")), "winner")
+	assert.Contains(t, strings.ToLower(page.Text("#entry .figures")), "provisional grade")
+	assert.Contains(t, page.Text("main"), early.Table().Caveats()[0].Text)
+
+	// The same links, in the file that --resume writes later.
+	moved := slices.IndexFunc(early.Table().Rows, func(r standings.Row) bool { return r.Index == ada })
+	require.NotEqual(t, ada, final.Table().Rows[moved].Index)
+	link := browsertest.Eval[string](page, fmt.Sprintf(`document.querySelectorAll("#standings tbody a")[%d].hash`, moved))
+	page.Navigate(fileURL(publish(t, final), InstructorFile) + link)
+	assert.Equal(t, "Ada Lovelace", page.Text("#entry h1"))
+	assert.Equal(t, "Ada Lovelace · Week <3>", browsertest.Eval[string](page, "document.title"))
+
+	visit(page, "game/2")
+	page.Keys(strings.Repeat(kb.ArrowRight, 7))
+	page.Wait(`location.hash == "#game/2/7"`)
+	copied := page.OpenTab(browsertest.Eval[string](page, "location.href"))
+	assert.Equal(t, page.Text("#game .saying"), copied.Text("#game .saying"))
+	assert.Contains(t, browsertest.Eval[string](copied, "document.title"), "Game 2: ")
+
+	for hash, what := range map[string]string{"game/9999": "Game 9999", "entry/Nobody%": "That entry", "pairing/Ada+Lovelace/x": "That pairing"} {
+		visit(page, hash)
+		assert.Equal(t, what+" is not in this file", page.Text("main > div:not([hidden]) h1"))
+	}
+	visit(page, `"]no such section`)
+	assert.Equal(t, final.Table().Headline(), page.Text("main > div:not([hidden]) h1"))
+}
+
+func testEntries(t *testing.T, browser *browsertest.Browser) {
+	page := browser.Open(t, fileURL(publish(t, reportOf(week(t, 1, 20))), InstructorFile))
+	page.Click("#standings a[href*=Trudy]")
+	assert.Equal(t, "Trudy "+hostile, page.Text("#entry h1"))
+	assert.Regexp(t, `Plays correctly\s+False-answer in \d+ games\.\s+0\.0\s+of 25`, page.Text("#entry .sum"))
+	assert.Equal(t, page.Text("#entry .figures dd"), page.Text("#entry .sum .total"))
+	assert.Equal(t, "trudy printed "+hostile, page.Text("#entry pre"))
+	assert.Contains(t, page.Text("main"), "false answers")
 	page.Look("entry")
-	assert.Zero(t, count(page, "img"))
+	page.Click("#entry .opponents a")
+	assert.Contains(t, page.Text("#pairing h1"), hostile+" against")
+
+	// It opens with the same shot every time, and a quarter of its games end on turn 1.
+	visitEntry(page, "Alan Turing")
+	assert.Equal(t, 100, browsertest.Eval[int](page, `Math.max(...[...document.querySelectorAll("#entry .aimed .heat")].map(c => c.textContent))`))
+	assert.Contains(t, page.Text("#entry .found"), "Its fleet never changes")
+	assert.Regexp(t, `(?s)Alan Turing.*Joan Clarke.*office hours.*95\.0`, page.Text("#entry .columns"))
+	assert.NotContains(t, page.Text("main"), "false answers", "that caveat is about another entry")
+
+	visitEntry(page, "Grace Hopper")
+	assert.Regexp(t, `same program as Ada Lovelace\.\s+It was handed in late`, page.Text("#entry"))
+	assert.NotContains(t, page.Text("#entry"), "never changes")
+
+	visitEntry(page, "Edsger Dijkstra")
+	assert.Regexp(t, `(?i)rating\s+none`, page.Text("#entry .figures"))
+	assert.Zero(t, page.Count("#entry .heat"))
+	assert.Contains(t, page.Text("#entry .aimed"), "None of its games lasted long enough")
 }
 
-func TestSeasonReportShowsTrends(t *testing.T) {
-	var (
-		tables []standings.Table
-		last   *Report
-	)
-	for seed := range uint64(3) {
-		last = reportOf(week(t, seed))
-		tables = append(tables, last.Table())
+func testPublic(t *testing.T, browser *browsertest.Browser) {
+	header, games := week(t, 1, 20)
+	page := browser.Open(t, fileURL(publish(t, reportOf(header, games[:290])), PublicFile))
+	assert.Contains(t, page.Text(".caveat"), "290 of 300")
+	page.Look("public")
+	page.Click("#standings a[href*=Amber]")
+	assert.Equal(t, 2*board.Cells, page.Count("#entry .heat"))
+	page.Look("public-entry")
+	page.Click("#entry .opponents a")
+	page.Click("#pairing tbody a")
+	page.Click("#end")
+	assert.Regexp(t, `^(Amber Otter|Dusky Lynx) wins in`, page.Text("#game .outcome"))
+	assert.Contains(t, page.Text("main"), "290 of 300")
+}
+
+func testFeedback(t *testing.T, browser *browsertest.Browser) {
+	header, games := week(t, 1, 8)
+	dir := filepath.Join(publish(t, reportOf(header, games)), FeedbackFolder)
+	page := browser.Open(t, fileURL(dir, "Joan-Clarke-S77009.html"))
+	assert.Contains(t, page.Text("#alias"), "Blue Heron")
+	assert.Regexp(t, `(?s)Base.*Set by the instructor.*Grade\s+95\.0`, page.Text("#grade"))
+	assert.Regexp(t, `(?s)next to a hit.*same place in every game`, page.Text("#advice"))
+	page.Look("feedback")
+
+	page.Navigate(fileURL(dir, "Trudy-script-img-src-x-onerror-boom-5-S77002.html"))
+	page.Run(`find(".games").open = true`)
+	page.Click(".game summary")
+	page.Look("feedback-faults")
+	saved := browsertest.Eval[string](page, `decodeURIComponent(find("a[download]").href.split(",")[1])`)
+	page.Click(".game a")
+	game := games[browsertest.Eval[int](page, "replay.game.game")-1]
+	side := referee.Side(slices.Index(game.Players[:], trudy))
+	assert.Equal(t, game.Input(side), saved)
+	assert.Contains(t, page.Text("#game .saying.stop"), "no fleet fits")
+	assert.Contains(t, page.Text("#game .outcome"), header.Entries[game.Players[side.Other()]].Alias+" wins")
+	assert.Zero(t, page.Count("img"))
+}
+
+func testSeason(t *testing.T, browser *browsertest.Browser) {
+	dir, season := publishSeason(t, 12)
+	page := browser.Open(t, fileURL(dir, InstructorFile))
+	assert.Contains(t, page.Text("#season"), "week12: Only 20 of 30 games")
+	for _, week := range season.Rows[1].Weeks {
+		assert.Contains(t, page.Text("#season tbody tr:nth-child(2)"), standings.Figure(week.Grade))
 	}
-	season := standings.NewSeason([]string{"week1", "week2", "week3"}, tables)
-	page := openFromDisk(t, last, &season)
-	assert.Contains(t, page.Text("#season tbody tr"), season.Rows[0].TrendText())
-	assert.Equal(t, 3, browsertest.Eval[int](page, `document.querySelector(".spark polyline").points.length`))
-	assert.Contains(t, page.Text("#season"), hostile)
+	assert.Equal(t, 12, browsertest.Eval[int](page, `find(".spark polyline").points.length`))
 	page.Look("season")
-}
 
-func TestLivePageFollowsTheTournament(t *testing.T) {
-	var live Live
-	server := httptest.NewServer(live.Handler())
-	t.Cleanup(server.Close)
-	page := browsertest.Open(t, server.URL)
-	page.WaitText("#state", "Live")
-	assert.Contains(t, page.Text("#standings"), "Building")
+	page.Resize(360, 640)
+	const allInView = `(cells => [...document.querySelectorAll(cells)].map(cell => cell.getBoundingClientRect()).every(box =>
+		box.left >= 0 && box.right <= find("#season .scroll").getBoundingClientRect().right))`
+	assert.True(t, browsertest.Eval[bool](page, allInView+`(".season .total")`), "the mean is in view")
+	page.Run(`find("#season .scroll").scrollLeft = 9999`)
+	assert.True(t, browsertest.Eval[bool](page, allInView+`(".season .name")`), "the names stay in view")
+	assert.Empty(t, browsertest.Eval[[]string](page, `[...document.querySelectorAll(".season .name bdi")].flatMap(({firstChild: text}) =>
+		[...text.data.matchAll(/\w+/g)].filter(word => {
+			const range = new Range();
+			range.setStart(text, word.index);
+			range.setEnd(text, word.index + word[0].length);
+			return range.getClientRects().length > 1;
+		}).map(String))`), "no word is broken")
+	page.Click("nav [href='#overview']")
+	assert.Contains(t, page.Text("main"), "The latest week")
 
-	header, games := week(t, 1)
-	report := reportOf(header, games[:100])
-	live.Follow(report)
-	page.WaitText("#standings", "100 of 400 games")
-	page.Wait("replay.shown > 3")
-	page.Click("#pause")
-	assert.Contains(t, page.Text("#game .saying"), "I fire at")
-	assert.Contains(t, page.Text("#standings"), hostile)
-	assert.NotContains(t, strings.ToLower(page.Text("body")), "grade")
-	page.Look("live")
-
-	for _, game := range games[100:] {
-		report.Add(game)
-	}
-	assert.True(t, live.End(), "a page is open")
-	page.WaitText("#state", "Over")
-	assert.Equal(t, report.Table().Headline(), page.Text("#standings h1"))
-	assert.Zero(t, count(page, "img"))
+	page.Navigate(fileURL(dir, PublicFile))
+	assert.Regexp(t, `(?s)week12: Only 20 of 30 games.*Amber Otter`, page.Text("#season"))
+	page.Look("season-public")
 }

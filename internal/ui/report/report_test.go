@@ -1,9 +1,9 @@
 package report
 
 import (
-	"bytes"
-	"encoding/json"
-	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -11,59 +11,87 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"battleship/board"
 	"battleship/internal/class/gamelog"
+	"battleship/internal/testenv"
 	"battleship/internal/testenv/gametest"
+	"battleship/protocol"
 	"battleship/referee"
 )
 
-func TestSelectionKeepsTheFirstGamesAndEveryFault(t *testing.T) {
+func TestSampleKeepsTheFirstGamesInAnyOrder(t *testing.T) {
 	header := gametest.Header(30, "a", "b", "c")
 	games := gametest.Play(t, header)
-	gametest.Spoil(&games[88], "a", gamelog.Fault{Kind: referee.Crash, Turn: 20})
 	pick := func() (numbers []int) {
-		s := newSelection(header, 6000)
+		s := newSample(header, 9000)
 		for _, game := range games {
 			s.offer(game)
 		}
-		for _, text := range s.games() {
-			var line gamelog.Line
-			require.NoError(t, json.Unmarshal(text, &line))
-			numbers = append(numbers, line.Number)
+		for _, game := range s.games() {
+			numbers = append(numbers, game.Number)
 		}
 		return numbers
 	}
 	picked := pick()
 	assert.Equal(t, []int{1, 2, 3, 4, 5, 6, 7, 8, 9}, picked[:9])
-	assert.Equal(t, 89, picked[len(picked)-1])
 	assert.Less(t, len(picked), 20)
 	slices.Reverse(games)
 	assert.Equal(t, picked, pick())
 }
 
-// class returns the report of 30 entries with more games than it has room for, a few standing in for all.
-func class(t *testing.T) *Report {
-	names := make([]string, 30)
-	for i := range names {
-		names[i] = fmt.Sprintf("entry number %d", i+1)
-	}
-	header := gametest.Header(30, names...)
-	played, report := gametest.Play(t, gametest.Header(53, "a", "b")), New(header)
-	for place := range header.Schedule().All() {
-		game, model := gametest.Unplayed(header, place), played[place.Number%len(played)]
-		game.Codes, game.Winner = model.Codes, model.Winner
-		if place.Number > 10000 && place.Number%7 == 0 {
-			kinds := gamelog.FaultKinds()[2:]
-			gametest.Spoil(&game, game.Names[0], gamelog.Fault{Kind: kinds[place.Number%len(kinds)], Turn: 3, Evidence: strings.Repeat(`<"`, 4<<10)})
+func TestReplayMarksASunkShipOnceItsNeighbourSinks(t *testing.T) {
+	// The first player fires 12, 14, 13 and 15. The boat sunk at 13 may lie on 12 or 14, until the other sinks at 15.
+	r := newReplay(gamelog.Game{Codes: []protocol.Code{12, 191, 14, 192, 13, 293, 15, 294, 15, 95}, Winner: referee.Nobody})
+	assert.Equal(t, "-xoxososo-", r.Marks)
+	assert.Equal(t, map[int][]int{5: {2}, 7: {1, 3, 4}}, r.Sunk)
+}
+
+func TestHeatMapIsNilWithNothingToShow(t *testing.T) {
+	assert.Nil(t, newHeatMap([board.Cells]int{}, 10))
+	m := newHeatMap([board.Cells]int{40: 8, 80: 2}, 10)
+	assert.Equal(t, "55", m.Hottest.String())
+	assert.Equal(t, heatCell{Percent: 20, Shade: 25}, m.Rows[8][8])
+}
+
+func TestNoPageLoadsAnything(t *testing.T) {
+	header, games := week(t, 1, 2)
+	pages := 0
+	dir := publish(t, reportOf(header, games))
+	require.NoError(t, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			pages++
+			page := strings.Replace(readPage(t, dir, path), `<a href="public.html">`, "", 1)
+			assert.NotRegexp(t, `(src|href|action)="(?:[^#d]|d[^a])|url\(|@import|\b(fetch|import|XMLHttpRequest|WebSocket)\b|https?:`, page, path)
+			assert.Contains(t, page, "default-src 'none'", path)
 		}
-		report.Add(game)
-	}
-	return report
+		return err
+	}))
+	assert.Equal(t, 9, pages)
 }
 
 func TestAClassOf30StaysUnder10MB(t *testing.T) {
-	var page bytes.Buffer
-	require.NoError(t, class(t).WriteHTML(&page))
-	assert.Less(t, page.Len(), 10_000_000)
-	assert.Contains(t, page.String(), "of the 13,050 games: the first of each pairing")
-	assert.NotRegexp(t, `(src|href)="[^#d]|url\(|@import`, page.String()[:60<<10], "it loads nothing")
+	testenv.Slow(t)
+	header := classOf30(30)
+	games := reusedGames(t, header)
+	for i := 10000; i < len(games); i += 7 {
+		kinds := gamelog.FaultKinds()[2:]
+		gametest.Spoil(&games[i], games[i].Names[0], gamelog.Fault{Kind: kinds[i/7%len(kinds)], Turn: 3, Evidence: strings.Repeat(`<"`, 4<<10)})
+	}
+	dir := publish(t, reportOf(header, games))
+	page := readPage(t, dir, InstructorFile)
+	assert.Less(t, len(page), 10_000_000)
+	assert.True(t, strings.Contains(page, "of the 13,050 games: the first of each pairing"))
+	assert.Less(t, len(readPage(t, dir, PublicFile)), 5_000_000)
+}
+
+func BenchmarkPagesOf43500Games(b *testing.B) {
+	header := classOf30(100)
+	games := reusedGames(b, header)
+	var dir string
+	for b.Loop() {
+		dir = publish(b, reportOf(header, games))
+	}
+	for unit, path := range map[string]string{"report-kB": InstructorFile, "public-kB": PublicFile, "feedback-kB": filepath.Join(FeedbackFolder, "Amber-Otter.html")} {
+		b.ReportMetric(float64(len(readPage(b, dir, path)))/1000, unit)
+	}
 }

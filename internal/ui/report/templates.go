@@ -29,7 +29,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"percent":      standings.Percent,
 		"points":       func(points float64) string { return strings.Replace(standings.Figure(&points), "-", "−", 1) },
 		"sum":          grade.Sum,
-		"grouped":      draw.Grouped,
+		"grouped":      draw.Grouped[int],
 		"plural":       draw.Plural,
 		"sentence":     sentence,
 		"inc":          func(i int) int { return i + 1 },

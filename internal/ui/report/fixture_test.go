@@ -1,0 +1,162 @@
+package report
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"battleship/internal/class/gamelog"
+	"battleship/internal/class/standings"
+	"battleship/internal/entry/builtin"
+	"battleship/internal/testenv/gametest"
+	"battleship/referee"
+)
+
+// hostile is a name that would break out of HTML, JSON or an address.
+const hostile = `</script><img src=x onerror=boom()> 5%+&#`
+
+// The entries of week, by their place in its header.
+const (
+	ada     = iota // plays well
+	alan           // fires at random, from a fleet that never changes, and has a partner
+	trudy          // has a hostile name, and sometimes lies
+	grace          // plays well, and was late
+	edsger         // crashes before its first answer
+	barbara        // is absent
+)
+
+// week returns a small tournament with a roster and most kinds of trouble.
+func week(t testing.TB, seed uint64, rounds int) (gamelog.Header, []gamelog.Game) {
+	header := gametest.Header(rounds, "Ada Lovelace", "Alan Turing", "Trudy "+hostile, "Grace Hopper", "Edsger Dijkstra", "Barbara Liskov")
+	header.Title, header.Seed, header.Source.Dir = "Week <3>", 987654321000+seed, "/home/teacher/downloads"
+	for i, alias := range []string{"Amber Otter", "Blue Heron", "Coral " + hostile, "Dusky Lynx", "Emerald Yak", "Fawn Gecko"} {
+		entry := &header.Entries[i]
+		entry.Alias, entry.Students = alias, []gamelog.Student{{Name: entry.Name, ID: fmt.Sprint("S7700", i), Email: fmt.Sprintf("s%d@example.edu", i)}}
+	}
+	header.Entries[alan].Students = append(header.Entries[alan].Students, gamelog.Student{Name: "Joan Clarke", ID: "S77009"})
+	header.Entries[ada].SameAs, header.Entries[ada].Notes = []string{"Grace Hopper"}, []string{"ships.f90 is taken as the program"}
+	header.Entries[grace].SameAs, header.Entries[grace].Late = []string{"Ada Lovelace"}, true
+	header.Entries[grace].Submitted = header.Started.Add(-time.Minute)
+
+	var games []gamelog.Game
+	for place := range header.Schedule().All() {
+		game := gametest.Unplayed(header, place)
+		play(t, &game)
+		if game.Number%4 == 1 {
+			spoil(&game, trudy, gamelog.Fault{Kind: referee.FalseAnswer, Turn: 12, Reason: "no fleet fits its answers " + hostile, Evidence: "trudy printed " + hostile})
+		}
+		spoil(&game, edsger, gamelog.Fault{Kind: referee.Crash, Turn: 1, Reason: "it ended with status 2", Evidence: "At line 7 of file edsger.f90"})
+		spoil(&game, barbara, gamelog.Fault{Kind: referee.NoShow, Reason: "it is on the roster but was not handed in"})
+		games = append(games, game)
+	}
+	return header, games
+}
+
+func play(t testing.TB, game *gamelog.Game) {
+	var players [2]referee.Player
+	for side, entry := range game.Players {
+		player, seed := builtin.Player{Target: "hunt", Place: "uniform"}, game.Seeds[side]
+		if entry == alan {
+			player.Target, seed = "random", 1
+		}
+		bot, err := player.NewBot(seed)
+		require.NoError(t, err)
+		players[side] = referee.InProcess(bot)
+		game.Runs[side] = gamelog.Run{Seed: 555000000 + 10*game.Number + entry, Moves: 10, Time: gamelog.Microseconds(2500 * (1 + entry))}
+	}
+	record, err := referee.Play(t.Context(), players[0], players[1])
+	require.NoError(t, err)
+	game.Codes, game.Winner = record.Codes, record.Winner
+}
+
+// spoil gives an entry a fault in place of any later one. A crash writes no code.
+func spoil(game *gamelog.Game, entry int, fault gamelog.Fault) {
+	for side, player := range game.Players {
+		if player == entry {
+			game.Faults = [2]*gamelog.Fault{}
+			gametest.Spoil(game, game.Names[side], fault)
+			if fault.Kind == referee.Crash {
+				game.Codes = game.Codes[:len(game.Codes)-1]
+			}
+		}
+	}
+}
+
+func reportOf(header gamelog.Header, games []gamelog.Game) *Report {
+	report := New(header)
+	for _, game := range games {
+		report.Add(game)
+	}
+	return report
+}
+
+// withOverride sets the grade of Alan Turing's partner.
+func withOverride(table standings.Table) standings.Table {
+	return table.WithOverrides(func(student gamelog.Student) *standings.Override {
+		if student.Name != "Joan Clarke" {
+			return nil
+		}
+		return &standings.Override{Set: new(95.0), Why: "she showed a repaired program in office hours"}
+	})
+}
+
+// publish writes a report's pages, and returns their folder.
+func publish(t testing.TB, report *Report) string {
+	dir := t.TempDir()
+	require.NoError(t, report.WritePages(dir, withOverride(report.Table())))
+	return dir
+}
+
+// publishSeason writes the pages of a term whose last week is unfinished.
+func publishSeason(t testing.TB, weeks int) (string, standings.Season) {
+	var (
+		names  []string
+		tables []standings.Table
+		last   *Report
+	)
+	for i := range weeks {
+		header, games := week(t, uint64(i), 2)
+		if i == weeks-1 {
+			games = games[:20]
+		}
+		last = reportOf(header, games)
+		names, tables = append(names, fmt.Sprint("week", i+1)), append(tables, withOverride(last.Table()))
+	}
+	dir, season := t.TempDir(), standings.NewSeason(names, tables).Dropping(1)
+	require.NoError(t, last.WriteSeasonPages(dir, tables[weeks-1], season))
+	return dir, season
+}
+
+func readPage(t testing.TB, path ...string) string {
+	text, err := os.ReadFile(filepath.Join(path...))
+	require.NoError(t, err)
+	return string(text)
+}
+
+// classOf30 returns a header with names as long as students choose, some alike at the start.
+func classOf30(rounds int) gamelog.Header {
+	var names []string
+	for _, adjective := range strings.Fields("Amber Midnight Unsinkable Jade Periwinkle") {
+		for _, noun := range []string{"Otter", "Heron", "Dreadnought Mark I", "Dreadnought Mark II", "Hippopotamus", "Yak"} {
+			names = append(names, adjective+" "+noun)
+		}
+	}
+	return gametest.Header(rounds, names...)
+}
+
+// reusedGames fills a schedule with copies of a few games, which is much quicker than playing it.
+func reusedGames(t testing.TB, header gamelog.Header) []gamelog.Game {
+	played := gametest.Play(t, gametest.Header(53, "a", "b"))
+	var games []gamelog.Game
+	for place := range header.Schedule().All() {
+		game, model := gametest.Unplayed(header, place), played[place.Seeds[0]%uint64(len(played))]
+		game.Codes, game.Winner = model.Codes, model.Winner
+		games = append(games, game)
+	}
+	return games
+}

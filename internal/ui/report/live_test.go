@@ -1,0 +1,130 @@
+package report
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"sync/atomic"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"battleship/internal/class/gamelog"
+	"battleship/internal/testenv/browsertest"
+	"battleship/internal/testenv/gametest"
+	"battleship/protocol"
+	"battleship/referee"
+)
+
+// drawn returns a game in which both sides fire at one cell until the limit.
+func drawn(game gamelog.Game) gamelog.Game {
+	game.Codes, game.Winner = slices.Repeat([]protocol.Code{55}, 2000), referee.Nobody
+	return game
+}
+
+func TestTheLivePagePrefersAGameWithAWinner(t *testing.T) {
+	header := gametest.Header(4, "a", "b")
+	games := gametest.Play(t, header)
+	gametest.Spoil(&games[3], "a", gamelog.Fault{Kind: referee.Crash, Turn: 9})
+	_, shown := reportOf(header, []gamelog.Game{drawn(games[0]), games[1], drawn(games[2]), games[3]}).publicNow()
+	assert.Equal(t, 2, shown.Number)
+}
+
+func testLive(t *testing.T, browser *browsertest.Browser) {
+	var current atomic.Pointer[Live]
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if live := current.Load(); live != nil {
+			live.Handler().ServeHTTP(w, r)
+		}
+	}))
+	t.Cleanup(server.Close)
+	live := new(Live)
+	current.Store(live)
+	page := browser.Open(t, server.URL)
+	page.WaitText("#state", "Live")
+	assert.Contains(t, page.Text("main"), "Building")
+
+	header, games := week(t, 1, 20)
+	report := reportOf(header, games[:100])
+	live.Follow(report)
+	page.WaitText(".hero", "100 of 300 games")
+	assert.Contains(t, page.Text(".caveat"), "provisional")
+	assert.Contains(t, page.Text(".ranking"), hostile)
+	page.Wait("replay.shown > 1")
+	page.Click("#pause")
+	assert.Contains(t, page.Text("#game .saying"), "I fire at")
+	page.Look("live")
+
+	for _, game := range games[100:] {
+		report.Add(game)
+	}
+	live.End()
+	page.WaitText("#state", "Over")
+	assert.Contains(t, page.Text(".finale h1"), report.Table().Rows[0].Alias)
+	assert.Zero(t, page.Count("img"))
+	page.Look("live-end")
+
+	// The ending stays up when the referee has gone, until the next tournament begins.
+	current.Store(nil)
+	page.Run("await poll()")
+	assert.Contains(t, page.Text("#state"), "Over")
+	next := new(Live)
+	header = gametest.Header(2, "one", "other")
+	next.Follow(reportOf(header, []gamelog.Game{drawn(gametest.Play(t, header)[0])}))
+	current.Store(next)
+	page.WaitText(".hero", "1 of 2 games")
+	page.Wait("replay.game")
+	assert.True(t, browsertest.Eval[bool](page, "(Array.from({length: 30000 / beatMs}, beat), replay.ended)"), "a draw takes half a minute")
+
+	next.End()
+	page.WaitText(".hero", "Stopped before the end")
+	assert.Zero(t, page.Count(".finale"))
+}
+
+func testProjector(t *testing.T, browser *browsertest.Browser) {
+	header := classOf30(2)
+	games := reusedGames(t, header)
+	report := reportOf(header, games[:800])
+	var live Live
+	live.Follow(report)
+	server := httptest.NewServer(live.Handler())
+	t.Cleanup(server.Close)
+	page := browser.Open(t, server.URL)
+	page.Wait("replay.game")
+	page.Click("#pause")
+	page.Run("replay.show(50)")
+
+	// check requires all that a selector names to be whole and in view, and returns the smallest type on each screen.
+	check := func(name, selector string) (sizes []float64) {
+		for _, screen := range []browsertest.Screen{{Width: 800, Height: 600}, {Width: 1024, Height: 768}, {Width: 1920, Height: 1080}} {
+			page.Resize(screen.Width, screen.Height)
+			page.Run("await new Promise(requestAnimationFrame)") // the page is told of its size before a frame
+			page.Picture(name)
+			all := "[...document.querySelectorAll('" + selector + "')]"
+			assert.Empty(t, browsertest.Eval[[]string](page, all+`.filter(e => {
+				const box = e.getBoundingClientRect();
+				return !box.width || box.left < 0 || box.right > innerWidth || box.bottom > innerHeight || e.scrollWidth > e.clientWidth;
+			}).map(e => e.textContent)`), "%s at %v", name, screen)
+			sizes = append(sizes, browsertest.Eval[float64](page, "Math.min(..."+all+".map(e => parseFloat(getComputedStyle(e).fontSize)))"))
+		}
+		return sizes
+	}
+	atLeast := func(sizes []float64, least ...float64) {
+		for i, size := range sizes {
+			assert.GreaterOrEqual(t, size, least[i])
+		}
+	}
+	assert.Equal(t, 30, page.Count(".ranking bdi"))
+	atLeast(check("projector", ".ranking bdi, .ranking .rate, .hero h1, .saying"), 16, 18, 25)
+
+	for _, game := range games[800:] {
+		report.Add(game)
+	}
+	page.Wait(`find(".finale")`)
+	check("projector-end", ".ranking bdi, .finale h1")
+	assert.Greater(t, browsertest.Eval[float64](page, `parseFloat(getComputedStyle(find(".finale h1")).fontSize)`), 70.0)
+
+	// A field too large for one screen takes turns, in type no smaller.
+	page.Resize(640, 480)
+	page.WaitText("#sheet", "of 2")
+}
