@@ -88,7 +88,7 @@ func testPathToAReplay(t *testing.T, browser *browsertest.Browser) {
 	assert.Equal(t, game.Outcome(), page.Text("#game .outcome"))
 
 	page.Click(".brand")
-	page.Click("#faults a")
+	page.Click("#faults article:nth-last-child(2) a")
 	page.WaitText("#game .saying.stop", "false-answer: no fleet fits its answers "+hostile)
 	assert.Regexp(t, `^12\s+\d\d\d Trudy`, page.Text(".transcript .stop"))
 	assert.Zero(t, page.Count("img"))

@@ -8,7 +8,6 @@ import (
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/standings"
-	"battleship/internal/entry/check"
 )
 
 const (
@@ -79,7 +78,7 @@ func (r *Report) newEntryPage(table standings.Table, row standings.Row) entryPag
 	e := entryPage{Row: row, Standing: standing(table, row)}
 	for _, fault := range row.Faults {
 		games := r.faulty[entryFault{row.Index, fault.Kind}]
-		e.Faults = append(e.Faults, faultSection{fault, check.Hints(fault.Kind, fault.Reason, fault.Evidence), games})
+		e.Faults = append(e.Faults, faultSection{fault, nil, games})
 	}
 	return e
 }
