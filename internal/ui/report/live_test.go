@@ -115,7 +115,8 @@ func testProjector(t *testing.T, browser *browsertest.Browser) {
 		}
 	}
 	assert.Equal(t, 30, page.Count(".ranking bdi"))
-	atLeast(check("projector", ".ranking bdi, .ranking .rate, .hero h1, .saying"), 16, 18, 25)
+	atLeast(check("projector", ".ranking bdi, .ranking .rate, .hero h1"), 16, 20, 25)
+	check("projector", ".boards .board, .boards b, .saying")
 
 	for _, game := range games[800:] {
 		report.Add(game)
@@ -126,5 +127,6 @@ func testProjector(t *testing.T, browser *browsertest.Browser) {
 
 	// A field too large for one screen takes turns, in type no smaller.
 	page.Resize(640, 480)
-	page.WaitText("#sheet", "of 2")
+	page.WaitText("#sheet", "Standings")
+	assert.Positive(t, browsertest.Eval[int](page, `(turnSheet(1), find(".ranking ol").scrollLeft)`))
 }

@@ -8,6 +8,7 @@ import (
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/standings"
+	"battleship/internal/entry/check"
 )
 
 const (
@@ -78,7 +79,7 @@ func (r *Report) newEntryPage(table standings.Table, row standings.Row) entryPag
 	e := entryPage{Row: row, Standing: standing(table, row)}
 	for _, fault := range row.Faults {
 		games := r.faulty[entryFault{row.Index, fault.Kind}]
-		e.Faults = append(e.Faults, faultSection{fault, nil, games})
+		e.Faults = append(e.Faults, faultSection{fault, check.Hints(fault.Kind, fault.Reason, fault.Evidence), games})
 	}
 	return e
 }

@@ -13,9 +13,10 @@ let beats = 0;
 function fitRanking() {
   const list = find(".ranking ol");
   if (!list) return;
+  document.body.classList.toggle("beside", innerWidth >= 1.5 * innerHeight || list.children.length <= 15);
   const smallest = Math.max(16, innerHeight / 42);
   const letters = Math.min(list.style.getPropertyValue("--letters"), 30);
-  let size = Math.max(smallest, Math.min(innerHeight / 16, list.clientWidth / (0.62 * letters + 6)));
+  let size = Math.max(smallest, Math.min(innerHeight / 16, list.clientWidth / (0.62 * letters + 6))); // as live.css measures a row
   for (; ; size = Math.max(smallest, 0.94 * size)) {
     list.style.setProperty("--size", `${size}px`);
     if (list.scrollWidth <= list.clientWidth || size === smallest) break;
@@ -24,11 +25,11 @@ function fitRanking() {
   turnSheet();
 }
 
-function turnSheet() {
+function turnSheet(turn = Math.floor(performance.now() / sheetMs)) {
   const list = find(".ranking ol");
   if (!list) return;
   const sheets = Number(list.dataset.sheets);
-  const sheet = Math.floor(performance.now() / sheetMs) % sheets;
+  const sheet = turn % sheets;
   list.scrollLeft = sheet * list.clientWidth;
   find("#sheet").textContent = sheets > 1 ? `Standings ${sheet + 1} of ${sheets}` : "";
 }
