@@ -66,7 +66,7 @@ func Open(dir string, unwanted ...string) (*Folder, error) {
 	case !locked:
 		return nil, UnusableError{fmt.Errorf("another run is writing to %s, and must end first", dir)}
 	}
-	for _, name := range []string{gamelog.FileName, StandingsFile, GradebookFile, SeasonFile, rosterFile, overridesFile} {
+	for _, name := range []string{gamelog.FileName, gamelog.ExtraFileName, StandingsFile, GradebookFile, SeasonFile, rosterFile, overridesFile} {
 		atomicfile.RemoveDrafts(f.Path(name))
 	}
 	for _, name := range unwanted {

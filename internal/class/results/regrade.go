@@ -72,8 +72,13 @@ func (r Regrade) writeLog(folder *Folder, inPlace bool) (earlier string, err err
 	return earlier, gamelog.Write(folder.Path(gamelog.FileName), header, games)
 }
 
-// copyFrom takes over the roster and the overrides that are kept beside some logs.
+// copyFrom takes over the roster, the overrides and the extra games that are kept beside some logs.
 func (f *Folder) copyFrom(logs []string) error {
+	if extra, err := os.ReadFile(filepath.Join(folderOf(logs[0]), gamelog.ExtraFileName)); err == nil && len(logs) == 1 {
+		if err := f.write(gamelog.ExtraFileName, extra); err != nil {
+			return err
+		}
+	}
 	var all overrides
 	for _, log := range logs {
 		class, err := readRoster(folderOf(log))

@@ -33,16 +33,15 @@ func ReadTerm(weeks []string, dropLowest int) (Term, error) {
 	}
 	weeks = inWeekOrder(weeks)
 	term := Term{LastWeek: weeks[len(weeks)-1]}
-	weekNames, tables := make([]string, len(weeks)), make([]standings.Table, len(weeks))
+	weekNames, tables := nameWeeks(weeks), make([]standings.Table, len(weeks))
 	for i, week := range weeks {
 		if slices.ContainsFunc(weeks[:i], func(other string) bool { return sameFile(other, week) }) {
 			return Term{}, fmt.Errorf("%s is given twice: name each week once", week)
 		}
-		table, err := ReadTable(week)
-		if err != nil {
+		var err error
+		if tables[i], err = ReadTable(week); err != nil {
 			return Term{}, err
 		}
-		weekNames[i], tables[i] = filepath.Base(strings.TrimSuffix(week, gamelog.FileName)), table
 		class, err := readRoster(folderOf(week))
 		if err != nil {
 			return Term{}, err
@@ -53,6 +52,17 @@ func ReadTerm(weeks []string, dropLowest int) (Term, error) {
 	}
 	term.Season, term.LastTable = standings.NewSeason(weekNames, tables).Dropping(dropLowest), tables[len(tables)-1]
 	return term, nil
+}
+
+// nameWeeks names each week by its folder, or by its whole path if two folders have one name.
+func nameWeeks(paths []string) []string {
+	names := make([]string, len(paths))
+	for i, path := range paths {
+		if names[i] = filepath.Base(strings.TrimSuffix(path, gamelog.FileName)); slices.Contains(names[:i], names[i]) {
+			return paths
+		}
+	}
+	return names
 }
 
 // inWeekOrder keeps the order given, unless it is the shell's alphabetical

@@ -76,8 +76,11 @@ func (t Table) findCaveats() (caveats []Caveat) {
 		return fmt.Sprintf("The wins of %s go to the opponents, for false answers in more than a tenth of the games played.", names)
 	}, "The wins of an entry that often gave false answers went to its opponents, so a replay can end otherwise than it counts.")
 	about(t.barred, func(names string) string { return fmt.Sprintf("A false answer bars %s from winning.", names) }, "")
-	about(func(r Row) bool { return r.noStudent }, func(names string) string {
-		return fmt.Sprintf("No student gets the grade of %s.", names)
+	about(func(r Row) bool { return r.unmatched }, func(names string) string {
+		return fmt.Sprintf("Nobody on the roster matches %s, so no student gets that grade. Check the no-shows before you import.", names)
+	}, "")
+	about(func(r Row) bool { return r.noStudent && !r.unmatched }, func(names string) string {
+		return fmt.Sprintf("The gradebook has no row for %s, which no known student handed in.", names)
 	}, "")
 	return caveats
 }

@@ -59,7 +59,7 @@ type Row struct {
 	// neverAnswered is set if it made faults and wrote no code in any game.
 	neverAnswered bool
 	// noStudent is set for a guest or for unmatched work, among entries that have students.
-	noStudent bool
+	noStudent, unmatched bool
 	// slowGames is its games a pairing, if it was too slow to play them all.
 	slowGames int
 }
@@ -87,7 +87,7 @@ func (t *Tally) row(index int) Row {
 		Unjudged: entry.Unjudged, Index: index, Habits: e.habits, Attack: e.attack.value(), Defence: e.defence.value(),
 		Faults: []FaultCount{}, Alias: entry.Alias, Submitted: entry.Submitted, Late: entry.Late, SameAs: entry.SameAs,
 		Starter: entry.Starter, Notes: entry.Notes, Disqualified: t.disqualified(index), slowGames: t.header.Slow[entry.Name],
-		neverAnswered: len(e.faults) > 0 && !e.answered, noStudent: t.matched > 0 && len(entry.Students) == 0,
+		neverAnswered: len(e.faults) > 0 && !e.answered, noStudent: t.matched > 0 && len(entry.Students) == 0, unmatched: entry.Unmatched,
 	}
 	if micros := e.moveTime.value(); micros != nil {
 		row.MoveTime = new(math.Round(*micros) / 1000)

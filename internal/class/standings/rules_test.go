@@ -134,7 +134,7 @@ func TestAStrayFileRaisesNoGrade(t *testing.T) {
 	table := tableOf(header, games)
 	assert.Equal(t, "70.0", Figure(rowOf(t, table, "b").Grade))
 	assert.Len(t, table.Students(), 2)
-	assert.Equal(t, "No student gets the grade of stray.", table.Caveats()[0].Text)
+	assert.Contains(t, table.Caveats()[0].Text, "Nobody on the roster matches stray")
 }
 
 func TestAnUnfinishedTournamentHasALeaderAndNoWinner(t *testing.T) {
