@@ -1,34 +1,69 @@
 package cli
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
+	"battleship/board"
+	"battleship/internal/draw"
 	"battleship/internal/ui/console"
 )
 
 func newPlayCommand() *cobra.Command {
 	var (
-		bot   botFlags
-		fleet fleetFlag
+		bot     botFlags
+		runner  runnerFlags
+		fleet   fleetFlag
+		against string
 	)
 	cmd := &cobra.Command{
 		Use:   "play",
-		Short: "Play the bot in the terminal, typing only your shots",
+		Short: "Play the bot or any entry in the terminal, typing only your shots",
 		Long: `Play the bot in the terminal. It keeps your board too and answers for you, so
-you type only your shots: 45 fires at row 4, column 5. Type ? for the rest.`,
+you type only your shots: 45 fires at row 4, column 5. Type ? for the rest.
+
+With --against you play an entry instead: a source file, a folder, an archive or
+a command. It is built, confined and judged as in a tournament, and a fault ends
+the game with its reason.`,
 		Example: `  battleship play
+  battleship play --against mybot.f90
   battleship play --target hunt --my-fleet ` + sampleFleet,
-		Args: takes(0, 0, "no arguments"),
+		Args: takes(0, 0, "no arguments (an entry goes after --against)"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if cmd.Flags().Changed("against") {
+				return playEntry(cmd, &runner, against, fleet.Fleet, bot.seed.value())
+			}
 			contender, err := bot.contender(cmd)
 			if err != nil {
 				return err
 			}
-			console.Play(contender, fleet.Fleet, bot.seed.value(), cmd.InOrStdin(), cmd.OutOrStdout())
-			return nil
+			return console.Play(cmd.Context(), console.Bot(contender), fleet.Fleet, bot.seed.value(), cmd.InOrStdin(), cmd.OutOrStdout())
 		},
 	}
 	bot.addTo(cmd)
+	runner.addTo(cmd)
 	cmd.Flags().Var(&fleet, "my-fleet", "your own fleet, written like --fleet (default: drawn at random)")
+	cmd.Flags().StringVar(&against, "against", "", "`PLAYER` to play in place of the built-in bot")
 	return cmd
+}
+
+func playEntry(cmd *cobra.Command, flags *runnerFlags, argument string, fleet board.Fleet, seed uint64) error {
+	for _, name := range []string{"target", "place", "fleet", "dossier", "learn", "opponent"} {
+		if cmd.Flags().Changed(name) {
+			return fmt.Errorf("--%s is for the built-in bot, and --against chooses another opponent: give only one", name)
+		}
+	}
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	runner, err := flags.open(cmd)
+	if err != nil {
+		return err
+	}
+	defer runner.Close() //nolint:errcheck // only temporary files are left
+	name, program, err := prepareArgument(ctx, runner, argument)
+	if err != nil {
+		return err
+	}
+	return console.Play(ctx, console.Program(draw.PlayerName(name), program, seed), fleet, seed, cmd.InOrStdin(), cmd.OutOrStdout())
 }

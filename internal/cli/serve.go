@@ -11,20 +11,29 @@ import (
 )
 
 func newServeCommand() *cobra.Command {
-	var addr string
+	var (
+		addr  string
+		with  []string
+		flags runnerFlags
+	)
 	limits := lobby.Defaults()
 	cmd := &cobra.Command{
 		Use:   "serve",
-		Short: "Host games in the browser, between people or against the bots",
+		Short: "Host games in the browser, between people or against bots and entries",
 		Long: fmt.Sprintf(`Host games in the browser. People join a lobby by name, and play each other or
 any built-in bot while others watch. It listens only on this machine unless
 --addr says otherwise, and runs until Ctrl-C.
 
+Each --with offers an entry too: a source file, a folder, an archive or a
+command. It is built once, and is confined and judged as in a tournament. At
+most %d run at once, and %d against one person.
+
 It holds %d people and %d games, in memory. A game expires after %.0f minutes
-with no move.`, limits.People, limits.Games, limits.Idle.Minutes()),
+with no move.`, limits.Running, limits.RunningEach, limits.People, limits.Games, limits.Idle.Minutes()),
 		Example: `  battleship serve
-  battleship serve --addr :8080    for the whole classroom's network`,
-		Args: takes(0, 0, "no arguments"),
+  battleship serve --with mybot.f90    play your own entry
+  battleship serve --addr :8080        for the whole classroom's network`,
+		Args: takes(0, 0, "no arguments (each entry goes after its own --with)"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx, stop := interruptible(cmd)
 			defer stop()
@@ -32,13 +41,28 @@ with no move.`, limits.People, limits.Games, limits.Idle.Minutes()),
 			if err != nil {
 				return err
 			}
+			entries := make([]lobby.Entry, len(with))
+			if len(with) > 0 {
+				runner, err := flags.open(cmd)
+				if err != nil {
+					return err
+				}
+				defer runner.Close() //nolint:errcheck // only temporary files are left
+				for i, argument := range with {
+					if entries[i].Name, entries[i].Program, err = prepareArgument(ctx, runner, argument); err != nil {
+						return err
+					}
+				}
+			}
 			for _, url := range site.URLs() {
 				fmt.Fprintln(cmd.OutOrStdout(), "Play at", url)
 			}
 			fmt.Fprintln(cmd.ErrOrStderr(), "Ctrl-C stops the server and ends its games.")
-			return site.Serve(ctx, web.Handler(lobby.New(ctx, limits)))
+			return site.Serve(ctx, web.Handler(lobby.New(ctx, limits, entries...)))
 		},
 	}
 	cmd.Flags().StringVar(&addr, "addr", "127.0.0.1:8080", "`HOST:PORT` to listen on; :PORT is every network")
+	cmd.Flags().StringArrayVar(&with, "with", nil, "`PLAYER` that people may play, besides the built-in bots; may be repeated")
+	flags.addTo(cmd)
 	return cmd
 }

@@ -35,3 +35,12 @@ func Outcome(whose string, result board.Result) string {
 		return "is a " + result.String()
 	}
 }
+
+// PlayerName returns a stored name as people are shown it: the default bot,
+// champion/champion, is just champion.
+func PlayerName(stored string) string {
+	if stored == "champion/champion" {
+		return "champion"
+	}
+	return stored
+}

@@ -157,7 +157,7 @@ func TestByHand(t *testing.T) {
 func TestPlay(t *testing.T) {
 	play := func(typed string) string {
 		var out strings.Builder
-		Play(contender(t), board.Fleet{}, 1, strings.NewReader(typed), &out)
+		require.NoError(t, Play(t.Context(), Bot(contender(t)), board.Fleet{}, 1, strings.NewReader(typed), &out))
 		return out.String()
 	}
 	var shots string

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -10,7 +11,7 @@ import (
 	"battleship/board"
 	"battleship/internal/draw"
 	"battleship/internal/engine/odds"
-	"battleship/internal/ui/piped"
+	"battleship/internal/game/side"
 	"battleship/protocol"
 	"battleship/strategy/placement"
 )
@@ -30,110 +31,159 @@ Before the first shot:
   pass     lets me start
 `
 
-// A keptGame is a game against a person whose board is kept for them.
-type keptGame struct {
+var errLeft = errors.New("the person left the game")
+
+// A person types only shots, and has their board kept for them. It is a referee.Player.
+type person struct {
 	dialogue
-	bot   *piped.Game
-	fleet board.Fleet // the person's
-	rng   *rand.Rand
-	// pending is the result of the bot's last shot, which it hears with the person's next one.
-	pending board.Result
-	struck  []board.Shot // the bot's shots, the pending one too
+	side.State
+	opponent Opponent
+	rng      *rand.Rand
+	said     protocol.Code // the person's last code
+	started  bool
 }
 
-// Play plays one game against a person who types only shots. Their fleet
-// starts as the one given or, if that is zero, as one drawn from the seed.
-func Play(contender Contender, fleet board.Fleet, seed uint64, in io.Reader, out io.Writer) {
-	g := keptGame{
-		dialogue: newDialogue(in, out, playHelp),
-		bot:      contender.Start(), fleet: fleet, rng: rand.New(rand.NewPCG(seed, 0)),
+// Play plays one game between a person and an opponent, under the referee. The
+// person's fleet starts as the one given or, if that is zero, as one drawn from
+// the seed. A fault of the opponent's ends the game, and is no error.
+func Play(ctx context.Context, opponent Opponent, fleet board.Fleet, seed uint64, in io.Reader, out io.Writer) error {
+	p := &person{
+		dialogue: newDialogue(untilDone(ctx, in), out, playHelp),
+		State:    side.State{Fleet: fleet}, opponent: opponent, rng: rand.New(rand.NewPCG(seed, 0)),
 	}
 	if fleet == (board.Fleet{}) {
-		g.fleet = placement.Uniform().Place(g.rng)
+		p.Fleet = placement.Uniform().Place(p.rng)
 	}
-	g.show()
-	g.say("%s\nFire to begin, or type shuffle for another fleet, or ? for help.", g.style.Legend())
-	for !g.bot.Over() {
-		line, ok := g.ask("Your shot (row and column, as in 45)")
+	p.show(board.Fleet{})
+	p.say("%s\nFire to begin, or type shuffle for another fleet, or ? for help.", p.style.Legend())
+	if !p.choose() {
+		return ctx.Err()
+	}
+	p.started = true
+	result, err := opponent.play(ctx, p, p.said != protocol.Start)
+	if errors.Is(err, errLeft) {
+		return nil
+	}
+	if err == nil {
+		p.sayEnding(result)
+	}
+	return err
+}
+
+// Turn shows the opponent's code and asks for a shot. The shot that opens the game has been chosen already.
+func (p *person) Turn(_ context.Context, sent protocol.Code) (protocol.Code, error) {
+	if sent == protocol.Start {
+		return p.said, nil
+	}
+	if p.Hear(sent); p.Over() {
+		return protocol.GameOver, nil
+	}
+	p.show(board.Fleet{})
+	p.sayShots(sent)
+	if !p.choose() {
+		return 0, errLeft
+	}
+	return p.said, nil
+}
+
+// choose takes commands until the person fires or passes. It reports false if they leave.
+func (p *person) choose() bool {
+	for {
+		line, ok := p.ask("Your shot (row and column, as in 45)")
 		if !ok {
-			return
+			return false
 		}
-		if err := g.obey(line); err != nil {
-			g.warn(err)
+		switch chosen, err := p.handle(line); {
+		case err != nil:
+			p.warn(err)
+		case chosen:
+			return true
 		}
-	}
-	if g.bot.Lost() {
-		g.say("%s You sank my fleet in %s.", g.style.Good("You win!"), draw.Plural(len(g.bot.Received), "shot"))
-	} else {
-		g.say("%s I sank your fleet in %s.", g.style.Bold("I win."), draw.Plural(len(g.struck), "shot"))
 	}
 }
 
-func (g *keptGame) show() {
-	mine := draw.Board{Title: "My fleet: fire here", Shots: g.bot.Received}
-	if g.bot.Over() {
-		mine.Title, mine.Fleet = "My fleet", g.bot.Fleet
-	}
-	g.say("\n%s", g.style.Boards(draw.Board{Title: "Your fleet", Shots: g.struck, Fleet: g.fleet}, mine))
-}
-
-func (g *keptGame) obey(line string) error {
+func (p *person) handle(line string) (chosen bool, err error) {
 	ships := strings.Count(line, "-") > 1
 	switch {
 	case line == "hint":
-		view := board.ViewOf(g.bot.Received...)
-		odds := odds.Fleets(view)
-		g.say("\n%s", Analysis(g.style, g.bot.Received, &odds))
+		p.say("\n%s", Analysis(p.style, p.Fired, new(odds.Fleets(p.View))))
 	case line == "undo":
-		return errors.New("a shot cannot be taken back, and I work out your answers for you")
-	case (line == "shuffle" || line == "pass" || ships) && len(g.struck) > 0:
-		return errors.New("that can be done only before the first shot")
+		return false, errors.New("a shot cannot be taken back, and I work out your answers for you")
+	case (line == "shuffle" || line == "pass" || ships) && p.started:
+		return false, errors.New("that can be done only before the first shot")
 	case line == "pass":
-		g.exchange(protocol.Start)
+		return true, nil
 	case line == "shuffle":
-		g.fleet = placement.Uniform().Place(g.rng)
-		g.show()
+		p.Fleet = placement.Uniform().Place(p.rng)
+		p.show(board.Fleet{})
 	case ships:
 		fleet, err := board.ParseFleet(line)
 		if err != nil {
-			return err
+			return false, err
 		}
-		g.fleet = fleet
-		g.show()
+		p.Fleet = fleet
+		p.show(board.Fleet{})
 	default:
-		return g.fire(line)
+		return true, p.fireAt(line)
 	}
-	return nil
+	return false, nil
 }
 
-func (g *keptGame) fire(line string) error {
+func (p *person) fireAt(line string) error {
 	cell, err := board.ParseCell(strings.NewReplacer(" ", "", ",", "").Replace(line))
 	if err != nil {
 		return fmt.Errorf("%w, or ? for help", err)
 	}
-	if g.bot.Struck().Has(cell) {
+	if p.View.Tried().Has(cell) {
 		return fmt.Errorf("you have fired at %v already: choose another cell", cell)
 	}
-	g.exchange(protocol.NewCode(g.pending, cell))
+	p.said = p.Fire(cell)
 	return nil
 }
 
-// exchange sends the person's code, and answers the bot's shot for them.
-func (g *keptGame) exchange(code protocol.Code) {
-	answer := g.bot.Respond(code)
-	aimed, fired := answer.Shot()
-	if fired {
-		g.pending = g.fleet.Answer(g.bot.View.Tried(), aimed)
-		g.struck = append(g.struck, board.Shot{Cell: aimed, Result: g.pending})
-		if g.pending == board.GameOver {
-			g.bot.Respond(protocol.GameOver)
+// show draws both boards, with the opponent's fleet unless that is zero.
+func (p *person) show(revealed board.Fleet) {
+	theirs := draw.Board{Title: "My fleet", Shots: p.Fired, Fleet: revealed}
+	if p.opponent.name != "" {
+		theirs.Title = draw.Clip(p.opponent.name, 23)
+	}
+	if !p.Over() {
+		theirs.Title += ": fire here"
+	}
+	p.say("\n%s", p.style.Boards(draw.Board{Title: "Your fleet", Shots: p.Received, Fleet: p.Fleet}, theirs))
+}
+
+// sayShots tells what the person's last shot did, and what the opponent's did in return.
+func (p *person) sayShots(heard protocol.Code) {
+	if cell, ok := p.said.Shot(); ok {
+		p.say("%s  Your shot at %v %s.", p.style.Faint(p.said.String()), cell, outcome(p.style, "my", heard.Result()))
+	}
+	if heard.Result() != board.GameOver {
+		shot := p.Received[len(p.Received)-1]
+		p.say("%s  My shot at %v %s.", p.style.Faint(heard.String()), shot.Cell, outcome(p.style, "your", shot.Result))
+	}
+}
+
+func (p *person) sayEnding(result result) {
+	if foul := result.Foul; foul != nil {
+		p.say("\n%s %s made a fault on its turn %d: %s.\n%s", p.style.Good("You win!"), draw.Safe(p.opponent.called()),
+			result.Turn, p.style.Bad(string(foul.Fault)), wrap(sentence(strings.TrimSuffix(draw.Safe(foul.Reason), "."))))
+		if result.stderr != "" {
+			p.say("\nThe end of its standard error:\n%s", draw.SafeLines(result.stderr))
 		}
+		return
 	}
-	g.show()
-	if cell, ok := code.Shot(); ok {
-		g.say("%s  Your shot at %v %s.", g.style.Faint(code.String()), cell, outcome(g.style, "my", answer.Result()))
+	last := result.Codes[len(result.Codes)-1]
+	if p.Lost() {
+		last = result.Codes[len(result.Codes)-2]
+	} else {
+		p.Hear(last)
 	}
-	if fired {
-		g.say("%s  My shot at %v %s.", g.style.Faint(answer.String()), aimed, outcome(g.style, "your", g.pending))
+	p.show(result.fleet)
+	p.sayShots(last)
+	if p.Lost() {
+		p.say("%s I sank your fleet in %s.", p.style.Bold("I win."), draw.Plural(len(p.Received), "shot"))
+	} else {
+		p.say("%s You sank my fleet in %s.", p.style.Good("You win!"), draw.Plural(len(p.Fired), "shot"))
 	}
 }

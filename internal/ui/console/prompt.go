@@ -1,6 +1,7 @@
 package console
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -22,6 +23,17 @@ func newDialogue(in io.Reader, out io.Writer, help string) dialogue {
 	return dialogue{lines.NewReader(in), out, draw.For(out), help}
 }
 
+// untilDone returns a reader of in that fails when ctx ends, even in the middle of a read.
+func untilDone(ctx context.Context, in io.Reader) io.Reader {
+	reader, writer := io.Pipe()
+	context.AfterFunc(ctx, func() { writer.CloseWithError(ctx.Err()) })
+	go func() {
+		_, err := io.Copy(writer, in)
+		writer.CloseWithError(err)
+	}()
+	return reader
+}
+
 func (d dialogue) say(format string, args ...any) { fmt.Fprintf(d.out, format+"\n", args...) }
 
 func (d dialogue) warn(err error) { d.say("%s", d.style.Warn(wrap(sentence(err.Error())))) }
@@ -35,6 +47,9 @@ func (d dialogue) ask(prompt string) (string, bool) {
 		switch line = strings.ToLower(line); {
 		case errors.Is(err, lines.ErrTooLong):
 			d.warn(err)
+		case errors.Is(err, context.Canceled):
+			d.say("")
+			return "", false
 		case err != nil:
 			d.say("\nThe input ended before the game did.")
 			return "", false

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -16,8 +17,8 @@ import (
 )
 
 const (
-	largestRequest = 1024
-	writePatience  = 10 * time.Second
+	maxRequestBytes = 1024
+	writeTimeout    = 10 * time.Second
 )
 
 type api struct{ lobby *lobby.Lobby }
@@ -28,9 +29,10 @@ type call struct {
 	game  string
 	move  string
 	lobby.Opponent
-	Name  string `json:"name"`
-	Fleet string `json:"fleet"`
-	Cell  string `json:"cell"`
+	Name     string      `json:"name"`
+	OldToken lobby.Token `json:"token"`
+	Fleet    string      `json:"fleet"`
+	Cell     string      `json:"cell"`
 }
 
 type (
@@ -45,11 +47,11 @@ type (
 
 func (a api) route(mux *http.ServeMux) {
 	l := a.lobby
-	mux.Handle("GET /api/bots", answer(func(call) (botMenu, error) { return newBotMenu(), nil }))
-	mux.Handle("GET /api/lobby", answer(func(c call) (lobby.HallView, error) { return l.Hall(c.token), nil }))
+	mux.Handle("GET /api/bots", answer(func(call) (botMenu, error) { return newBotMenu(l.Entries()), nil }))
+	mux.Handle("GET /api/lobby", answer(func(c call) (json.RawMessage, error) { return bytes.Join(l.Listing(c.token), nil), nil }))
 	mux.HandleFunc("GET /api/lobby/live", a.live)
 	mux.Handle("POST /api/people", answer(func(c call) (entered, error) {
-		token, err := l.Enter(c.Name)
+		token, err := l.Enter(c.Name, c.OldToken)
 		return entered{token}, err
 	}))
 	mux.Handle("POST /api/games", answer(func(c call) (opened, error) {
@@ -62,6 +64,7 @@ func (a api) route(mux *http.ServeMux) {
 	mux.Handle("POST /api/games/{game}/fleet", answer(func(c call) (done, error) { return done{}, l.Place(c.token, c.game, c.Fleet) }))
 	mux.Handle("POST /api/games/{game}/shots", answer(func(c call) (done, error) { return done{}, l.Fire(c.token, c.game, c.Cell) }))
 	mux.Handle("POST /api/games/{game}/resign", answer(func(c call) (done, error) { return done{}, l.Resign(c.token, c.game) }))
+	mux.Handle("POST /api/games/{game}/claim", answer(func(c call) (done, error) { return done{}, l.Claim(c.token, c.game) }))
 	mux.Handle("POST /api/games/{game}/rematch", answer(func(c call) (opened, error) {
 		id, err := l.Rematch(c.token, c.game)
 		return opened{id}, err
@@ -73,7 +76,7 @@ func (a api) route(mux *http.ServeMux) {
 		}
 		return l.Odds(c.token, c.game, move)
 	}))
-	mux.Handle("GET /api/games/{game}/review", answer(func(c call) ([]lobby.Appraisal, error) { return l.Review(c.game) }))
+	mux.Handle("GET /api/games/{game}/review", answer(func(c call) ([]lobby.MoveReview, error) { return l.Review(c.game) }))
 }
 
 // answer replies with JSON, or with a refusal in plain text.
@@ -84,7 +87,7 @@ func answer[Reply any](handle func(call) (Reply, error)) http.HandlerFunc {
 		if err == nil {
 			reply, err = handle(c)
 		}
-		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writePatience))
+		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTimeout))
 		if err != nil {
 			http.Error(w, err.Error(), statusOf(err))
 			return
@@ -101,12 +104,12 @@ func readCall(w http.ResponseWriter, r *http.Request) (call, error) {
 		token: lobby.Token(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")),
 		game:  r.PathValue("game"), move: r.PathValue("move"),
 	}
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, largestRequest))
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
 	if err == nil && len(body) > 0 {
 		err = json.Unmarshal(body, &c)
 	}
 	if err != nil {
-		return c, fmt.Errorf("a request is a JSON object of strings, at most %d bytes long: %w", largestRequest, err)
+		return c, fmt.Errorf("a request is a JSON object of strings, at most %d bytes long: %w", maxRequestBytes, err)
 	}
 	return c, nil
 }
@@ -115,12 +118,12 @@ func statusOf(err error) int {
 	if refusal, ok := errors.AsType[*lobby.Refusal](err); ok {
 		return [...]int{
 			lobby.Invalid:   http.StatusBadRequest,
-			lobby.Stranger:  http.StatusUnauthorized,
+			lobby.Nameless:  http.StatusUnauthorized,
 			lobby.Forbidden: http.StatusForbidden,
 			lobby.Missing:   http.StatusNotFound,
 			lobby.Conflict:  http.StatusConflict,
 			lobby.Full:      http.StatusTooManyRequests,
-		}[refusal.Ground]
+		}[refusal.Kind]
 	}
 	if tooLarge := new(*http.MaxBytesError); errors.As(err, tooLarge) {
 		return http.StatusRequestEntityTooLarge
@@ -131,6 +134,7 @@ func statusOf(err error) int {
 type botMenu struct {
 	Targeters []botChoice `json:"targeters"`
 	Placers   []botChoice `json:"placers"`
+	Entries   []string    `json:"entries"`
 }
 
 type botChoice struct {
@@ -139,9 +143,9 @@ type botChoice struct {
 	Default bool   `json:"default"`
 }
 
-func newBotMenu() botMenu {
+func newBotMenu(entries []string) botMenu {
 	standard := builtin.Default()
-	return botMenu{botChoices(strategy.Targeters(), standard.Target), botChoices(strategy.Placers(), standard.Place)}
+	return botMenu{botChoices(strategy.Targeters(), standard.Target), botChoices(strategy.Placers(), standard.Place), entries}
 }
 
 func botChoices[Strategy any](listings []strategy.Listing[Strategy], standard string) []botChoice {

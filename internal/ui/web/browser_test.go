@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -16,17 +16,40 @@ import (
 	"battleship/internal/ui/web/lobby"
 )
 
+// TestBrowser shares one browser among its tests, since starting one takes seconds.
+func TestBrowser(t *testing.T) {
+	browsertest.Each(t, func(t *testing.T, b *browsertest.Browser) {
+		run := func(name string, test func(*testing.T, *browsertest.Browser)) {
+			t.Run(name, func(t *testing.T) { test(t, b) })
+		}
+		run("bot", aPersonPlaysABot)
+		if b.Name != "chromium" {
+			return
+		}
+		run("people", twoPeoplePlayAWholeGame)
+		run("spectator", aSpectatorSeesShotsButNoShips)
+		run("entry", aPersonPlaysAnEntry)
+		run("restart", aRestartIsAnnounced)
+		run("challenges", challengesShowOnEveryPage)
+		run("presses", aDoublePressActsOnce)
+		run("tabs", playersAndDraftsOutliveTheirTabs)
+		run("absence", anAbsentOpponentLoses)
+	})
+}
+
 func enter(page *browsertest.Page, name string) {
 	page.Click("#name")
 	page.Keys(name + kb.Enter)
 	page.WaitText("#you", name)
 }
 
-func tile(waters string, cell any) string { return fmt.Sprintf(`#%s [data-cell="%v"]`, waters, cell) }
-
-func count(page *browsertest.Page, selector string) int {
-	return browsertest.Eval[int](page, fmt.Sprintf("document.querySelectorAll(%q).length", selector))
+// click is for a click that may fall where the one before it did. It waits out the time of a double click.
+func click(page *browsertest.Page, selector string) {
+	time.Sleep(600 * time.Millisecond)
+	page.Click(selector)
 }
+
+func tile(waters string, cell any) string { return fmt.Sprintf(`#%s [data-cell="%v"]`, waters, cell) }
 
 // hulls returns the cells on which a board shows a ship.
 func hulls(page *browsertest.Page, waters string) []string {
@@ -40,23 +63,22 @@ func fire(page *browsertest.Page, cell string) bool {
 		return false
 	}
 	page.Click(tile("far", cell))
-	page.Wait(fmt.Sprintf("document.querySelector(%q).dataset.mark", tile("far", cell)))
+	page.Wait(`!document.querySelector(".sent")`)
 	return true
 }
 
-func TestTwoBrowsersPlayAWholeGame(t *testing.T) {
-	t.Parallel()
-	hall := lobby.New(t.Context(), quick())
-	url, stop := serve(t, hall, "0")
+func twoPeoplePlayAWholeGame(t *testing.T, b *browsertest.Browser) {
+	games := lobby.New(t.Context(), quick())
+	url, stop := serve(t, games, "0")
 	const hostName, guestName = "Port", "<b>Starboard</b>"
-	host, guest := browsertest.Open(t, url), browsertest.Open(t, url)
+	host, guest := b.Open(t, url), b.Open(t, url)
 	host.Wait(`!document.getElementById("welcome").hidden`)
 	host.Look("welcome")
 	enter(host, hostName)
 	guest.Click("#name")
 	guest.Keys("port" + kb.Enter)
 	guest.WaitText("#notice", "already called")
-	guest.Do(chromedp.Reload())
+	guest.Reload()
 	enter(guest, guestName)
 
 	pair(t, url, "Crew")
@@ -84,6 +106,7 @@ func TestTwoBrowsersPlayAWholeGame(t *testing.T) {
 	if host.Text("#status") != "Your turn" {
 		require.True(t, fire(guest, water[len(water)-1]))
 	}
+	time.Sleep(600 * time.Millisecond) // a click where Ready was would count as a double click
 	for i, cell := range guestFleet {
 		require.True(t, fire(host, cell))
 		switch i {
@@ -92,14 +115,15 @@ func TestTwoBrowsersPlayAWholeGame(t *testing.T) {
 			host.Click(tile("far", guestFleet[1]))
 			assert.Equal(t, "✕ Wait for your turn.", host.Text("#far .hint"))
 		case 3:
-			guest.Do(chromedp.Reload())
+			guest.Reload()
 			guest.WaitText("#status", "Your turn")
 			assert.Equal(t, guestFleet, hulls(guest, "near"), "a reload rejoins")
 		case 6:
 			stop()
-			guest.Wait(`!document.getElementById("offline").hidden`)
-			serve(t, hall, strings.TrimPrefix(url, "http://"))
-			guest.Wait(`document.getElementById("offline").hidden`)
+			guest.WaitText("#status", "Connection lost")
+			serve(t, games, strings.TrimPrefix(url, "http://"))
+			guest.WaitText("#status", "Your turn")
+			assert.Zero(t, guest.Count("#notices li"), "a dropped connection is no restart")
 		case 9:
 			assert.Empty(t, hulls(guest, "far"))
 		}
@@ -117,60 +141,63 @@ func TestTwoBrowsersPlayAWholeGame(t *testing.T) {
 	host.WaitText("#detail", "You are playing "+guestName)
 }
 
-func TestABrowserPlaysABot(t *testing.T) {
-	t.Parallel()
+func aPersonPlaysABot(t *testing.T, b *browsertest.Browser) {
 	url, _ := serve(t, lobby.New(t.Context(), quick()), "0")
-	page := browsertest.Open(t, url)
+	page := b.Open(t, url)
 	enter(page, "Skipper")
-	page.Wait(`document.getElementById("placer").value`)
-	page.Click("#play-bot")
+	page.Click("#play-bot:enabled")
 	page.WaitText("#status", "Place your fleet")
-	assert.Equal(t, "You are playing champion/champion.", page.Text("#detail"))
+	assert.Equal(t, "You are playing champion.", page.Text("#detail"))
 	arrange(t, page)
 	page.Click("#ready")
 
 	page.WaitText("#status", "Your turn")
 	page.Click("#coach")
-	page.WaitText("#far .hint", "4,416,787,616 fleets possible. Best: 55.")
+	page.WaitText("#far .hint", "4,416,787,616 fleets possible. Likeliest: 55.")
 	assert.Equal(t, "25", page.Text(tile("far", 55)))
-	page.Do(chromedp.Focus(tile("far", 55)))
+	page.Focus(tile("far", 55))
 	page.Keys(kb.ArrowUp + kb.ArrowRight)
 	assert.Regexp(t, `^✓ Fire at 46: code [01]46, 24% to hit`, page.Text("#far .hint"))
 	page.Keys(kb.Enter)
-	page.WaitText("#far .hint", "✕ You have fired at 46.")
+	page.WaitText("#far .hint", "46 is a ")
+	assert.Zero(t, page.Count(`.hint.bad, [data-allowed="false"]`), "a good shot shows its result, not a refusal")
 
-	for shots := 1; ; shots++ {
-		page.Wait(`document.querySelector("#far .best") || /win/.test(document.getElementById("status").innerText)`)
-		if shots == 15 && count(page, "#far .best") > 0 {
-			page.WaitText("#status", "Your turn")
-			page.Do(chromedp.Focus("#far .best"))
-			page.Look("playing")
-		}
-		if !fire(page, browsertest.Eval[string](page, `document.querySelector("#far .best")?.dataset.cell ?? ""`)) {
-			break
-		}
+	page.Reload()
+	for shots := 1; shots < 12; shots++ {
+		page.WaitText("#far .hint", "Likeliest") // the coach is still on
+		require.True(t, fire(page, browsertest.Eval[string](page, `document.querySelector("#far .best").dataset.cell`)))
 	}
+	page.WaitText("#status", "Your turn")
+	page.Focus("#far .best")
+	page.Look("playing")
+	page.Run(`window.confirm = () => true`)
+	page.Click("#resign")
 	page.WaitText("#log-title", "Review")
-	assert.Contains(t, page.Text("#moves"), "24%; the best was 55, at 25%")
+	assert.Contains(t, page.Text("#moves"), "24%; the likeliest was 55, at 25%")
 	page.Look("over")
-	page.Click(`#moves button[value="20"]`)
-	for _, move := range []int{21, 22, 23} {
-		page.WaitText("#table", fmt.Sprintf("Move %d:", move))
-		assert.Positive(t, count(page, ".active .sea .best"))
-		assert.Equal(t, (move-1)/2, count(page, ".active .sea [data-mark]"))
-		assert.Equal(t, move/2, count(page, ".waters:not(.active) .sea [data-mark]"))
-		assert.Zero(t, count(page, `[data-hull][data-mark="miss"]`))
+	page.Click(`#moves button[value="18"]`)
+	for _, move := range []int{19, 20, 21} {
+		page.WaitText("#table", fmt.Sprintf("Move %d.", move))
+		assert.Positive(t, page.Count(".active .sea .best"))
+		assert.Equal(t, (move-1)/2, page.Count(".active .sea [data-mark]"))
+		assert.Equal(t, move/2, page.Count(".waters:not(.active) .sea [data-mark]"))
+		assert.Zero(t, page.Count(`[data-hull][data-mark="miss"]`))
 		page.Click("#later")
 	}
 	page.Look("review")
+
+	page.Resize(390, 664)
+	page.Click(`#moves button[value="2"]`)
+	page.WaitText("#table", "Move 3.")
+	page.Wait(`(box => box.top >= 0 && box.bottom <= innerHeight)(document.querySelector(".active .sea").getBoundingClientRect())`)
 }
 
 // arrange moves the Battleship, with the mouse and the keyboard, from a known draft.
 func arrange(t *testing.T, page *browsertest.Page) {
 	draftOf := func(seat string) []string {
-		browsertest.Eval[chromedp.Void](page, `sessionStorage.draft = JSON.stringify({owner: location.hash.slice(1) + "/`+seat+`", fleet:
-			[[5, 0, 0], [4, 3, 1], [3, 5, 5], [2, 7, 1], [2, 8, 6]].map(([length, row, col]) => ({length, row, col, vertical: false}))})`)
-		page.Do(chromedp.Reload())
+		page.Run(`localStorage["battleship.drafts"] = JSON.stringify([{key: location.hash.slice(1) + "/` + seat + `", fleet:
+			[[5, 0, 0], [4, 3, 1], [3, 5, 5], [2, 7, 1], [2, 8, 6]].map(([length, row, col]) => ({length, row, col, vertical: false}))}])`)
+		page.Reload()
 		page.WaitText("#status", "Place your fleet")
 		return hulls(page, "near")
 	}
@@ -180,7 +207,7 @@ func arrange(t *testing.T, page *browsertest.Page) {
 	assert.Equal(t, "✕ It would stick out of the board.", page.Text("#near .hint"))
 	page.Keys("r")
 	assert.Equal(t, "✕ It would overlap the Cruiser.", page.Text("#near .hint"))
-	assert.Equal(t, 5, count(page, `#near [data-allowed="false"]`))
+	assert.Equal(t, 5, page.Count(`#near [data-allowed="false"]`))
 	page.Look("placing")
 	page.Keys(kb.ArrowRight + kb.ArrowRight)
 	assert.Equal(t, "✓ Put the Battleship at 29-69.", page.Text("#near .hint"))
@@ -191,11 +218,10 @@ func arrange(t *testing.T, page *browsertest.Page) {
 	assert.Equal(t, strings.Fields("29 39 42 43 44 45 49 59 66 67 68 69 72 82 97 98"), hulls(page, "near"))
 }
 
-func TestASpectatorSeesShotsButNoShips(t *testing.T) {
-	t.Parallel()
+func aSpectatorSeesShotsButNoShips(t *testing.T, b *browsertest.Browser) {
 	url, _ := serve(t, lobby.New(t.Context(), quick()), "0")
 	players, path := pair(t, url, "Crew")
-	page := browsertest.Open(t, url)
+	page := b.Open(t, url)
 	page.Click("#other-games a")
 	page.WaitText("#status", "is aiming")
 	if strings.HasPrefix(page.Text("#status"), "Crew 2") {
@@ -207,14 +233,14 @@ func TestASpectatorSeesShotsButNoShips(t *testing.T) {
 		}
 	}
 	page.WaitText("#moves .code", "151")
-	assert.Equal(t, 2, count(page, `#far [data-mark="sunk"]`))
-	assert.Zero(t, count(page, "[data-hull]"))
+	assert.Equal(t, 2, page.Count(`#far [data-mark="sunk"]`))
+	assert.Zero(t, page.Count("[data-hull]"))
 	page.Look("watching")
 	players[0].mustPost(t, path+"/resign", "", "")
 	page.WaitText("#detail", "Crew 1 resigned.")
-	assert.Equal(t, 2*board.FleetCells, count(page, "[data-hull]"))
+	assert.Equal(t, 2*board.FleetCells, page.Count("[data-hull]"))
 
-	page.Do(chromedp.Navigate(url + "/?#expired"))
-	page.WaitText("#notice", "no such game")
+	page.Navigate(url + "/?#expired")
+	page.WaitText("#notices", "no such game")
 	page.WaitText("#other-games", "Crew 2 won")
 }

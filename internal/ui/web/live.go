@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"errors"
+	"net"
 	"net/http"
 	"strings"
 	"time"
@@ -19,17 +20,17 @@ const (
 	subprotocol = "battleship"
 	// heartbeat repeats the state, so that a page can tell a dead connection from a quiet one.
 	heartbeat = 15 * time.Second
-	// hallPace spaces out the lobby's updates, which are long and go to everyone.
-	hallPace = 300 * time.Millisecond
+	// lobbyPace spaces out the lobby's updates, which are long and go to everyone.
+	lobbyPace = 300 * time.Millisecond
 )
 
 // An update is a message to a page. Each holds the whole state, so a page that
-// comes back has nothing to catch up on.
+// comes back has nothing to catch up on. The lobby's page gets "lobby" in place of Game.
 type update struct {
-	Lobby *lobby.HallView `json:"lobby,omitempty"`
-	Game  *lobby.GameView `json:"game,omitempty"`
-	Error string          `json:"error,omitempty"`
-	Gone  bool            `json:"gone,omitempty"` // so trying again is of no use
+	Server string          `json:"server"` // changes when the server restarts
+	Game   *lobby.GameView `json:"game,omitempty"`
+	Error  string          `json:"error,omitempty"`
+	Gone   bool            `json:"gone,omitempty"` // so trying again is of no use
 }
 
 // live follows the lobby or a game. It is a WebSocket because a browser keeps
@@ -42,18 +43,15 @@ func (a api) live(w http.ResponseWriter, r *http.Request) {
 	defer socket.CloseNow() //nolint:errcheck // nothing is left to do
 	_, token, _ := strings.Cut(r.Header.Get("Sec-WebSocket-Protocol"), ",")
 	ctx := socket.CloseRead(r.Context())
-	send := func(u update) error {
-		ctx, cancel := context.WithTimeout(ctx, writePatience)
-		defer cancel()
-		return wsjson.Write(ctx, socket, u)
-	}
-	err = a.follow(ctx, lobby.Token(strings.TrimSpace(token)), r.PathValue("game"), send)
-	if refusal, ok := errors.AsType[*lobby.Refusal](err); ok && send(update{Error: refusal.Message, Gone: refusal.Ground == lobby.Missing}) == nil {
-		_ = socket.Close(websocket.StatusNormalClosure, "")
+	err = a.follow(ctx, socket, lobby.Token(strings.TrimSpace(token)), r.PathValue("game"))
+	if refusal, ok := errors.AsType[*lobby.Refusal](err); ok {
+		if a.send(ctx, socket, update{Error: refusal.Message, Gone: refusal.Kind == lobby.Missing}) == nil {
+			_ = socket.Close(websocket.StatusNormalClosure, "")
+		}
 	}
 }
 
-func (a api) follow(ctx context.Context, token lobby.Token, id string, send func(update) error) error {
+func (a api) follow(ctx context.Context, socket *websocket.Conn, token lobby.Token, id string) error {
 	watcher, err := a.lobby.Watch(token, id)
 	if err != nil {
 		return err
@@ -67,16 +65,39 @@ func (a api) follow(ctx context.Context, token lobby.Token, id string, send func
 		case <-time.After(heartbeat):
 		}
 		if id == "" {
-			err = send(update{Lobby: new(a.lobby.Hall(token))})
-			time.Sleep(hallPace)
+			err = a.sendListing(ctx, socket, token)
+			time.Sleep(lobbyPace)
 		} else {
 			var view lobby.GameView
 			if view, err = a.lobby.Game(token, id); err == nil {
-				err = send(update{Game: &view})
+				err = a.send(ctx, socket, update{Game: &view})
 			}
 		}
 		if err != nil {
 			return err
 		}
 	}
+}
+
+func (a api) send(ctx context.Context, socket *websocket.Conn, u update) error {
+	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
+	defer cancel()
+	u.Server = a.lobby.ID()
+	return wsjson.Write(ctx, socket, u)
+}
+
+// sendListing writes the lobby's pieces as they are, so that the shared ones are neither encoded nor copied for each page.
+func (a api) sendListing(ctx context.Context, socket *websocket.Conn, token lobby.Token) error {
+	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
+	defer cancel()
+	message, err := socket.Writer(ctx, websocket.MessageText)
+	if err != nil {
+		return err
+	}
+	pieces := append(net.Buffers{[]byte(`{"server":"` + a.lobby.ID() + `","lobby":`)}, a.lobby.Listing(token)...)
+	pieces = append(pieces, []byte("}"))
+	if _, err := pieces.WriteTo(message); err != nil {
+		return err
+	}
+	return message.Close()
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"os"
 	"strings"
 	"testing"
 
@@ -13,11 +14,17 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"battleship/internal/entry/sandbox"
 	"battleship/internal/ui/site"
 	"battleship/internal/ui/web/lobby"
 )
 
 const sampleFleet = "11-15 31-61 57-77 83-84 38-39"
+
+func TestMain(m *testing.M) {
+	sandbox.ServeIfSupervisor()
+	os.Exit(m.Run())
+}
 
 func quick() lobby.Settings {
 	settings := lobby.Defaults()
@@ -99,12 +106,27 @@ func (c *client) follow(t testing.TB, path string) *websocket.Conn {
 	return socket
 }
 
+// named returns a client that has joined the lobby.
+func named(t testing.TB, url, name string) *client {
+	t.Helper()
+	c := newClient(url)
+	c.token = c.mustPost(t, "people", "name", name)
+	return c
+}
+
+func (c *client) game(t testing.TB, path string) (view lobby.GameView) {
+	t.Helper()
+	_, reply, err := c.call(http.MethodGet, path, "")
+	require.NoError(t, err)
+	require.NoError(t, json.Unmarshal([]byte(reply), &view), reply)
+	return view
+}
+
 // pair starts a game between two new people, with their fleets placed.
 func pair(t testing.TB, url, name string) (players [2]*client, path string) {
 	t.Helper()
 	for i := range players {
-		players[i] = newClient(url)
-		players[i].token = players[i].mustPost(t, "people", "name", fmt.Sprint(name, " ", i+1))
+		players[i] = named(t, url, fmt.Sprint(name, " ", i+1))
 	}
 	path = "games/" + players[0].mustPost(t, "games", "person", "")
 	players[1].mustPost(t, path+"/join", "", "")

@@ -14,7 +14,7 @@ import (
 //go:embed static
 var static embed.FS
 
-// Handler serves a lobby. It is meant to stand behind a host.Site's guards.
+// Handler serves a lobby. It is meant to stand behind a site.Site's guards.
 func Handler(l *lobby.Lobby) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {

@@ -1,61 +1,71 @@
 package lobby
 
 import (
+	"slices"
+
 	"battleship/board"
 	"battleship/internal/engine/odds"
 )
 
 // Odds are what the shooter of a move could know just before it.
 type Odds struct {
-	Fleets   int64                `json:"fleets"`
-	Chances  [board.Cells]float64 `json:"chances"`
-	Best     []string             `json:"best"`     // the likeliest untried cells
-	Marks    string               `json:"marks"`    // of the waters fired at
-	OwnMarks string               `json:"ownMarks"` // of the shooter's own
+	Fleets    int64                `json:"fleets"`
+	Chances   [board.Cells]float64 `json:"chances"`
+	Likeliest []string             `json:"best"`     // of the untried cells
+	Marks     string               `json:"marks"`    // of the board fired at
+	OwnMarks  string               `json:"ownMarks"` // of the shooter's own
 }
 
-// An Appraisal sets a shot beside the likeliest cell at that moment.
-type Appraisal struct {
-	Chance     float64 `json:"chance"`
-	Best       string  `json:"best"` // the shot itself, if none was likelier
-	BestChance float64 `json:"bestChance"`
+// A MoveReview sets a shot beside the likeliest cell at that moment.
+type MoveReview struct {
+	Chance          float64 `json:"chance"` // of a new hit
+	Likeliest       string  `json:"best"`   // the shot itself, if none was likelier
+	LikeliestChance float64 `json:"bestChance"`
 }
 
 // Odds returns the exact odds before a move, counted from 0. Until a game is
 // over, they are only for a person's own next move against a bot.
-func (l *Lobby) Odds(token Token, id string, move int) (Odds, error) {
-	view, err := l.Game(token, id)
-	shooter := view.Seat
-	switch {
-	case err != nil:
+func (l *Lobby) Odds(token Token, id string, number int) (Odds, error) {
+	shooter, own, moves, err := l.position(token, id, number)
+	if err != nil {
 		return Odds{}, err
-	case view.Phase == Over && move >= 0 && move < len(view.Moves):
-		shooter = view.Moves[move].Side
-	case view.Phase == Over:
-		return Odds{}, refuse(Missing, "The game has no such move.")
-	case !view.Sides[1].Bot || view.Seat != 0:
-		return Odds{}, refuse(Forbidden, "The coach helps only a player against a bot.")
-	case move < 0 || move > len(view.Moves):
-		return Odds{}, refuse(Missing, "The game has not reached that move.")
 	}
-	var shots [2][]board.Shot
-	for _, m := range view.Moves[:move] {
-		shots[m.Side] = append(shots[m.Side], m.shot())
-	}
-	own, _ := board.ParseFleet(view.Sides[shooter].Fleet) // zero if it is not yet placed
-	exact, best := l.count(board.ViewOf(shots[shooter]...))
-	odds := Odds{Fleets: exact.Fleets, Marks: marks(shots[shooter], board.Fleet{}), OwnMarks: marks(shots[1-shooter], own)}
+	fired := shotsBy(shooter, moves)
+	exact, likeliest := l.count(board.ViewOf(fired...))
+	reply := Odds{Fleets: exact.Fleets, Marks: marks(fired, board.Fleet{}), OwnMarks: marks(shotsBy(1-shooter, moves), own)}
 	for c := range board.Cell(board.Cells) {
-		odds.Chances[c] = exact.Chance(c)
+		reply.Chances[c] = exact.Chance(c)
 	}
-	for c := range best.All() {
-		odds.Best = append(odds.Best, c.String())
+	for c := range likeliest.All() {
+		reply.Likeliest = append(reply.Likeliest, c.String())
 	}
-	return odds, nil
+	return reply, nil
 }
 
-// Review returns an appraisal of each move of a game that is over.
-func (l *Lobby) Review(id string) ([]Appraisal, error) {
+// position returns the shooter of a move, their fleet if it is known, and the moves before it.
+func (l *Lobby) position(token Token, id string, number int) (shooter int, own board.Fleet, before []move, err error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	g, err := l.find(id)
+	switch {
+	case err != nil:
+	case g.phase == Over && number >= 0 && number < len(g.moves):
+		shooter = g.moves[number].side
+	case g.phase == Over:
+		err = refuse(Missing, "The game has no such move.")
+	case g.sides[1].bot == nil || g.sideOf(l.people[token]) != 0:
+		err = refuse(Forbidden, "The coach helps only a player against a bot.")
+	case number < 0 || number > len(g.moves):
+		err = refuse(Missing, "The game has not reached that move.")
+	}
+	if err != nil {
+		return 0, board.Fleet{}, nil, err
+	}
+	return shooter, g.sides[shooter].fleet, slices.Clone(g.moves[:number]), nil
+}
+
+// Review returns a review of each move of a game that is over.
+func (l *Lobby) Review(id string) ([]MoveReview, error) {
 	l.mu.Lock()
 	g, err := l.find(id)
 	if err == nil && g.phase != Over {
@@ -68,23 +78,26 @@ func (l *Lobby) Review(id string) ([]Appraisal, error) {
 	return g.review(), nil
 }
 
-func (l *Lobby) appraise(moves []Move) []Appraisal {
+func (l *Lobby) reviewMoves(moves []move) []MoveReview {
 	var views [2]board.View
-	appraisals := make([]Appraisal, len(moves))
-	for i, move := range moves {
-		shot := move.shot()
-		odds, likeliest := l.count(views[move.Side])
-		best := shot.Cell
-		if !likeliest.Has(best) {
-			best = likeliest.First()
+	reviews := make([]MoveReview, len(moves))
+	for i, m := range moves {
+		view := views[m.side]
+		exact, likeliest := l.count(view)
+		cell := m.Cell
+		if !likeliest.Has(cell) {
+			cell = likeliest.First()
 		}
-		appraisals[i] = Appraisal{odds.Chance(shot.Cell), best.String(), odds.Chance(best)}
-		views[move.Side] = views[move.Side].With(shot.Cell, shot.Result)
+		reviews[i] = MoveReview{exact.Chance(m.Cell), cell.String(), exact.Chance(cell)}
+		if view.Tried().Has(m.Cell) { // an entry may repeat a shot
+			reviews[i].Chance = 0
+		}
+		views[m.side] = view.With(m.Cell, m.Result)
 	}
-	return appraisals
+	return reviews
 }
 
 func (l *Lobby) count(view board.View) (counts odds.Odds, likeliest board.Set) {
-	l.think(func() { counts = odds.Fleets(view) })
+	l.compute(func() { counts = odds.Fleets(view) })
 	return counts, counts.Likeliest(view.Tried().Complement())
 }

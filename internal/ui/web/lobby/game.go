@@ -6,7 +6,6 @@ import (
 
 	"battleship/board"
 	"battleship/protocol"
-	"battleship/strategy"
 )
 
 // A Phase is how far a game has come.
@@ -18,7 +17,21 @@ const (
 	Placing   Phase = "placing"
 	Playing   Phase = "playing"
 	Over      Phase = "over"
-	Cancelled Phase = "cancelled" // before both fleets were placed
+	Cancelled Phase = "cancelled" // ended with no winner
+)
+
+// An Ending is why a game is over or cancelled.
+type Ending string
+
+// The endings. Only the first four have a winner.
+const (
+	Sunk      Ending = "sunk"
+	Resigned  Ending = "resigned"
+	Abandoned Ending = "abandoned" // the loser left
+	Faulted   Ending = "fault"     // the entry broke the rules or crashed
+	Declined  Ending = "declined"
+	Withdrawn Ending = "withdrawn" // by either side, before the first shot
+	Failed    Ending = "error"     // the server could not run the entry
 )
 
 // nobody stands for no side: a spectator's, or the winner's before the end.
@@ -27,113 +40,127 @@ const nobody = -1
 // A game is between its host, side 0, and a guest or a bot, side 1.
 type game struct {
 	id            string
-	sides         [2]side
+	sides         [2]seat
 	phase         Phase
 	first, winner int
-	moves         []Move
+	ending        Ending
+	reason        string // for a fault or an error
+	moves         []move
 	opened, moved time.Time
 	rematch       string // the id of the next game between the two
 	watchers      watchers
-	review        func() []Appraisal // set once the game is over
+	run           *botRun             // set once a bot has begun to play
+	review        func() []MoveReview // set once the game is over
 }
 
-type side struct {
-	name     string
-	person   *person // in a waiting game, the one invited, if any
-	bot      *strategy.Bot
-	fleet    board.Fleet
-	received []board.Shot
+type seat struct {
+	name   string
+	person *person // in a waiting game, the one invited, if any
+	bot    *bot
+	fleet  board.Fleet // an entry's stays unknown
+	left   time.Time   // when the person last closed a page on this game
 }
 
-// A Move is a shot, as the code that a program would write for it, and its result.
-type Move struct {
-	Side   int          `json:"side"`
-	Code   string       `json:"code"`
-	Result board.Result `json:"result"`
-	code   protocol.Code
+func (s seat) ready() bool { return s.bot != nil || s.fleet != board.Fleet{} }
+
+type move struct {
+	side int
+	code protocol.Code // what a program would write for the shot
+	board.Shot
 }
 
-func (m Move) shot() board.Shot {
-	cell, _ := m.code.Shot()
-	return board.Shot{Cell: cell, Result: m.Result}
+// shotsBy returns one side's shots.
+func shotsBy(side int, moves []move) (shots []board.Shot) {
+	for _, m := range moves {
+		if m.side == side {
+			shots = append(shots, m.Shot)
+		}
+	}
+	return shots
 }
 
 func (g *game) sideOf(p *person) int {
 	if p == nil {
 		return nobody
 	}
-	return slices.IndexFunc(g.sides[:], func(s side) bool { return s.person == p })
+	return slices.IndexFunc(g.sides[:], func(s seat) bool { return s.person == p })
 }
 
-func (g *game) ended() bool { return g.phase == Over || g.phase == Cancelled }
+func (g *game) ended() bool { return g.ending != "" }
+
+func (g *game) end(ending Ending, winner int) {
+	if g.phase, g.ending, g.winner = Over, ending, winner; winner == nobody {
+		g.phase = Cancelled
+	}
+}
 
 func (g *game) turn() int {
-	if g.phase != Playing {
+	switch {
+	case g.phase != Playing:
 		return nobody
+	case g.run != nil && g.run.unanswered != nil:
+		return 1
 	}
 	return (g.first + len(g.moves)) % 2
 }
 
-func (g *game) accept(p *person) error {
-	guest := &g.sides[1]
-	switch {
-	case g.sides[0].person == p:
-		return refuse(Conflict, "This is your own game: someone else must join it.")
-	case g.phase != Waiting:
-		return refuse(Conflict, "This game is no longer open.")
-	case guest.person != nil && guest.person != p:
-		return refuse(Forbidden, "This seat is kept for %s.", guest.name)
+func (g *game) present(side int) bool {
+	p := g.sides[side].person
+	if p == nil {
+		return g.sides[side].bot != nil
 	}
-	guest.name, guest.person, g.phase = p.name, p, Placing
-	return nil
+	for w := range p.pages {
+		if w.game == g {
+			return true
+		}
+	}
+	return false
 }
 
-func (g *game) place(mover int, fleet board.Fleet) error {
-	switch {
-	case g.phase == Waiting && mover == 1:
-		return refuse(Conflict, "Accept the challenge first.")
-	case g.ended() || g.sides[mover].fleet != board.Fleet{}:
-		return refuse(Conflict, "Your fleet can no longer be moved.")
+// absentSince reports whether a person has left a game in play, and when: they
+// have no page open at all, or it is their turn and they have none on this game.
+func (g *game) absentSince(side int) (time.Time, bool) {
+	switch s := g.sides[side]; {
+	case g.phase != Playing || g.present(side):
+		return time.Time{}, false
+	case len(s.person.pages) == 0:
+		return s.person.seen, true
+	default:
+		return slices.MaxFunc([]time.Time{g.moved, s.left}, time.Time.Compare), g.turn() == side
 	}
-	g.sides[mover].fleet = fleet
-	if g.sides[1-mover].fleet != (board.Fleet{}) {
-		g.phase = Playing
-	}
-	return nil
 }
 
-func (g *game) fire(mover int, cell board.Cell) error {
-	target := &g.sides[1-mover]
-	tried := board.ViewOf(target.received...).Tried()
+// checkShot returns why a person may not fire at a cell now, if they may not.
+func (g *game) checkShot(side int, cell board.Cell) error {
 	switch {
 	case g.ended():
 		return refuse(Conflict, "The game is over.")
-	case g.turn() != mover:
+	case g.turn() != side:
 		return refuse(Conflict, "It is not your turn.")
-	case tried.Has(cell):
+	case g.tried(side).Has(cell):
 		return refuse(Conflict, "You have already fired at %v.", cell)
 	}
-	lastResult := board.Miss
-	if len(g.moves) > 0 {
-		lastResult = g.moves[len(g.moves)-1].Result
-	}
-	code := protocol.NewCode(lastResult, cell)
-	move := Move{mover, code.String(), target.fleet.Answer(tried, cell), code}
-	g.moves, target.received = append(g.moves, move), append(target.received, move.shot())
-	if move.Result == board.GameOver {
-		g.phase, g.winner = Over, mover
-	}
 	return nil
 }
 
-func (g *game) resign(mover int) error {
-	switch {
-	case g.ended():
-		return refuse(Conflict, "The game is over.")
-	case g.phase == Playing:
-		g.phase, g.winner = Over, 1-mover
-	default:
-		g.phase = Cancelled
+func (g *game) tried(side int) board.Set { return board.ViewOf(shotsBy(side, g.moves)...).Tried() }
+
+// codeFor returns the next move's code.
+func (g *game) codeFor(cell board.Cell) protocol.Code {
+	if len(g.moves) == 0 {
+		return protocol.NewCode(board.Miss, cell)
 	}
-	return nil
+	return protocol.NewCode(g.moves[len(g.moves)-1].Result, cell)
+}
+
+// fireAtPerson adds a shot whose answer the server works out from the fleet.
+func (g *game) fireAtPerson(side int, cell board.Cell) {
+	g.add(side, board.Shot{Cell: cell, Result: g.sides[1-side].fleet.Answer(g.tried(side), cell)})
+}
+
+func (g *game) add(side int, shot board.Shot) {
+	g.moves = append(g.moves, move{side, g.codeFor(shot.Cell), shot})
+	if shot.Result == board.GameOver {
+		g.end(Sunk, side)
+	}
 }

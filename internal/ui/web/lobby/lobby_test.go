@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"bytes"
 	"encoding/json"
 	"strings"
 	"testing"
@@ -21,7 +22,7 @@ const (
 
 func enter(t *testing.T, l *Lobby, name string) Token {
 	t.Helper()
-	token, err := l.Enter(name)
+	token, err := l.Enter(name, "")
 	require.NoError(t, err)
 	return token
 }
@@ -40,11 +41,23 @@ func see(t *testing.T, l *Lobby, viewer Token, id string) GameView {
 	return view
 }
 
-func assertRefused(t *testing.T, want Ground, err error) {
+type listingView struct {
+	Viewer
+	People []string
+	Games  []Summary
+}
+
+func listingOf(t *testing.T, l *Lobby, viewer Token) (view listingView) {
+	t.Helper()
+	require.NoError(t, json.Unmarshal(bytes.Join(l.Listing(viewer), nil), &view))
+	return view
+}
+
+func assertRefused(t *testing.T, want Kind, err error) {
 	t.Helper()
 	var refusal *Refusal
 	if assert.ErrorAs(t, err, &refusal) {
-		assert.Equal(t, want, refusal.Ground, refusal.Message)
+		assert.Equal(t, want, refusal.Kind, refusal.Message)
 	}
 }
 
@@ -64,10 +77,10 @@ func begin(t *testing.T, l *Lobby, guestFleet string) (host, guest Token, id str
 
 func TestNames(t *testing.T) {
 	l := New(t.Context(), Defaults())
-	assert.Equal(t, "Zoë K", l.Hall(enter(t, l, "  Zoe\u0308 \t K ")).You)
-	assertRefused(t, Conflict, errorOf(l.Enter("ZOË k")))
-	for _, name := range []string{"", " ", "\u200d", "a\x1b[2J", "a\u202eb", strings.Repeat("x", longestName+1)} {
-		assertRefused(t, Invalid, errorOf(l.Enter(name)))
+	assert.Equal(t, "Zoë K", listingOf(t, l, enter(t, l, "  Zoe\u0308 \t K ")).You)
+	assertRefused(t, Conflict, errorOf(l.Enter("ZOË k", "")))
+	for _, name := range []string{"", " ", "\u200d", "a\x1b[2J", "a\u202eb", "You", " yOU ", "Ｙｏｕ", "Y\u200dou", strings.Repeat("x", maxNameLength+1)} {
+		assertRefused(t, Invalid, errorOf(l.Enter(name, "")))
 	}
 }
 
@@ -79,7 +92,7 @@ func TestTheServerDecides(t *testing.T) {
 	assertRefused(t, Conflict, l.Fire(guest, id, "11"))
 	assertRefused(t, Forbidden, l.Fire(spectator, id, "11"))
 	assertRefused(t, Forbidden, l.Resign(spectator, id))
-	assertRefused(t, Stranger, l.Fire("host", id, "11"))
+	assertRefused(t, Nameless, l.Fire("host", id, "11"))
 	assertRefused(t, Missing, l.Fire(host, "other", "11"))
 	assertRefused(t, Invalid, l.Fire(host, id, "10"))
 	assertRefused(t, Invalid, l.Place(host, id, "11-15 11-41 57-77 83-84 38-39"))
@@ -107,7 +120,7 @@ func TestTheServerDecides(t *testing.T) {
 	assert.Equal(t, otherFleet, view.Sides[1].Fleet)
 	review, err := l.Review(id)
 	require.NoError(t, err)
-	assert.Equal(t, Appraisal{447805528.0 / 4416787616, "55", 1115392724.0 / 4416787616}, review[1])
+	assert.Equal(t, MoveReview{447805528.0 / 4416787616, "55", 1115392724.0 / 4416787616}, review[1])
 }
 
 // Two fleets that give the same answers must look the same, to the byte. The
@@ -121,7 +134,7 @@ func TestAHiddenFleetLeavesNoTrace(t *testing.T) {
 			require.NoError(t, l.Fire(host, id, cell))
 			require.NoError(t, l.Fire(guest, id, cell))
 		}
-		text, err := json.Marshal([]any{see(t, l, host, id), see(t, l, "", id), l.Hall(host)})
+		text, err := json.Marshal([]any{see(t, l, host, id), see(t, l, "", id), listingOf(t, l, host)})
 		require.NoError(t, err)
 		seen[i] = strings.ReplaceAll(string(text), id, "")
 	}
@@ -142,6 +155,7 @@ func TestAChallengeIsForOnePerson(t *testing.T) {
 	require.NoError(t, l.Resign(guest, id))
 	view := see(t, l, guest, id)
 	assert.Equal(t, Cancelled, view.Phase)
+	assert.Equal(t, Declined, view.Ending)
 	assert.Empty(t, view.Sides[0].Fleet)
 }
 
@@ -176,9 +190,12 @@ func TestEveryBotPlaysToTheEnd(t *testing.T) {
 					break
 				}
 				require.NoError(t, l.Fire(host, id, c.String()), targeter.Name)
+				moves := see(t, l, host, id).Moves
+				require.Equal(t, c.String(), moves[len(moves)-1].Code[1:], "Fire returns with the shot's result in place")
 			}
 			moves := see(t, l, host, id).Moves
 			assert.Equal(t, board.GameOver, moves[len(moves)-1].Result)
+			assert.NotEmpty(t, see(t, l, host, id).Sides[1].Fleet)
 			next, err := l.Rematch(host, id)
 			require.NoError(t, err)
 			assert.True(t, see(t, l, host, next).Sides[1].Bot)
@@ -189,10 +206,10 @@ func TestEveryBotPlaysToTheEnd(t *testing.T) {
 func TestLimits(t *testing.T) {
 	l := New(t.Context(), Settings{People: 2, Games: 3, GamesEach: 2, Watchers: 1, Idle: time.Hour})
 	host, guest := enter(t, l, "host"), enter(t, l, "guest")
-	assertRefused(t, Full, errorOf(l.Enter("third")))
+	assertRefused(t, Full, errorOf(l.Enter("third", "")))
 
 	first := open(t, l, host, Opponent{Person: "guest"})
-	open(t, l, host, Opponent{Person: "guest"})
+	open(t, l, host, Opponent{})
 	require.ErrorContains(t, errorOf(l.Open(host, Opponent{})), "2 unfinished games")
 	open(t, l, guest, Opponent{})
 	require.ErrorContains(t, errorOf(l.Open(guest, Opponent{})), "limit of 3 games")
@@ -221,7 +238,7 @@ func TestWhatIsIdleExpires(t *testing.T) {
 		time.Sleep(3 * time.Minute)
 		assert.Len(t, watcher.Changed, 1)
 		assertRefused(t, Missing, errorOf(l.Game(host, id)))
-		assert.Equal(t, "host", l.Hall(host).You, "a name with a page open is kept")
+		assert.Equal(t, "host", listingOf(t, l, host).You, "a name with a page open is kept")
 		enter(t, l, "guest")
 	})
 }

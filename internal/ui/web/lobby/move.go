@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"battleship/board"
-	"battleship/protocol"
 )
 
 // Place fixes a player's fleet, written as board.ParseFleet reads it.
@@ -14,34 +13,93 @@ func (l *Lobby) Place(token Token, id, ships string) error {
 	if err != nil {
 		return refuse(Invalid, "Not a legal fleet: %v.", err)
 	}
-	return l.move(token, id, func(g *game, mover int) error { return g.place(mover, fleet) })
+	return l.asPlayer(token, id, func(g *game, side int) error {
+		switch {
+		case g.phase == Waiting && side == 1:
+			return refuse(Conflict, "Accept the challenge first.")
+		case g.ended() || g.sides[side].ready():
+			return refuse(Conflict, "Your fleet can no longer be moved.")
+		case g.sides[1].bot != nil:
+			if err := l.startBot(g); err != nil {
+				return err
+			}
+		}
+		l.change(g, func() {
+			if g.sides[side].fleet = fleet; g.sides[1-side].ready() {
+				g.phase = Playing
+			}
+		})
+		return nil
+	})
 }
 
-// Fire takes a player's shot at a cell, written as in "45".
+// Fire takes a player's shot at a cell, written as in "45". It returns when the
+// shot has its result or the game has ended.
 func (l *Lobby) Fire(token Token, id, at string) error {
 	cell, err := board.ParseCell(at)
 	if err != nil {
 		return refuse(Invalid, "Not a legal shot: %v.", err)
 	}
-	return l.move(token, id, func(g *game, mover int) error { return g.fire(mover, cell) })
+	var answered <-chan struct{}
+	err = l.asPlayer(token, id, func(g *game, side int) error {
+		if err := g.checkShot(side, cell); err != nil {
+			return err
+		}
+		if g.run != nil {
+			answered = g.fireAtBot(cell)
+			l.listing = nil // the turn has passed, but pages need not hear until the answer comes
+		} else {
+			l.change(g, func() { g.fireAtPerson(side, cell) })
+		}
+		return nil
+	})
+	if answered != nil {
+		<-answered
+	}
+	return err
 }
 
 // Resign gives up a game or, before it has begun, cancels or declines it.
-func (l *Lobby) Resign(token Token, id string) error { return l.move(token, id, (*game).resign) }
-
-// move is the only way to act in a game, so the side always comes from the token.
-func (l *Lobby) move(token Token, id string, act func(g *game, mover int) error) error {
-	return l.visit(token, id, func(p *person, g *game) error {
-		mover := g.sideOf(p)
-		if mover == nobody {
-			return refuse(Forbidden, "You are watching this game, not playing it.")
+func (l *Lobby) Resign(token Token, id string) error {
+	return l.asPlayer(token, id, func(g *game, side int) error {
+		switch {
+		case g.ended():
+			return refuse(Conflict, "The game is over.")
+		case g.phase == Playing:
+			l.change(g, func() { g.end(Resigned, 1-side) })
+		case g.phase == Waiting && side == 1:
+			l.change(g, func() { g.end(Declined, nobody) })
+		default:
+			l.change(g, func() { g.end(Withdrawn, nobody) })
 		}
-		return l.change(g, func() error { return act(g, mover) })
+		return nil
 	})
 }
 
-// visit brings a named person to a game, under the lock.
-func (l *Lobby) visit(token Token, id string, do func(*person, *game) error) error {
+// Claim wins a game whose other player has been gone for long enough.
+func (l *Lobby) Claim(token Token, id string) error {
+	return l.asPlayer(token, id, func(g *game, side int) error {
+		if since, absent := g.absentSince(1 - side); !absent || time.Since(since) < l.settings.Absence {
+			return refuse(Conflict, "You can claim the win only when your opponent has been gone for %.0f seconds.", l.settings.Absence.Seconds())
+		}
+		l.change(g, func() { g.end(Abandoned, side) })
+		return nil
+	})
+}
+
+// asPlayer is the only way to act in a game, so the side always comes from the token.
+func (l *Lobby) asPlayer(token Token, id string, act func(g *game, side int) error) error {
+	return l.asVisitor(token, id, func(p *person, g *game) error {
+		side := g.sideOf(p)
+		if side == nobody {
+			return refuse(Forbidden, "You are watching this game, not playing it.")
+		}
+		return act(g, side)
+	})
+}
+
+// asVisitor finds a named person and a game, and acts under the lock.
+func (l *Lobby) asVisitor(token Token, id string, act func(*person, *game) error) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	p, err := l.actor(token)
@@ -52,43 +110,19 @@ func (l *Lobby) visit(token Token, id string, do func(*person, *game) error) err
 	if err != nil {
 		return err
 	}
-	return do(p, g)
+	return act(p, g)
 }
 
-// change does something to a game, tells those who watch, and sets going what follows from it.
-func (l *Lobby) change(g *game, act func() error) error {
+// change does something to a game, and tells the pages that show it.
+func (l *Lobby) change(g *game, act func()) {
 	before := g.phase
-	if err := act(); err != nil {
-		return err
-	}
+	act()
 	g.moved = time.Now()
-	g.watchers.wake()
-	for w := range l.hall {
-		if g.phase != before || g.sideOf(w.person) != nobody {
-			w.wake()
-		}
+	l.announce(g, g.phase != before)
+	if g.ended() && g.ending != Sunk { // a bot that has won is still to be sent 900
+		g.stopBot()
 	}
 	if g.phase == Over && g.review == nil {
-		g.review = sync.OnceValue(func() []Appraisal { return l.appraise(g.moves) })
+		g.review = sync.OnceValue(func() []MoveReview { return l.reviewMoves(g.moves) })
 	}
-	if g.turn() == 1 && g.sides[1].bot != nil {
-		heard := protocol.Start
-		if len(g.moves) > 0 {
-			heard = g.moves[len(g.moves)-1].code
-		}
-		go l.botMove(g, heard)
-	}
-	return nil
-}
-
-// botMove gives the bot just the code that it would read in a tournament.
-func (l *Lobby) botMove(g *game, heard protocol.Code) {
-	pause := time.After(l.settings.BotPause)
-	var answer protocol.Code
-	l.think(func() { answer = g.sides[1].bot.Respond(heard) })
-	<-pause
-	cell, _ := answer.Shot()
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	_ = l.change(g, func() error { return g.fire(1, cell) }) // refused only if the person has just resigned
 }

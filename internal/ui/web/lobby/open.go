@@ -4,21 +4,23 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"time"
-
-	"battleship/internal/entry/builtin"
 )
 
 // An Opponent says whom a new game is against. The zero Opponent is whoever joins first.
 type Opponent struct {
-	Bot    string `json:"bot"`    // TARGET[/PLACE]
+	Bot    string `json:"bot"`    // an entry's name, or TARGET[/PLACE]
 	Person string `json:"person"` // by name
 }
 
-// Open starts a game, in which a coin decides who fires first, and returns its id.
-func (l *Lobby) Open(token Token, against Opponent) (string, error) {
-	guest, err := l.botSide(against.Bot)
-	if err != nil {
-		return "", err
+// Open starts a game, in which a coin decides who fires first, and returns its
+// id. Two people have at most one challenge between them: challenging again
+// returns it, and challenging back accepts it.
+func (l *Lobby) Open(token Token, against Opponent) (id string, err error) {
+	var guest seat
+	if against.Bot != "" {
+		if guest, err = l.botSeat(against.Bot); err != nil {
+			return "", err
+		}
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -34,7 +36,7 @@ func (l *Lobby) Open(token Token, against Opponent) (string, error) {
 		case invited == nil:
 			return "", refuse(Missing, "Nobody here is called %.30s.", against.Person)
 		}
-		guest = side{name: invited.name, person: invited}
+		guest = seat{name: invited.name, person: invited}
 	}
 	return l.open(host, guest, rand.IntN(2))
 }
@@ -42,71 +44,56 @@ func (l *Lobby) Open(token Token, against Opponent) (string, error) {
 // Rematch returns the id of the next game between the two sides of a game,
 // with the start swapped. The first to ask opens it, and the second accepts it.
 func (l *Lobby) Rematch(token Token, id string) (next string, err error) {
-	view, err := l.Game(token, id)
-	if err != nil {
-		return "", err
-	}
-	var guest side
-	if view.Sides[1].Bot {
-		if guest, err = l.botSide(view.Names[1]); err != nil {
-			return "", err
-		}
-	}
-	err = l.move(token, id, func(g *game, mover int) error {
+	err = l.asPlayer(token, id, func(g *game, side int) error {
 		if g.phase != Over {
 			return refuse(Conflict, "Finish this game first.")
 		}
-		me, rival := g.sides[mover].person, g.sides[1-mover]
-		if offered := l.games[g.rematch]; offered != nil && !offered.ended() {
-			if next = offered.id; offered.phase == Waiting && offered.sideOf(me) == 1 {
-				return l.seat(me, offered)
-			}
+		if begun := l.games[g.rematch]; begun != nil && !begun.ended() && begun.phase != Waiting {
+			next = begun.id
 			return nil
 		}
-		if rival.person != nil {
-			guest = side{name: rival.name, person: rival.person}
-		}
-		first := 0
-		if g.first == mover {
+		rival, first := g.sides[1-side], 0
+		if g.first == side {
 			first = 1
 		}
-		next, err = l.open(me, guest, first)
-		g.rematch = next
+		if next, err = l.open(g.sides[side].person, seat{name: rival.name, person: rival.person, bot: rival.bot}, first); err == nil {
+			g.rematch = next
+			g.watchers.wake()
+		}
 		return err
 	})
 	return next, err
 }
 
 // Accept takes the second seat of a waiting game.
-func (l *Lobby) Accept(token Token, id string) error { return l.visit(token, id, l.seat) }
+func (l *Lobby) Accept(token Token, id string) error { return l.asVisitor(token, id, l.accept) }
 
-func (l *Lobby) seat(p *person, g *game) error {
+func (l *Lobby) accept(p *person, g *game) error {
+	guest := &g.sides[1]
+	switch {
+	case g.sides[0].person == p:
+		return refuse(Conflict, "This is your own game: someone else must join it.")
+	case g.phase != Waiting:
+		return refuse(Conflict, "This game is no longer open.")
+	case guest.person != nil && guest.person != p:
+		return refuse(Forbidden, "This seat is kept for %s.", guest.name)
+	}
 	if err := l.checkGamesOf(p); err != nil {
 		return err
 	}
-	return l.change(g, func() error { return g.accept(p) })
+	p.games[g] = struct{}{}
+	l.change(g, func() { guest.name, guest.person, g.phase = p.name, p, Placing })
+	return nil
 }
 
-// botSide returns a bot with its fleet placed, or an empty seat for no name.
-func (l *Lobby) botSide(name string) (s side, err error) {
-	if name == "" {
-		return side{}, nil
-	}
-	l.think(func() {
-		var player builtin.Player
-		if player, err = builtin.Parse(name); err == nil {
-			s.name = player.String()
-			s.bot, err = player.NewBot(rand.Uint64())
+func (l *Lobby) open(host *person, guest seat, first int) (string, error) {
+	for g := range host.games {
+		if side := g.sideOf(guest.person); g.phase == Waiting && side == 1 {
+			return g.id, nil
+		} else if g.phase == Waiting && side == 0 {
+			return g.id, l.accept(host, g)
 		}
-	})
-	if err != nil {
-		return side{}, refuse(Invalid, "No such bot: %v.", err)
 	}
-	s.fleet = s.bot.Situation().Fleet
-	return s, nil
-}
-
-func (l *Lobby) open(host *person, guest side, first int) (string, error) {
 	if err := l.checkGamesOf(host); err != nil {
 		return "", err
 	}
@@ -114,7 +101,7 @@ func (l *Lobby) open(host *person, guest side, first int) (string, error) {
 		return "", refuse(Full, "The server has its limit of %d games: try again when one has ended.", l.settings.Games)
 	}
 	g := &game{
-		sides: [2]side{{name: host.name, person: host}, guest},
+		sides: [2]seat{{name: host.name, person: host}, guest},
 		phase: Waiting, first: first, winner: nobody,
 		opened: time.Now(), moved: time.Now(), watchers: watchers{},
 	}
@@ -125,19 +112,19 @@ func (l *Lobby) open(host *person, guest side, first int) (string, error) {
 		g.id = fmt.Sprintf("%08x", rand.Uint32())
 	}
 	l.games[g.id] = g
-	l.hall.wake()
+	for _, s := range g.sides {
+		if s.person != nil {
+			s.person.games[g] = struct{}{}
+		}
+	}
+	l.announce(g, true)
 	return g.id, nil
 }
 
 // checkGamesOf leaves out challenges not yet accepted, so that others cannot use up p's share.
 func (l *Lobby) checkGamesOf(p *person) error {
-	games := 0
-	for _, g := range l.games {
-		if s := g.sideOf(p); !g.ended() && (s == 0 || s == 1 && g.phase != Waiting) {
-			games++
-		}
-	}
-	if games >= l.settings.GamesEach {
+	unfinished := func(g *game) bool { return !g.ended() && (g.phase != Waiting || g.sideOf(p) == 0) }
+	if p.countGames(unfinished) >= l.settings.GamesEach {
 		return refuse(Full, "You have the limit of %d unfinished games: finish or leave one first.", l.settings.GamesEach)
 	}
 	return nil

@@ -2,11 +2,13 @@ package lobby
 
 import (
 	"cmp"
-	"maps"
+	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"battleship/board"
+	"battleship/internal/draw"
 	"battleship/internal/draw/grid"
 )
 
@@ -14,30 +16,36 @@ import (
 type Summary struct {
 	ID     string    `json:"id"`
 	Phase  Phase     `json:"phase"`
-	Names  [2]string `json:"names"` // the second is empty while anyone may join
-	Seat   int       `json:"seat"`  // the viewer's
+	Names  [2]string `json:"names"`           // the second is empty while anyone may join
+	Label  string    `json:"label,omitempty"` // to show in place of the second name
+	Seat   int       `json:"seat"`            // the viewer's
 	Turn   int       `json:"turn"`
 	Winner int       `json:"winner"`
 }
 
-// A HallView is the lobby as one viewer sees it.
-type HallView struct {
-	You    string    `json:"you"`    // empty for a stranger
-	People []string  `json:"people"` // those with a page open
-	Games  []Summary `json:"games"`  // newest first
+// A Viewer is what every page is told of its own person.
+type Viewer struct {
+	You string `json:"you"` // empty until they have a name
+	// Challenges are their other games that need a look: a challenge to them
+	// (Waiting), and their own once it is declined (Cancelled) or joined while they are elsewhere.
+	Challenges []Summary `json:"challenges"`
 }
 
 // A GameView is all that one viewer may know of a game.
 type GameView struct {
 	Summary
-	You        string      `json:"you"`
+	Viewer
 	Sides      [2]SideView `json:"sides"`
-	Moves      []Move      `json:"moves"`
+	Moves      []MoveView  `json:"moves"`
 	Spectators int         `json:"spectators"`
 	Rematch    bool        `json:"rematch"` // the other side waits for one
+	Ending     Ending      `json:"ending,omitempty"`
+	Reason     string      `json:"reason,omitempty"` // for a fault or an error
+	// ClaimIn is set while the viewer's opponent is gone: the seconds until the win can be claimed.
+	ClaimIn *int `json:"claimIn,omitempty"`
 }
 
-// A SideView is one side and its waters.
+// A SideView is one side and its board.
 type SideView struct {
 	Bot     bool   `json:"bot"`
 	Present bool   `json:"present"`
@@ -46,25 +54,12 @@ type SideView struct {
 	Marks   string `json:"marks"`           // a grid.Mark for each cell
 }
 
-// Hall returns the lobby as the token's holder sees it.
-func (l *Lobby) Hall(token Token) HallView {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	viewer := l.people[token]
-	view := HallView{You: viewer.nameOrNone(), People: []string{}, Games: []Summary{}}
-	for _, p := range l.people {
-		if p.pages > 0 {
-			view.People = append(view.People, p.name)
-		}
-	}
-	slices.Sort(view.People)
-	newestFirst := func(a, b *game) int { return cmp.Or(b.opened.Compare(a.opened), strings.Compare(a.id, b.id)) }
-	for _, g := range slices.SortedFunc(maps.Values(l.games), newestFirst) {
-		if g.phase != Cancelled {
-			view.Games = append(view.Games, g.summary(viewer))
-		}
-	}
-	return view
+// A MoveView is a shot, as the code that a program would write for it, and its result.
+type MoveView struct {
+	Side    int          `json:"side"`
+	Code    string       `json:"code"`
+	Result  board.Result `json:"result"`
+	Outcome string       `json:"outcome"` // the result in words for the viewer, as in "sank your Cruiser"
 }
 
 // Game returns a game as the token's holder may see it.
@@ -75,40 +70,80 @@ func (l *Lobby) Game(token Token, id string) (GameView, error) {
 	if err != nil {
 		return GameView{}, err
 	}
-	viewer := l.people[token]
-	view := GameView{Summary: g.summary(viewer), You: viewer.nameOrNone(), Moves: append([]Move{}, g.moves...)}
-	if next := l.games[g.rematch]; next != nil {
-		view.Rematch = next.phase == Waiting && next.sideOf(viewer) == 1
+	viewer, next := l.people[token], l.games[g.rematch]
+	view := GameView{Summary: g.summary(viewer), Moves: make([]MoveView, len(g.moves)), Ending: g.ending, Reason: g.reason}
+	if view.Rematch = next != nil && next.phase == Waiting && next.sideOf(viewer) == 1; view.Rematch {
+		view.Viewer = viewer.viewer(next)
+	} else {
+		view.Viewer = viewer.viewer(g)
 	}
-	for i, s := range g.sides {
-		shown := &view.Sides[i]
-		*shown = SideView{Bot: s.bot != nil, Present: s.bot != nil, Ready: s.fleet != board.Fleet{}}
-		// Marks drawn with a hidden fleet would tell which hits a sunk ship took.
-		var known board.Fleet
-		if shown.Ready && (i == view.Seat || g.phase == Over) {
-			known, shown.Fleet = s.fleet, s.fleet.String()
+	for i, m := range g.moves {
+		whose := "their"
+		if 1-m.side == view.Seat {
+			whose = "your"
 		}
-		shown.Marks = marks(s.received, known)
+		view.Moves[i] = MoveView{m.side, m.code.String(), m.Result, draw.Outcome(whose, m.Result)}
+	}
+	for side := range g.sides {
+		view.Sides[side] = g.sideView(side, view.Seat)
 	}
 	for w := range g.watchers {
-		if s := g.sideOf(w.person); s == nobody {
+		if g.sideOf(w.person) == nobody {
 			view.Spectators++
-		} else {
-			view.Sides[s].Present = true
+		}
+	}
+	if view.Seat != nobody {
+		if since, absent := g.absentSince(1 - view.Seat); absent {
+			view.ClaimIn = new(max(0, int(math.Ceil((l.settings.Absence - time.Since(since)).Seconds()))))
 		}
 	}
 	return view, nil
 }
 
-func (g *game) summary(viewer *person) Summary {
-	return Summary{g.id, g.phase, [2]string{g.sides[0].name, g.sides[1].name}, g.sideOf(viewer), g.turn(), g.winner}
+func (g *game) sideView(side, viewerSide int) SideView {
+	s := g.sides[side]
+	view := SideView{Bot: s.bot != nil, Present: g.present(side), Ready: s.ready()}
+	// Marks drawn with a hidden fleet would tell which hits a sunk ship took.
+	var known board.Fleet
+	if s.fleet != (board.Fleet{}) && (side == viewerSide || g.phase == Over) {
+		known, view.Fleet = s.fleet, s.fleet.String()
+	}
+	view.Marks = marks(shotsBy(1-side, g.moves), known)
+	return view
 }
 
-func (p *person) nameOrNone() string {
-	if p == nil {
-		return ""
+func (g *game) summary(viewer *person) Summary {
+	guest := g.sides[1]
+	summary := Summary{ID: g.id, Phase: g.phase, Names: [2]string{g.sides[0].name, guest.name}, Seat: g.sideOf(viewer), Turn: g.turn(), Winner: g.winner}
+	if label := draw.PlayerName(guest.name); guest.bot != nil && label != guest.name {
+		summary.Label = label
 	}
-	return p.name
+	return summary
+}
+
+// viewer leaves out one game, which the page shows already.
+func (p *person) viewer(shown *game) Viewer {
+	if p == nil {
+		return Viewer{Challenges: []Summary{}}
+	}
+	var games []*game
+	for g := range p.games {
+		host := g.sideOf(p) == 0
+		accepted := (g.phase == Placing || g.phase == Playing && len(g.moves) < 2) && g.sides[1].bot == nil && !g.present(0)
+		if g != shown && (host && (accepted || g.ending == Declined) || !host && g.phase == Waiting) {
+			games = append(games, g)
+		}
+	}
+	slices.SortFunc(games, newestFirst)
+	view := Viewer{p.name, make([]Summary, len(games))}
+	for i, g := range games {
+		view.Challenges[i] = g.summary(p)
+	}
+	return view
+}
+
+func newestFirst(a, b *game) int {
+	return cmp.Or(b.opened.Compare(a.opened), strings.Compare(a.id, b.id))
 }
 
 func marks(shots []board.Shot, fleet board.Fleet) string {

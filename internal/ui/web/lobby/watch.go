@@ -9,29 +9,28 @@ type Watcher struct {
 	Changed chan struct{}
 
 	lobby  *Lobby
-	person *person  // nil for a nameless spectator
-	among  watchers // the hall's or a game's
+	person *person // nil for a nameless spectator
+	game   *game   // nil on the lobby's page
 }
 
 type watchers map[*Watcher]struct{}
 
 // Watch follows a game, or with no id the lobby, until the Watcher is closed.
-func (l *Lobby) Watch(token Token, id string) (*Watcher, error) {
+func (l *Lobby) Watch(token Token, id string) (w *Watcher, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.watchers >= l.settings.Watchers {
+	if l.pages >= l.settings.Watchers {
 		return nil, refuse(Full, "The server has its limit of %d open pages: try again soon.", l.settings.Watchers)
 	}
-	w := &Watcher{make(chan struct{}, 1), l, l.people[token], l.hall}
+	w = &Watcher{Changed: make(chan struct{}, 1), lobby: l, person: l.people[token]}
 	if id != "" {
-		g, err := l.find(id)
-		if err != nil {
+		if w.game, err = l.find(id); err != nil {
 			return nil, err
 		}
-		w.among = g.watchers
 	}
-	w.among[w] = struct{}{}
-	w.count(+1)
+	l.pages++
+	w.update(func(set watchers) { set[w] = struct{}{} })
+	w.wake()
 	return w, nil
 }
 
@@ -39,17 +38,49 @@ func (l *Lobby) Watch(token Token, id string) (*Watcher, error) {
 func (w *Watcher) Close() {
 	w.lobby.mu.Lock()
 	defer w.lobby.mu.Unlock()
-	delete(w.among, w)
-	w.count(-1)
+	w.lobby.pages--
+	if g := w.game; g != nil && g.sideOf(w.person) != nobody {
+		g.sides[g.sideOf(w.person)].left = time.Now()
+	}
+	w.update(func(set watchers) { delete(set, w) })
 }
 
-func (w *Watcher) count(pages int) {
-	w.lobby.watchers += pages
-	w.among.wake()
-	if w.person != nil {
-		w.person.pages += pages
-		w.person.seen = time.Now()
-		w.lobby.hall.wake()
+// update adds the watcher to its sets or removes it, and wakes the pages that show who is here.
+func (w *Watcher) update(addOrRemove func(watchers)) {
+	l, p := w.lobby, w.person
+	if w.game == nil {
+		addOrRemove(l.watchers)
+	} else {
+		addOrRemove(w.game.watchers)
+		w.game.watchers.wake()
+	}
+	if p == nil {
+		return
+	}
+	wasHere := len(p.pages) > 0
+	addOrRemove(p.pages)
+	p.seen = time.Now()
+	p.pages.wake()
+	if wasHere != (len(p.pages) > 0) {
+		l.listing = nil
+		l.watchers.wake()
+		for g := range p.games {
+			g.watchers.wake()
+		}
+	}
+}
+
+// announce wakes the pages that show a game. Others' lobby pages show only its phase, not its turn.
+func (l *Lobby) announce(g *game, newPhase bool) {
+	l.listing = nil
+	g.watchers.wake()
+	for _, s := range g.sides {
+		if s.person != nil {
+			s.person.pages.wake()
+		}
+	}
+	if newPhase {
+		l.watchers.wake()
 	}
 }
 

@@ -1,7 +1,9 @@
 // Arranging a fleet. It is only a draft: the server judges the fleet that is sent.
 
-import { $, attempt, make } from "./dom.js";
-import { post, recall, remember } from "./server.js";
+import { $, make } from "./dom.js";
+import { action } from "./press.js";
+import { post } from "./server.js";
+import { keepLatest, latest } from "./storage.js";
 import { cellName, lengths, shipNames, silhouette } from "./waters.js";
 
 let waters, gameID;
@@ -77,18 +79,17 @@ function rotate() {
 }
 
 function draw() {
-  remember("draft", JSON.stringify({ owner, fleet }));
+  keepLatest("drafts", { key: owner, fleet }, 30);
   [...$("ships").children].forEach((button, i) => (button.ariaPressed = Boolean(lifted) && i === chosen));
   $("ready").disabled = Boolean(lifted);
   const ships = (lifted ? others() : fleet).map(ends);
-  waters.draw({ title: "Your waters", ships, active: true, holding: Boolean(lifted), hint: "Click a ship to move it.", judge, choose });
+  waters.draw({ title: "Your fleet", ships, active: true, holding: Boolean(lifted), hint: "Click a ship to move it.", judge, choose });
 }
 
 export function showDock(on, { id, seat }) {
   if (owner !== `${id}/${seat}`) {
-    const draft = JSON.parse(recall("draft") || "{}");
     [waters, gameID, owner, lifted] = [on, id, `${id}/${seat}`, null];
-    fleet = draft.owner === owner ? draft.fleet : randomFleet();
+    fleet = latest("drafts").find(({ key }) => key === owner)?.fleet ?? randomFleet();
   }
   draw();
 }
@@ -106,7 +107,7 @@ $("shuffle").onclick = () => {
   [fleet, lifted] = [randomFleet(), null];
   draw();
 };
-$("ready").onclick = attempt(() => post(`games/${gameID}/fleet`, { fleet: fleet.map(ends).join(" ") }));
+$("ready").onclick = action(() => post(`games/${gameID}/fleet`, { fleet: fleet.map(ends).join(" ") }));
 addEventListener("keydown", (event) => {
   if ($("game").hidden || $("dock").hidden || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key.toLowerCase() === "r") rotate();

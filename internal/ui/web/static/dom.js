@@ -35,15 +35,5 @@ export function notify(text) {
   noticeTimer = setTimeout(() => ($("notice").hidden = true), 6000);
 }
 
-// attempt makes an event handler that shows its refusal.
-export const attempt = (action) => async (event) => {
-  event?.preventDefault();
-  try {
-    await action();
-  } catch (error) {
-    notify(error.message);
-  }
-};
-
 export const plural = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 export const percent = (share) => `${Math.round(100 * share)}%`;

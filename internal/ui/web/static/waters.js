@@ -36,6 +36,13 @@ export class Waters {
         this.cells[9 * row + col].focus();
       };
     });
+    // The board itself takes the focus at the start of play, so that a second Enter on Ready fires no shot.
+    sea.tabIndex = -1;
+    sea.onkeydown = (event) => {
+      if (event.target !== sea || !steps[event.key]) return;
+      event.preventDefault();
+      this.cells[40].focus();
+    };
     const leave = () => this.#scene.holding || this.#select(null);
     sea.onpointerleave = (event) => event.pointerType === "touch" || sea.querySelector(":focus-visible") || leave();
     sea.addEventListener("focusout", (event) => sea.contains(event.relatedTarget) || leave());
@@ -47,10 +54,10 @@ export class Waters {
   }
 
   // draw shows a scene. Its judge(tile) says what choosing the selected tile
-  // would do, as {allowed, words, tiles}, and its choose(tile) does it. While
-  // it is holding a ship, a tile stays selected.
+  // would do, as {allowed, words, tiles}, or gives nothing to leave the scene's
+  // hint. Its choose(tile) does it. While it is holding a ship, a tile stays selected.
   draw(scene) {
-    const { title, note = "", marks = "", ships = [], sunk = [], last, odds, active = false } = (this.#scene = scene);
+    const { title, note = "", marks = "", ships = [], sunk = [], last, sent, odds, active = false } = (this.#scene = scene);
     const find = (selector) => this.section.querySelector(selector);
     setText(find("h2"), title);
     setText(find("header span"), note);
@@ -58,20 +65,21 @@ export class Waters {
     this.section.classList.toggle("active", active);
     drawShips(this.cells, ships);
     const open = odds?.chances.filter((chance, i) => chance > 0 && !markNames[marks[i]]) ?? [];
-    const [least, most] = [Math.min(...open), Math.max(...open)];
+    const [low, high] = [Math.min(...open), Math.max(...open)];
     this.cells.forEach((cell, i) => {
       const mark = markNames[marks[i]];
       const chance = mark ? undefined : odds?.chances[i];
-      const best = chance !== undefined && odds.best.includes(cellName(i));
+      const likeliest = chance !== undefined && odds.best.includes(cellName(i));
       if (mark) cell.dataset.mark = mark;
       else delete cell.dataset.mark;
       cell.classList.toggle("last", cellName(i) === last);
+      cell.classList.toggle("sent", i === sent);
       cell.classList.toggle("heat", chance > 0);
-      cell.classList.toggle("best", best);
-      cell.style.setProperty("--share", most > least ? (chance - least) / (most - least) || 0 : 1);
+      cell.classList.toggle("best", likeliest);
+      cell.style.setProperty("--share", high > low ? (chance - low) / (high - low) || 0 : 1);
       setText(cell, chance > 0 ? `${Math.round(100 * chance)}` : "");
       const [row, col] = cellName(i);
-      cell.ariaLabel = [`row ${row}, column ${col}`, cell.dataset.hull && "ship", mark, chance > 0 && percent(chance), best && "best"]
+      cell.ariaLabel = [`row ${row}, column ${col}`, cell.dataset.hull && "ship", mark, chance > 0 && percent(chance), likeliest && "likeliest"]
         .filter(Boolean).join(", ");
     });
     const left = [...sunk];
