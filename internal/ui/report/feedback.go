@@ -14,7 +14,6 @@ import (
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/grade"
 	"battleship/internal/class/standings"
-	"battleship/referee"
 )
 
 // feedbackMarker is in every feedback page, and tells it from a file that the instructor put there.
@@ -33,20 +32,6 @@ type feedbackPage struct {
 	Sum        []grade.Part
 	PublicName string
 	Data       pageData
-}
-
-// Advice says what would win more games.
-func (p feedbackPage) Advice() []string {
-	advice := p.Habits.Advice()
-	switch {
-	case p.Made(referee.NoShow):
-		return []string{"Hand in a program before the deadline. The command battleship init writes one that already plays correctly."}
-	case len(p.Faults) > 0:
-		return append([]string{"Fix the faults below first, since each loses its game. Run battleship check on your program before you hand it in."}, advice...)
-	case len(advice) == 0 && p.Games > 0:
-		return []string{"No wasted shots stand out. Run battleship bench --with on your program to compare it with the built-in players."}
-	}
-	return advice
 }
 
 // Opponent returns the name of the side that made no fault.

@@ -123,7 +123,7 @@ func testProjector(t *testing.T, browser *browsertest.Browser) {
 	}
 	page.Wait(`find(".finale")`)
 	check("projector-end", ".ranking bdi, .finale h1")
-	assert.Greater(t, browsertest.Eval[float64](page, `parseFloat(getComputedStyle(find(".finale h1")).fontSize)`), 70.0)
+	assert.Greater(t, browsertest.Eval[float64](page, `parseFloat(getComputedStyle(find(".finale h1")).fontSize)`), 90.0)
 
 	// A field too large for one screen takes turns, in type no smaller.
 	page.Resize(640, 480)

@@ -8,19 +8,25 @@ const replay = new Replay(find("#game"));
 let news = {};
 let beats = 0;
 
-// fitRanking gives the standings the largest type at which they fit the screen.
+// fitRanking gives the standings the largest type at which they fit the screen and few names wrap.
 // Past the smallest that can be read across a room, they take turns on sheets.
 function fitRanking() {
   const list = find(".ranking ol");
   if (!list) return;
-  document.body.classList.toggle("beside", innerWidth >= 1.5 * innerHeight || list.children.length <= 15);
-  const smallest = Math.max(16, innerHeight / 42);
-  const letters = Math.min(list.style.getPropertyValue("--letters"), 30);
-  let size = Math.max(smallest, Math.min(innerHeight / 16, list.clientWidth / (0.62 * letters + 6))); // as live.css measures a row
-  for (; ; size = Math.max(smallest, 0.94 * size)) {
-    list.style.setProperty("--size", `${size}px`);
-    if (list.scrollWidth <= list.clientWidth || size === smallest) break;
+  const rows = [...list.children];
+  const fits = () => list.scrollWidth <= list.clientWidth;
+  const fewWrap = (size) => rows.filter((row) => row.offsetHeight > 2 * size).length <= Math.ceil(rows.length / 15);
+  function shrink(property, from, to, isGood) {
+    for (let px = from; ; px = Math.max(to, Math.min(px - 1, 0.95 * px))) {
+      list.style.setProperty(property, `${px}px`);
+      if (px <= to || isGood(px)) return;
+    }
   }
+  const smallest = Math.max(16, innerHeight / 42);
+  document.body.classList.toggle("beside", innerWidth >= 1.5 * innerHeight || rows.length <= 15);
+  list.style.setProperty("--padding", "0px");
+  shrink("--size", Math.max(smallest, innerHeight / 16), smallest, (size) => fits() && fewWrap(size));
+  shrink("--padding", innerHeight / 60, 0, fits);
   list.dataset.sheets = Math.ceil(list.scrollWidth / list.clientWidth - 0.01);
   turnSheet();
 }
