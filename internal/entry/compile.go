@@ -5,11 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"battleship/internal/draw"
@@ -20,87 +21,118 @@ import (
 
 const buildTime = 3 * time.Minute
 
-// compile runs one build command in an entry's folder.
-func (r *Runner) compile(ctx context.Context, recipe source.Recipe, args []string, home string, tools []string) error {
-	c, err := r.command(fill(args, source.Home, home), recipe.Language, tools)
-	if err != nil {
-		return err
+// These match what tools say of trouble that comes and goes, which a known-good program may not meet.
+const (
+	saysDiskFailed = `(?i)no space left on device|disk quota exceeded|not enough space on the disk|input/output error`
+	saysKilled     = `(?m)(Killed|Terminated|Hangup|Interrupt) signal terminated|terminated with signal (1|2|9|15)\b|` +
+		`signal: (killed|terminated|9|15)\b|(^|\] )(Killed|Terminated)$|killed by SIG(KILL|TERM|HUP|INT)|ended with status (137|143)$`
+	saysBadGoCache = `go-build[/\\]|build cache|could not import|is not in std|not package main|(object|archive) file`
+)
+
+// compile writes a recipe's files in a folder and runs its builds there. It
+// returns nil if they succeed. An error is not the compiler's opinion of the program.
+func (r *Runner) compile(ctx context.Context, recipe source.Recipe, home string, n needs) (*failure, error) {
+	// A process that is forked while a program is being written keeps it "busy".
+	syscall.ForkLock.RLock()
+	err := recipe.Files.Write(home)
+	syscall.ForkLock.RUnlock()
+	if source.IsNameClash(err) {
+		return nil, foul(referee.NoShow, "it cannot be unpacked, because of a file's name: %v", err)
+	} else if err != nil {
+		return nil, r.cannotWrite(systemCause(err))
 	}
-	c.Dir, c.Writable = home, []string{home}
-	// Builds are offline, and keep within the limit on threads on a large machine.
-	c.Env = sandbox.WithEnv(c.Env, "GOPROXY=off", "GOTOOLCHAIN=local", "GOWORK=off", "CARGO_NET_OFFLINE=true", fmt.Sprint("GOMAXPROCS=", min(4, runtime.NumCPU())))
+	for _, args := range recipe.Builds {
+		if failed, err := r.runStep(ctx, recipe, args, home, n); failed != nil || err != nil {
+			return failed, err
+		}
+	}
+	return nil, nil
+}
+
+// runStep runs one build command, and runs it again if the machine got in its way.
+func (r *Runner) runStep(ctx context.Context, recipe source.Recipe, args []string, home string, n needs) (*failure, error) {
+	const maxKills = 3
+	for kills := 0; kills < maxKills; {
+		c, lastingCache, err := r.buildCommand(recipe, args, home, n)
+		if err != nil {
+			return nil, err
+		}
+		output, exit, err := r.runToEnd(ctx, c)
+		switch {
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
+		case errors.Is(err, sandbox.ErrEndedFromOutside), exit.Failed() && recipe.Reports(saysKilled, output+"\n"+exit.String()):
+			kills++
+		case err == nil && !exit.Failed():
+			return nil, nil
+		case lastingCache && (err != nil || recipe.Reports(saysBadGoCache, output)):
+			r.ownGoCache.Store(true)
+		case err != nil:
+			return nil, &MachineError{strings.ReplaceAll(err.Error(), home, filepath.Dir(r.dir))}
+		case recipe.Reports(saysDiskFailed, output):
+			return nil, r.cannotWrite(strings.ToLower(regexp.MustCompile(saysDiskFailed).FindString(output)))
+		default:
+			if tool := r.missingToolIn(output, n); tool != "" {
+				return nil, missingTool(n.language, tool)
+			}
+			return &failure{source.ReadFailure(draw.SafeLines(r.withoutPaths(output))), exit}, nil
+		}
+	}
+	return nil, machineError("its build was killed %d times from outside the referee: is the machine short of memory?", maxKills)
+}
+
+func (r *Runner) buildCommand(recipe source.Recipe, args []string, home string, n needs) (c sandbox.Command, lastingCache bool, err error) {
+	args = fill(args, source.Home, home)
+	args[0] = ownProgram(args[0], home)
+	if c, err = r.command(args, n); err != nil {
+		return c, false, err
+	}
+	c.Dir, c.Writable, c.MergeOutput = home, []string{home}, true
 	var cache string
 	if recipe.SharesCache {
-		if cache, err = r.sharedCache(); err != nil {
-			return err
+		if cache, lastingCache, err = r.goCache(); err != nil {
+			return c, false, r.cannotWrite(systemCause(err))
 		}
 		c.Writable = append(c.Writable, cache)
 	}
-	c.Env = sandbox.WithEnv(c.Env, fill(recipe.Env, source.Cache, cache)...)
-	output, exit, err := r.runToEnd(ctx, c)
-	if err != nil || !exit.Failed() {
-		return err
-	}
-	// What is wrong with the machine is not graded.
-	for _, name := range tools {
-		mentioned := strings.Contains(output, name+": not found") || strings.Contains(output, name+": No such file") ||
-			strings.Contains(output, name+": command not found") || strings.Contains(output, "`"+name+"` not found")
-		if _, installed := r.tools.Find(name); mentioned && !installed {
-			return missingTool(recipe.Language, name)
-		}
-	}
-	if strings.Contains(strings.ToLower(output), "no space left on device") {
-		if err := os.WriteFile(filepath.Join(r.dir, "room"), make([]byte, 1<<20), 0o600); err != nil {
-			return fmt.Errorf("no room to build entries (TMPDIR chooses where): %w", err)
-		}
-	}
-	output = draw.SafeLines(r.withoutPaths(output))
-	summary := firstError(output)
-	if summary == "" || exit.How != "" {
-		summary = "the build " + exit.String()
-	}
-	return foul(referee.Build, "%s", strings.TrimSpace("it does not compile: "+summary+"\n"+output))
+	// Builds are offline, keep within the limit on threads on a large machine, and report in English, which ReadFailure reads.
+	env := []string{"GOPROXY=off", "GOTOOLCHAIN=local", "GOWORK=off", "CARGO_NET_OFFLINE=true", fmt.Sprint("GOMAXPROCS=", min(4, runtime.NumCPU())), "LANGUAGE=en"}
+	c.Env = sandbox.WithEnv(c.Env, slices.Concat(env, fill(recipe.BuildEnv, source.Cache, cache))...)
+	return c, lastingCache, nil
 }
 
-// firstError returns the line of a compiler's message that sums it up.
-func firstError(output string) string {
-	at := regexp.MustCompile(`(?im)^.*(\berror\b[:\[]|undefined|not found|\.go:\d+:).*`).FindStringIndex(output)
-	if at == nil {
-		return ""
+// missingToolIn returns a tool that a build could not find because it is not installed, or nothing.
+func (r *Runner) missingToolIn(output string, n needs) string {
+	for _, name := range n.tools() {
+		notFound := regexp.MustCompile(`(?m)(^|[ '` + "`])" + regexp.QuoteMeta(name) + "[:'`] (not found|No such file|[cC]ommand not found|is not recognized)")
+		if _, installed := r.tools.Find(name); !installed && notFound.MatchString(output) {
+			return name
+		}
 	}
-	line := strings.TrimSpace(output[at[0]:at[1]])
-	// gfortran gives the place on a line of its own, above the source that it quotes.
-	if places := regexp.MustCompile(`(?m)^(.+:\d+):[\d-]+:$`).FindAllStringSubmatch(output[:at[0]], -1); places != nil {
-		line = places[len(places)-1][1] + ": " + line
-	}
-	return draw.Clip(strings.TrimPrefix(line, "./"), 160)
+	return ""
 }
 
 // runToEnd returns the start of a command's output, where the first error is.
 func (r *Runner) runToEnd(ctx context.Context, c sandbox.Command) (output string, exit sandbox.Exit, err error) {
-	const maxBytes, maxLines = 4 << 10, 30
-	c.MergeOutput = true
+	const maxBytes = 64 << 10
 	p, err := r.pool.Start(c)
 	if err != nil {
 		return "", exit, err
 	}
 	defer p.Stop()
+	p.CloseInput() // a Makefile may end by running the program
 	var kept []byte
 	for clock := p.NewClock(); ctx.Err() == nil; clock.Look() {
 		data, err := p.Read(sandbox.Tick)
 		kept = append(kept, data[:min(len(data), maxBytes-len(kept))]...)
 		switch {
 		case errors.Is(err, io.EOF):
-			exit = p.Exit
+			return string(kept), p.Exit, nil
 		case err != nil:
 			return "", exit, err
 		case clock.Exceeds(buildTime):
-			exit.How = fmt.Sprintf("was stopped after %v", buildTime)
-		default:
-			continue
+			return string(kept), sandbox.Exit{How: fmt.Sprintf("was stopped after %v", buildTime)}, nil
 		}
-		lines := strings.SplitAfter(string(kept), "\n")
-		return strings.Join(lines[:min(len(lines), maxLines)], ""), exit, nil
 	}
 	return "", exit, ctx.Err()
 }

@@ -2,54 +2,54 @@ package entry
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
+
+	"battleship/internal/names"
 )
 
 // Distinct renames entries that share a name, in any case, and says so in notes.
 // A name from entry.toml gives way first. Then submissions take their files'
 // full names, and others a number.
 func Distinct(entries []Entry) (notes []string) {
-	holders := countNames(entries)
+	counts := countNames(entries)
 	for i, e := range entries {
-		if holders[strings.ToLower(e.Name)] > 1 && e.hasChosenName() {
+		if counts[names.Key(e.Name)] > 1 && e.hasChosenName() {
 			entries[i].Name = e.handedInAs
 			notes = append(notes, fmt.Sprintf("more than one entry is named %s: %s plays as %s", e.Name, fileName(e.Source), e.handedInAs))
 		}
 	}
-	holders = countNames(entries)
+	counts = countNames(entries)
 	taken := map[string]bool{}
-	for name, count := range holders {
+	for name, count := range counts {
 		taken[name] = count == 1
 	}
 	for i, e := range entries {
-		if holders[strings.ToLower(e.Name)] == 1 {
+		if counts[names.Key(e.Name)] == 1 {
 			continue
 		}
-		hasTwin := slices.ContainsFunc(entries, func(other Entry) bool {
+		hasOtherSubmission := slices.ContainsFunc(entries, func(other Entry) bool {
 			return other.Source != e.Source && other.kind == submission
 		})
 		base := e.Name
-		if e.kind == submission && hasTwin {
+		if e.kind == submission && hasOtherSubmission {
 			base = fileName(e.Source)
 		}
 		name := base
-		for n := 2; taken[strings.ToLower(name)]; n++ {
+		for n := 2; taken[names.Key(name)]; n++ {
 			name = fmt.Sprintf("%s-%d", base, n)
 		}
-		taken[strings.ToLower(name)], entries[i].Name = true, name
-		if name != e.Name && hasTwin {
-			notes = append(notes, fmt.Sprintf("more than one entry is named %s: %s plays as %s", e.Name, cleanName(filepath.Base(e.Source)), name))
+		taken[names.Key(name)], entries[i].Name = true, name
+		if name != e.Name && hasOtherSubmission {
+			notes = append(notes, fmt.Sprintf("more than one entry is named %s: %s plays as %s", e.Name, fileName(e.Source), name))
 		}
 	}
 	return notes
 }
 
 func countNames(entries []Entry) map[string]int {
-	holders := map[string]int{}
+	counts := map[string]int{}
 	for _, e := range entries {
-		holders[strings.ToLower(e.Name)]++
+		counts[names.Key(e.Name)]++
 	}
-	return holders
+	return counts
 }

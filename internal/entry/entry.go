@@ -1,8 +1,9 @@
 // Package entry turns what students hand in into players for the referee.
 //
-// Find and Parse give an Entry. A Runner builds it into a Program, which plays
-// each game as a Session. What is wrong with an entry is a *referee.Foul; any
-// other error is the referee's own.
+// Parse and FromFiles give an Entry. A Runner builds it into a player.Program,
+// which plays the games. What is wrong with an entry is a *referee.Foul. What
+// keeps this machine from judging one entry is a *MachineError. Any other error
+// means that the referee failed.
 package entry
 
 import (
@@ -14,16 +15,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
-	"battleship/internal/draw"
 	"battleship/internal/entry/builtin"
 	"battleship/internal/entry/sandbox"
 	"battleship/internal/entry/source"
-	"battleship/internal/textfile"
+	"battleship/internal/names"
 	"battleship/referee"
 )
 
@@ -66,7 +63,7 @@ func Parse(player string) (Entry, error) {
 	}
 	if _, err := exec.LookPath(words[0]); err == nil || strings.Contains(words[0], "=") && len(words) > 1 {
 		words[0] = filepath.Base(words[0])
-		return Entry{Name: CleanName(strings.Join(words, " ")), Source: player, kind: command}, nil
+		return Entry{Name: names.Clean(strings.Join(words, " ")), Source: player, kind: command}, nil
 	}
 	if _, err := builtin.Parse(player); err == nil {
 		return Entry{}, fmt.Errorf("there is no file %q: for the built-in player, write %s%s", player, builtin.Prefix, player)
@@ -98,7 +95,7 @@ func submitted(path string) Entry { return FromPath(path) }
 // its entry.toml chooses one.
 func FromFiles(name string, files source.Bundle) Entry {
 	files = withSettingsAtTop(files)
-	e := Entry{Name: CleanName(name), Source: name, handedInAs: CleanName(name), files: files, digest: files.Digest()}
+	e := Entry{Name: names.Clean(name), Source: name, handedInAs: names.Clean(name), files: files, digest: files.Digest()}
 	var err error
 	if e.settings, err = readSettings(files); err != nil {
 		e.Foul = foul(referee.Build, "%v", err)
@@ -111,7 +108,7 @@ func FromFiles(name string, files source.Bundle) Entry {
 // the submission is at fault, as a damaged archive is. If this machine is, as
 // when it denies permission, Prepare returns a *MachineError.
 func Unreadable(name string, err error) Entry {
-	e := Entry{Name: CleanName(name), Source: name, handedInAs: CleanName(name)}
+	e := Entry{Name: names.Clean(name), Source: name, handedInAs: names.Clean(name)}
 	if _, fromSystem := errors.AsType[*fs.PathError](err); fromSystem {
 		e.unreadable = &MachineError{fmt.Sprintf("%v: let this account read it", err)}
 	} else {
@@ -125,37 +122,31 @@ func (e Entry) ChosenName() string {
 	if e.settings.Name == "" {
 		return ""
 	}
-	return CleanName(e.settings.Name)
+	return names.Clean(e.settings.Name)
 }
 
 // Files returns the files that are judged, as they were handed in. They must not be changed.
 func (e Entry) Files() source.Bundle { return e.files }
 
 // Recipe says how a submission would be built and which file is its program,
-// without building it. An error tells the student why nothing in it can be run.
-func (e Entry) Recipe() (source.Recipe, error) { return e.settings.recipe(slices.Clone(e.files)) }
+// without building it. An error says why nothing in it can be run.
+func (e Entry) Recipe() (source.Recipe, error) {
+	if e.unreadable != nil {
+		return source.Recipe{}, e.unreadable
+	}
+	return e.settings.recipe(e.files)
+}
 
 // hasChosenName reports whether the entry goes by a name from entry.toml that is not its file's.
 func (e Entry) hasChosenName() bool {
-	return e.settings.Name != "" && e.Name == CleanName(e.settings.Name) && e.Name != e.handedInAs
+	return e.settings.Name != "" && e.Name == names.Clean(e.settings.Name) && e.Name != e.handedInAs
 }
 
 func fileName(path string) string {
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
 	}
-	return CleanName(filepath.Base(path))
-}
-
-// CleanName returns a name that is one short line, and the same on every system.
-func CleanName(name string) string {
-	const longest = 60
-	name = norm.NFC.String(draw.Safe(textfile.Decode([]byte(name))))
-	runes := []rune(strings.Join(strings.Fields(name), " "))
-	if len(runes) == 0 {
-		return "unnamed"
-	}
-	return strings.TrimSpace(string(runes[:min(len(runes), longest)]))
+	return names.Clean(filepath.Base(path))
 }
 
 // Fingerprint changes when the submission does, and is the same on any machine.
@@ -174,4 +165,4 @@ func foul(fault referee.Fault, format string, args ...any) *referee.Foul {
 	return &referee.Foul{Fault: fault, Reason: fmt.Sprintf(format, args...)}
 }
 
-func cleanName(name string) string { return CleanName(name) }
+func cleanName(name string) string { return names.Clean(name) }

@@ -19,8 +19,10 @@ func (r *Runner) environment(dirs []string) []string {
 		env = append(env, "LD_LIBRARY_PATH="+libraries)
 	}
 	search := strings.Join(append(dirs, os.Getenv("PATH")), string(os.PathListSeparator))
-	env = sandbox.WithoutEnv(env, player.OpponentVariable, player.MemoryVariable, "TMPDIR", "PYTHONUNBUFFERED", "GOFLAGS", "GOROOT")
+	env = sandbox.WithoutEnv(env, player.OpponentVariable, player.MemoryVariable, "TMPDIR", "PYTHONUNBUFFERED", "PYTHONSAFEPATH", "GOFLAGS", "GOROOT")
 	env = sandbox.WithEnv(env, "PATH="+search, "PYTHONDONTWRITEBYTECODE=1", "PYTHONUTF8=1", "TERM=dumb")
+	// Numerical libraries otherwise take a thread and its buffers for each processor, which on a large machine passes the memory limit.
+	env = sandbox.WithEnv(env, "OPENBLAS_NUM_THREADS=1", "OMP_NUM_THREADS=1", "MKL_NUM_THREADS=1")
 	if runtime.GOOS == "windows" {
 		env = sandbox.WithEnv(env, "PYTHONUNBUFFERED=1") // there is no pseudo-terminal to fall back on
 	}

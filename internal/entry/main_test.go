@@ -24,7 +24,7 @@ func openRunner(t *testing.T, options player.Options) *entry.Runner {
 	t.Helper()
 	runner, err := entry.NewRunner(options)
 	require.NoError(t, err)
-	t.Cleanup(func() { require.NoError(t, runner.Close()) })
+	t.Cleanup(runner.Close)
 	return runner
 }
 

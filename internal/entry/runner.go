@@ -2,6 +2,7 @@ package entry
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -9,6 +10,8 @@ import (
 	"regexp"
 	"runtime"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -25,6 +28,10 @@ type Runner struct {
 	inUse   *flock.Flock
 	pool    *sandbox.Pool
 	tools   source.Toolbox
+
+	knownGood    cache[struct{}]    // by language and debug flags
+	accelerators cache[accelerator] // by language
+	ownGoCache   atomic.Bool        // the user's has failed
 }
 
 const (
@@ -54,7 +61,7 @@ func NewRunner(options player.Options) (*Runner, error) {
 	return r, nil
 }
 
-// removeAbandoned clears up after referees that were killed.
+// removeAbandoned removes the folders of earlier runs that were killed or could not clean up.
 func removeAbandoned(temp string) {
 	locks, _ := filepath.Glob(filepath.Join(temp, runnerPrefix+"*", runnerLock))
 	for _, path := range locks {
@@ -85,10 +92,14 @@ func (r *Runner) Warning() string {
 	return fmt.Sprintf("%s, so entries can %s", cause, strings.Join(gaps, ", and "))
 }
 
-// Close ends every process and removes everything that was built.
-func (r *Runner) Close() error {
+// Close ends every process and removes everything that was built. What cannot
+// be removed is no reason to fail a finished run: the next run removes it.
+func (r *Runner) Close() {
 	r.pool.Close()
-	return errors.Join(r.inUse.Close(), sandbox.RemoveAll(r.dir))
+	_ = r.inUse.Close()
+	if sandbox.RemoveAll(r.dir) != nil {
+		_ = os.WriteFile(r.inUse.Path(), nil, 0o600) // removeAbandoned looks for it
+	}
 }
 
 // withoutPaths makes a tool's message name files as the student does.
@@ -96,15 +107,43 @@ func (r *Runner) withoutPaths(message string) string {
 	return regexp.MustCompile(regexp.QuoteMeta(filepath.Join(r.dir, homePrefix))+`\d+[/\\]`).ReplaceAllString(message, "")
 }
 
-// sharedCache returns the folder that keeps Go's compiled packages, between runs
-// if the user has a home: the standard library alone takes many seconds.
-func (r *Runner) sharedCache() (string, error) {
-	if cache, err := os.UserCacheDir(); err == nil {
+// goCache returns the folder that keeps Go's compiled packages. It lasts between
+// runs if the user has a usable one: the standard library alone takes many seconds.
+func (r *Runner) goCache() (dir string, lasting bool, err error) {
+	if cache, err := os.UserCacheDir(); err == nil && !r.ownGoCache.Load() {
 		dir := filepath.Join(cache, "battleship", "go-build")
 		if _, err := os.Stat(filepath.Dir(cache)); err == nil && os.MkdirAll(dir, 0o700) == nil {
-			return dir, nil
+			if probe, err := os.MkdirTemp(dir, ""); err == nil && os.Remove(probe) == nil {
+				return dir, true, nil
+			}
 		}
 	}
-	dir := filepath.Join(r.dir, "go-build")
-	return dir, os.MkdirAll(dir, 0o700)
+	dir = filepath.Join(r.dir, "go-build")
+	return dir, false, os.MkdirAll(dir, 0o700)
+}
+
+// A cache does each piece of work once, however many goroutines ask for it.
+type cache[T any] struct {
+	mu      sync.Mutex
+	results map[string]func() (T, error)
+}
+
+// get returns the first result of work for the key. Work that was interrupted is done again next time.
+func (c *cache[T]) get(ctx context.Context, key string, work func() (T, error)) (T, error) {
+	c.mu.Lock()
+	if c.results == nil {
+		c.results = map[string]func() (T, error){}
+	}
+	if c.results[key] == nil {
+		c.results[key] = sync.OnceValues(work)
+	}
+	result := c.results[key]
+	c.mu.Unlock()
+	value, err := result()
+	if ctx.Err() != nil {
+		c.mu.Lock()
+		delete(c.results, key)
+		c.mu.Unlock()
+	}
+	return value, err
 }

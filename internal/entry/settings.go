@@ -49,6 +49,18 @@ func withSettingsAtTop(files source.Bundle) source.Bundle {
 	return files
 }
 
+// recipe returns the commands that the settings give, or else the usual ones for the files.
+func (s settings) recipe(files source.Bundle) (source.Recipe, error) {
+	if s.Run == "" {
+		return source.Plan(files)
+	}
+	recipe := source.Recipe{Files: source.Tidy(files), Run: sandbox.CommandWords(s.Run)}
+	if s.Build != "" {
+		recipe.Builds = [][]string{sandbox.CommandWords(s.Build)}
+	}
+	return recipe, nil
+}
+
 func readSettings(files source.Bundle) (settings, error) {
 	file, ok := files.Find(settingsFile)
 	if !ok {

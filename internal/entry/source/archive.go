@@ -11,6 +11,9 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
 )
 
 type format struct {
@@ -60,6 +63,16 @@ func (c *collector) addArchive(format *format, source string, size int64) error 
 	return format.read(c, file, size)
 }
 
+// ZipName returns a zip member's name in UTF-8, with forward slashes. Windows
+// writes code page 437, and macOS writes UTF-8 without saying so.
+func ZipName(member *zip.File) string {
+	name := member.Name
+	if !utf8.ValidString(name) {
+		name, _ = charmap.CodePage437.NewDecoder().String(name) // every byte is a character
+	}
+	return strings.ReplaceAll(name, `\`, "/")
+}
+
 func (c *collector) addZip(file io.ReaderAt, size int64) error {
 	archive, err := zip.NewReader(file, size)
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
@@ -71,7 +84,7 @@ func (c *collector) addZip(file io.ReaderAt, size int64) error {
 			return errors.New("it is locked with a password: pack it again without one")
 		}
 		if info := member.FileInfo(); info.Mode().IsRegular() {
-			err = c.addMember(member.Name, info.Size(), member.Open)
+			err = c.addMember(File{Name: ZipName(member), fromCP437: !utf8.ValidString(member.Name)}, info.Size(), member.Open)
 		} else {
 			err = c.count()
 		}
@@ -103,7 +116,7 @@ func (c *collector) addTar(file io.ReaderAt, size int64) error {
 		case member.Typeflag != tar.TypeReg:
 			err = c.count()
 		default:
-			err = c.addMember(member.Name, member.Size, func() (io.ReadCloser, error) { return io.NopCloser(archive), nil })
+			err = c.addMember(File{Name: member.Name}, member.Size, func() (io.ReadCloser, error) { return io.NopCloser(archive), nil })
 		}
 		if err != nil {
 			return err
@@ -111,11 +124,11 @@ func (c *collector) addTar(file io.ReaderAt, size int64) error {
 	}
 }
 
-func (c *collector) addMember(name string, size int64, open func() (io.ReadCloser, error)) error {
+func (c *collector) addMember(file File, size int64, open func() (io.ReadCloser, error)) error {
 	if err := c.count(); err != nil {
 		return err
 	}
-	name = strings.ReplaceAll(name, `\`, "/") // as some Windows tools write it
+	name := strings.ReplaceAll(file.Name, `\`, "/") // as some Windows tools write it
 	if strings.HasSuffix(name, "/") {
 		return nil
 	}
@@ -128,8 +141,9 @@ func (c *collector) addMember(name string, size int64, open func() (io.ReadClose
 	if len(parts) > deepest || slices.ContainsFunc(parts, func(part string) bool { return len(part) > longest || strings.Contains(part, "\x00") }) {
 		return fmt.Errorf("it holds a file whose name, %.60q, cannot be used: rename it", name)
 	}
-	if slices.ContainsFunc(parts, IsClutter) {
+	if slices.ContainsFunc(parts, c.skips) {
 		return nil
 	}
-	return c.add(cleaned, size, open)
+	file.Name = cleaned
+	return c.add(file, size, open)
 }

@@ -9,11 +9,20 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
+
+// bundleOf takes names and contents by turns.
+func bundleOf(files ...string) (b Bundle) {
+	for pair := range slices.Chunk(files, 2) {
+		b = append(b, File{Name: pair[0], Data: []byte(pair[1])})
+	}
+	return b
+}
 
 func save(t *testing.T, name string, data []byte) string {
 	t.Helper()
@@ -61,9 +70,9 @@ func tarred(t *testing.T, headers ...tar.Header) string {
 }
 
 func TestEveryWrappingGivesTheSameFiles(t *testing.T) {
-	want := Bundle{{"lib/é.c", []byte("text")}, {"main.c", []byte("text")}}
+	want := bundleOf("lib/é.c", "text", "main.c", "text")
 	dir := t.TempDir()
-	require.NoError(t, append(Bundle{{".git/config", nil}, {"main.c~", nil}}, want...).Write(dir))
+	require.NoError(t, append(bundleOf(".git/config", "", "main.c~", ""), want...).Write(dir))
 	_ = os.Symlink(save(t, "rival.c", nil), filepath.Join(dir, "link.c")) // not every system has links
 	link := zip.FileHeader{Name: "link.c"}
 	link.SetMode(fs.ModeSymlink)
@@ -72,12 +81,15 @@ func TestEveryWrappingGivesTheSameFiles(t *testing.T) {
 		"folder":          dir,
 		"zip with a link": zipped(t, append(named("main.c", "lib/é.c"), link)...),
 		"zip from a Mac":  zipped(t, named("week 1/", "week 1/bot/main.c", "week 1/bot/lib/e\u0301.c", "week 1/.DS_Store", "__MACOSX/week 1/._main.c")...),
-		"zip from a PC":   zipped(t, named(`bot\`, `bot\main.c`, "bot\\lib\\\xe9.c", `bot\Thumbs.db`, `bot\main.c.bak`)...),
+		"zip from a PC":   zipped(t, named(`bot\`, `bot\main.c`, "bot\\lib\\\x82.c", `bot\Thumbs.db`, `bot\main.c.bak`)...),
 		"tar with links": tarred(t, tar.Header{Name: "./v1/main.c", Size: 4}, tar.Header{Name: "./v1/lib/é.c", Size: 4},
 			tar.Header{Name: "v1/up", Typeflag: tar.TypeSymlink, Linkname: ".."}, tar.Header{Name: "v1/hard", Typeflag: tar.TypeLink, Linkname: "../x"}),
 	} {
 		got, err := Read(source)
 		require.NoError(t, err, name)
+		for i := range got {
+			got[i].fromCP437 = false
+		}
 		assert.Equal(t, want, got, name)
 	}
 }
@@ -106,8 +118,45 @@ func TestBadArchivesAreRefusedWithTheCause(t *testing.T) {
 
 func TestDigestSeesNamesAndContents(t *testing.T) {
 	digests := map[string]bool{}
-	for _, b := range []Bundle{{{"a", []byte("bc")}}, {{"ab", []byte("c")}}, {{"a", []byte("bd")}}, {{"a", []byte("bc")}, {"b", nil}}} {
+	for _, b := range []Bundle{bundleOf("a", "bc"), bundleOf("ab", "c"), bundleOf("a", "bd"), bundleOf("a", "bc", "b", "")} {
 		digests[b.Digest()] = true
 	}
 	assert.Len(t, digests, 4)
+}
+
+// The digest is the one that the first release stored for this zip, in which it read \x82 and \x94 as quotation marks.
+func TestAZipInCodePage437KeepsItsDigest(t *testing.T) {
+	files, err := Read(zipped(t, named("J\x94rg/caf\x82.c", "J\x94rg/caf\x94.c", "J\x94rg/caf\xa0.c")...))
+	require.NoError(t, err)
+	assert.Equal(t, "café.c", files[1].Name)
+	assert.Equal(t, "567ee1e517b249c10ff58c5f9ef84506be9a1474b7abbe1ae17494be4f9341f2", files.Digest())
+}
+
+func TestFilesInMemoryReadAsOnDisk(t *testing.T) {
+	path := zipped(t, named("bot/main.c", "bot/.DS_Store")...)
+	archive, err := os.ReadFile(path)
+	require.NoError(t, err)
+	for _, files := range []Bundle{{{Name: "bot.zip", Data: archive}}, bundleOf("bot/main.c~", "", "bot/main.c", "text")} {
+		got, err := Collect(files...)
+		require.NoError(t, err)
+		assert.Equal(t, bundleOf("main.c", "text"), got)
+	}
+}
+
+func TestInstalledLibrariesDoNotPushASubmissionPastTheLimit(t *testing.T) {
+	huge := zip.FileHeader{Name: "venv/lib/site-packages/torch.so", UncompressedSize64: MaxBytes + 1}
+	got, err := Read(zipped(t, append(named("bot.py"), huge)...))
+	require.NoError(t, err)
+	assert.Equal(t, bundleOf("bot.py", "text"), got)
+}
+
+func TestNamesThatWindowsRefusesAreChangedThere(t *testing.T) {
+	for name, want := range map[string]string{
+		"aux.h": "_aux.h", "why?.txt": "why_.txt", "notes 10:30.txt": "notes 10_30.txt", "Con/etc./COM1.a.b": "_Con/etc._/_COM1.a.b",
+		"com/auxiliary/com10.c": "com/auxiliary/com10.c",
+	} {
+		assert.Equal(t, want, allowedName(name, "windows"))
+		assert.Equal(t, want, allowedName(want, "windows"))
+		assert.Equal(t, name, allowedName(name, "linux"))
+	}
 }

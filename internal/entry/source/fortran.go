@@ -3,55 +3,98 @@ package source
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 )
 
-func fortran(main *File, others []*File) Recipe {
-	for _, file := range append([]*File{main}, others...) {
-		if path.Ext(file.Name) == ".f77" {
-			setExtension(file, ".f")
-		}
+func fortran() Language {
+	return Language{
+		Name: "Fortran", Extensions: []string{".f90", ".f95", ".f03", ".f08", ".f", ".for", ".ftn", ".f77"}, Tools: []string{"gfortran"},
+		KnownGood: File{Name: "good.f90", Data: []byte(`program good
+  use iso_fortran_env, only: output_unit
+  do
+    read (*, *, end=9) code
+    print '(a)', '011'
+    flush (output_unit)
+  end do
+9 end program
+`)},
+		DebugFlags: [][]string{{"-O0", "-g", "-fcheck=all,no-array-temps", "-fbacktrace"}},
+		comments:   `(![^\n]*)|"[^"\n]*"|'[^'\n]*'`,
+		main:       `(?im)^[ \t]*program[ \t]+\w`,
+		test:       `(?im)^[ \t]*use[ \t]+(p?funit|fruit|testdrive)\b`,
+		recipe:     buildFortran,
 	}
-	// Legacy turns into warnings what older textbooks teach.
-	flags := []string{"-std=legacy", "-ffree-line-length-none"}
-	if regexp.MustCompile(`(?m)^#\s*(if|define|include)`).Match(main.Data) {
-		flags = append(flags, "-cpp")
-	}
-	return compiled("gfortran", flags...)(main, modulesFirst(main, others))
 }
 
-// modulesFirst orders files so that a module is compiled before its users, and
-// leaves out those that another file includes.
-func modulesFirst(main *File, files []*File) []*File {
-	defines := regexp.MustCompile(`(?im)^[ \t]*module[ \t]+(\w+)[ \t]*(?:!.*)?$`)
-	uses := regexp.MustCompile(`(?im)^[ \t]*(?:use\b(?:.*::)?|submodule[ \t]*\()[ \t]*(\w+)`)
-	includes := regexp.MustCompile(`(?im)^[ \t#]*include[ \t]*['"](.+?)['"]`)
+func buildFortran(p program) Recipe {
+	inputs, withoutStrays := p.gccInputs(p.modules())
+	// Legacy accepts what older textbooks teach. A variable that is never set would hold something else in each version.
+	build := append(gccBuild("gfortran"), "-std=legacy", "-ffree-line-length-none", "-finit-local-zero", "-fno-aggressive-loop-optimizations")
+	// The preprocessor would trip over /* or a backslash in a comment, so it runs only where it is needed.
+	needsPreprocessor := regexp.MustCompile(`(?m)^#\s*(if|define|include)|__(FILE|LINE|DATE|TIME)__`)
+	var fixedForm []*sourceFile
+	for _, file := range inputs {
+		dialect := "f95"
+		if slices.Contains([]string{".f", ".for", ".ftn", ".f77"}, strings.ToLower(path.Ext(file.Name))) {
+			dialect, fixedForm = "f77", append(fixedForm, file)
+		}
+		if needsPreprocessor.MatchString(file.code) {
+			dialect += "-cpp-input"
+		}
+		build = append(build, "-x", dialect, arguments(file)[0])
+	}
+	fixes := []Fix{{when: `allow-invalid-boz`, add: []string{"-fallow-invalid-boz"}}} // version 10 began to refuse these constants
+	if slices.ContainsFunc(inputs, func(f *sourceFile) bool { return strings.HasPrefix(path.Ext(f.Name), ".F") }) {
+		fixes = append(fixes, Fix{add: []string{"-cpp"}})
+	}
+	if len(fixedForm) > 0 {
+		// The columns past 72 hold either code or sequence numbers. The other reading is tried if the first fails.
+		first, second := "-ffixed-line-length-72", "-ffixed-line-length-none"
+		if slices.ContainsFunc(fixedForm, hasLongLines) {
+			first, second = second, first
+		}
+		for _, file := range fixedForm {
+			file.Data = withoutSequenceNumbers(file.Data)
+		}
+		build, fixes = append(build, first), append(fixes, Fix{add: []string{second}})
+	}
+	return p.gccRecipe(build, withoutStrays, fixes,
+		hint{`^.*(Non-numeric character in statement label|Bad continuation line)`,
+			"a file with this extension is read as fixed form, where statements start in column 7: if it is free form, rename it .f90"},
+		hint{`(?i)^.*\.f\d\d:\d+: (?s:.*)\n *\d+ \| [c*]( [^=]|\n)`,
+			"a file with this extension is read as free form, where comments start with !: if it is fixed form, rename it .f"})
+}
 
-	home := map[string]*File{}
-	included := map[string]bool{}
-	for _, file := range append([]*File{main}, files...) {
-		for _, match := range defines.FindAllSubmatch(file.Data, -1) {
-			home[strings.ToLower(string(match[1]))] = file
-		}
-		for _, match := range includes.FindAllSubmatch(file.Data, -1) {
-			included[path.Base(string(match[1]))] = true
+// hasLongLines reports whether a fixed-form file has more than a word or a number past column 72.
+func hasLongLines(file *sourceFile) bool {
+	return regexp.MustCompile(`(?m)^([ \d].{71}|\t.{66}).*[^\w\s&]`).MatchString(file.code)
+}
+
+// withoutSequenceNumbers cuts off the numbers that punched cards carry in columns 73 to 80.
+func withoutSequenceNumbers(source []byte) []byte {
+	return regexp.MustCompile(`(?m)^(.{72})[A-Za-z\d ]{5}\d{3} *$`).ReplaceAll(source, []byte("$1"))
+}
+
+// modules returns a function that finds the files whose modules a file uses.
+func (p program) modules() func(*sourceFile, []*File) []*sourceFile {
+	defines := regexp.MustCompile(`(?im)^[ \t]*module[ \t]+(\w+)[ \t]*(?:;.*)?$`)
+	uses := regexp.MustCompile(`(?im)(?:^|;)[ \t]*(?:use\b(?:[^!\n]*::)?|submodule[ \t]*\()[ \t]*(\w+)`)
+	homes := map[string][]*sourceFile{}
+	for _, file := range p.sources {
+		for _, match := range defines.FindAllStringSubmatch(file.code, -1) {
+			module := strings.ToLower(match[1])
+			homes[module] = append(homes[module], file)
 		}
 	}
-	var ordered []*File
-	placed := map[*File]bool{nil: true, main: true}
-	var place func(*File)
-	place = func(file *File) {
-		if placed[file] || included[path.Base(file.Name)] {
-			return
+	return func(user *sourceFile, included []*File) (found []*sourceFile) {
+		for _, file := range included {
+			for _, match := range uses.FindAllSubmatch(file.Data, -1) {
+				if in := homes[strings.ToLower(string(match[1]))]; len(in) > 0 && !slices.Contains(in, user) {
+					found = append(found, nearest(in, user.Name))
+				}
+			}
 		}
-		placed[file] = true
-		for _, match := range uses.FindAllSubmatch(file.Data, -1) {
-			place(home[strings.ToLower(string(match[1]))])
-		}
-		ordered = append(ordered, file)
+		return found
 	}
-	for _, file := range files {
-		place(file)
-	}
-	return ordered
 }

@@ -42,8 +42,11 @@ func (t *Toolbox) Find(name string) (Tool, bool) {
 // IsTool reports whether a name is a well-known tool's, so that its absence is
 // the machine's fault and not a student's slip.
 func IsTool(name string) bool {
-	return slices.ContainsFunc(table(), func(l Language) bool { return slices.Contains(l.Tools, name) }) ||
-		slices.Contains([]string{"python", "make", "cmake", "cargo", "clang", "clang++", "perl", "ruby", "lua", "ghc", "julia", "Rscript"}, name)
+	return slices.ContainsFunc(Languages(), func(l Language) bool { return slices.Contains(l.Tools, name) }) ||
+		slices.Contains([]string{
+			"python", "cc", "make", "cmake", "cargo", "mvn", "clang", "clang++", "perl", "ruby", "lua", "ghc", "julia", "Rscript",
+			"mono", "mcs", "dotnet", "php", "kotlinc", "fpc", "octave", "bash",
+		}, name)
 }
 
 func locate(name string) (Tool, bool) {
@@ -68,11 +71,8 @@ func locate(name string) (Tool, bool) {
 			return Tool{}, false // the stub that macOS ships
 		}
 	}
-	if question != nil {
-		lines, ok := ask(program, question)
-		if !ok {
-			return Tool{}, false
-		}
+	// A tool that cannot answer is broken, which its known-good program will show.
+	if lines, ok := ask(program, question); ok {
 		tool.Path, prefixes = lines[0], lines[1:]
 		if name == "go" || name == "rustc" {
 			tool.Path = filepath.Join(lines[0], "bin", filepath.Base(program))
@@ -99,6 +99,9 @@ func locate(name string) (Tool, bool) {
 
 // ask runs a tool outside any submission, whose files could choose its version.
 func ask(program string, question []string) (lines []string, ok bool) {
+	if question == nil {
+		return nil, false
+	}
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, program, question...)

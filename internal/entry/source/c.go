@@ -1,0 +1,119 @@
+package source
+
+import (
+	"bytes"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+const (
+	cComments = `(?s)(//[^\n]*|/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'`
+	cMain     = `(?m)(^|\b(int|void|auto)\s+)main\s*\(`
+	cTest     = `#\s*include\s*[<"][\w/]*\b(gtest|catch2?|catch_\w+|doctest|CUnit|cppunit|cmocka|criterion|unity|boost/test)\b`
+)
+
+func c() Language {
+	return Language{
+		Name: "C", Extensions: []string{".c"}, Tools: []string{"gcc"},
+		KnownGood: File{Name: "good.c", Data: []byte(`#include <stdio.h>
+int main(void) { for (int code; scanf("%d", &code) == 1; fflush(stdout)) puts("011"); }
+`)},
+		DebugFlags: sanitizers(),
+		comments:   cComments, main: cMain, test: cTest, recipe: buildC,
+	}
+}
+
+func cPlusPlus() Language {
+	return Language{
+		Name: "C++", Extensions: []string{".cpp", ".cc", ".cxx", ".c++"}, Tools: []string{"g++"},
+		KnownGood: File{Name: "good.cpp", Data: []byte(`#include <iostream>
+int main() { for (int code; std::cin >> code;) std::cout << "011" << std::endl; }
+`)},
+		DebugFlags: sanitizers("-D_GLIBCXX_ASSERTIONS"),
+		comments:   cComments, main: cMain, test: cTest, recipe: buildCPlusPlus,
+	}
+}
+
+// spokenName is the file's name with the extension of the language that it is
+// in. To gcc, .C is C++; to a student on Windows it is C.
+func (f File) spokenName() string {
+	if path.Ext(f.Name) == ".C" && slices.ContainsFunc([]string{"<iostream>", "namespace", "std::"}, func(sign string) bool {
+		return bytes.Contains(f.Data, []byte(sign))
+	}) {
+		return f.Name + "pp"
+	}
+	return f.Name
+}
+
+func sanitizers(flags ...string) [][]string {
+	debug := append([]string{"-O0", "-g"}, flags...)
+	checks := slices.Concat(debug, []string{"-fno-sanitize-undefined-trap-on-error", "-fno-sanitize-recover=all", "-fsanitize=undefined"})
+	// At a random address, older versions of AddressSanitizer sometimes fail to start.
+	return [][]string{slices.Concat(checks, []string{"-fsanitize=address", "-no-pie"}), checks}
+}
+
+// buildC gives every gcc from 9 on the same language. Version 10 stopped merging
+// a variable that a header defines, 14 made errors of these warnings, and 15
+// made bool a keyword and gave () the meaning of (void).
+func buildC(p program) Recipe {
+	inputs, withoutStrays := p.gccInputs(p.implementations())
+	build := slices.Concat(gccBuild("gcc"), []string{
+		"-std=gnu17", "-fcommon", "-Wno-implicit-function-declaration", "-Wno-implicit-int", "-Wno-int-conversion",
+		"-Wno-incompatible-pointer-types", "-Wno-return-mismatch", "-Wno-declaration-missing-parameter-type", "-x", "c",
+	}, arguments(inputs...), []string{"-lm", "-pthread"})
+	recipe := p.gccRecipe(build, withoutStrays, []Fix{{
+		when: `unknown type name .bool.|\b(bool|true|false|nullptr). undeclared`,
+		add:  []string{"-include", "stdbool.h", "-Dnullptr=((void*)0)"},
+	}}, foreignHeaderHint())
+	recipe.tooOld = `a label can only be part of a statement|label at end of compound statement|parameter name omitted`
+	return recipe
+}
+
+func buildCPlusPlus(p program) Recipe {
+	inputs, withoutStrays := p.gccInputs(p.implementations())
+	build := slices.Concat(gccBuild("g++"), []string{
+		"-std=gnu++2a", "-fpermissive", // gcc 9 has no other name for C++20
+		// With these a function that lacks its return statement returns. Without them it runs on into whatever follows.
+		"-fsanitize=unreachable", "-fsanitize-undefined-trap-on-error", "-x", "c++",
+	}, arguments(inputs...), []string{"-pthread"})
+	// Which headers bring in which others differs between libraries and versions.
+	var headers []string
+	for header := range strings.FieldsSeq("algorithm array cctype climits cmath cstdint cstdio cstdlib cstring ctime functional " +
+		"limits memory numeric sstream stdexcept string tuple utility vector") {
+		headers = append(headers, "-include", header)
+	}
+	recipe := p.gccRecipe(build, withoutStrays, []Fix{
+		{when: `was not declared|has not been declared|is not a member of .std|does not name a|incomplete type|no match`, add: headers},
+		// C++17 put size, data and byte in std, and C++20 stopped reading into a char pointer.
+		{when: `is ambiguous|operator>>|ISO C\+\+17`, add: []string{"-std=gnu++14"}},
+	}, foreignHeaderHint())
+	recipe.tooOld = `error: (format|ranges|span|concepts|numbers|compare): No such file|only available with .-fconcepts`
+	return recipe
+}
+
+// implementations returns a function that finds, for the headers that a file
+// includes, the source files of the same names.
+func (p program) implementations() func(*sourceFile, []*File) []*sourceFile {
+	stem := func(name string) string { return strings.ToLower(Stem(path.Base(name))) }
+	byStem := map[string][]*sourceFile{}
+	for _, file := range p.sources {
+		byStem[stem(file.Name)] = append(byStem[stem(file.Name)], file)
+	}
+	return func(_ *sourceFile, included []*File) (found []*sourceFile) {
+		for _, header := range included {
+			if alike := byStem[stem(header.Name)]; len(alike) > 0 {
+				found = append(found, nearest(alike, header.Name))
+			}
+		}
+		return found
+	}
+}
+
+func foreignHeaderHint() hint {
+	if runtime.GOOS == "windows" {
+		return hint{`^.*\b(termios|sys/\w+)\.h: No such file`, "that header exists only on Linux and macOS, and this machine runs Windows: use standard C"}
+	}
+	return hint{`(?i)^.*\b(windows|conio|dos|direct|io|process|tchar)\.h.*(No such file|not found)`, "that header exists only on Windows, which this machine does not run: remove it and what it is for"}
+}

@@ -1,0 +1,89 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+func golang() Language {
+	return Language{
+		Name: "Go", Extensions: []string{".go"}, Tools: []string{"go"},
+		// It imports little, so that it builds quickly with an empty cache.
+		KnownGood: File{Name: "good.go", Data: []byte(`package main
+
+import "syscall"
+
+func main() {
+	for line := make([]byte, max(4, 64)); ; syscall.Write(syscall.Stdout, []byte("011\n")) {
+		if n, _ := syscall.Read(syscall.Stdin, line); n <= 0 {
+			return
+		}
+	}
+}
+`)},
+		comments: cComments, main: `(?m)^func main\(`, test: `"testing"`, recipe: goFiles,
+	}
+}
+
+// goFiles builds a main file and those beside it, where there is no go.mod.
+func goFiles(p program) Recipe {
+	files := slices.DeleteFunc(slices.Clone(p.sources), func(f *sourceFile) bool {
+		return f != p.main && (f.isMain || path.Dir(f.Name) != path.Dir(p.main.Name) || strings.HasSuffix(f.Name, "_test.go"))
+	})
+	// Go passes over files with some names, and refuses others.
+	if !regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9]*\.go$`).MatchString(path.Base(p.main.Name)) {
+		p.main.Name = path.Join(path.Dir(p.main.Name), "entry.main.go")
+	}
+	return goBuild(arguments(files...)...)
+}
+
+// goModule builds a module's main package, whatever else the submission holds.
+func goModule(files Bundle) (Recipe, error) {
+	isMain := regexp.MustCompile(`(?m)^\x{feff}?package main\b`)
+	var all []string
+	for _, file := range files {
+		parts := strings.Split(file.Name, "/")
+		if path.Ext(file.Name) == ".go" && !slices.Contains(parts, "vendor") && !slices.Contains(parts, "testdata") && isMain.Match(file.Data) {
+			all = append(all, path.Dir(file.Name))
+		}
+	}
+	slices.Sort(all)
+	all = slices.Compact(all)
+	dirs := prefer(all, func(dir string) bool { return dir == "." })
+	dirs = prefer(dirs, func(dir string) bool { return !isAside(dir) })
+	switch {
+	case len(dirs) == 0:
+		return Recipe{}, errors.New("it has a go.mod but no package main")
+	case len(dirs) > 1:
+		return Recipe{}, fmt.Errorf("it holds more than one package main (%s and %s): set build and run in entry.toml", dirs[0], dirs[1])
+	}
+	recipe := goBuild("./" + dirs[0])
+	recipe.Language, recipe.Files, recipe.Main = golang(), files, dirs[0]
+	if recipe.Main == "." {
+		recipe.Main = "the package beside go.mod"
+	}
+	recipe.Notes = guessNote(recipe.Main, slices.DeleteFunc(slices.Clone(all), func(dir string) bool { return dir == dirs[0] }))
+	// go mod init writes the student's exact version, though a patch release adds nothing to the language.
+	goMod, _ := files.Find("go.mod")
+	goMod.Data = regexp.MustCompile(`(?m)^(go 1\.\d+)\.\d+`).ReplaceAll(goMod.Data, []byte("$1.0"))
+	recipe.Fixes = []Fix{{when: recipe.tooOld, file: goMod}}
+	return recipe, nil
+}
+
+func goBuild(targets ...string) Recipe {
+	// A debugger's tables would add a sixth to a first build.
+	build := []string{"go", "build", "-trimpath", "-buildvcs=false", "-gcflags=all=-dwarf=false", "-ldflags=-w", "-o", binary}
+	return Recipe{
+		Builds:      [][]string{append(build, targets...)},
+		BuildEnv:    []string{"CGO_ENABLED=0", "GOCACHE=" + Cache},
+		Run:         []string{binary},
+		SharesCache: true,
+		tooOld:      `requires go >= `,
+		hints: []hint{{`GOPROXY=off|no required module provides|missing go\.sum entry`,
+			"builds have no network: run go mod vendor, and hand in go.mod and vendor too"}},
+	}
+}

@@ -1,0 +1,71 @@
+package source
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// A Language says how to recognize, build and run the programs of one language.
+type Language struct {
+	Name       string
+	Extensions []string // in lower case
+	Tools      []string // the programs that its recipes run
+	// KnownGood is a program that answers 011 to every line. A machine that
+	// cannot build and run it cannot judge the language.
+	KnownGood File
+	// DebugFlags are sets of compiler flags that add line numbers and run-time
+	// checks. The first set that works on a machine is used.
+	DebugFlags [][]string
+	// Accelerator, if set, makes the language's programs start sooner.
+	Accelerator *Accelerator
+
+	// These are regular expressions. The others see a file without its comments.
+	comments string // matches a comment as group 1, and a string so as to pass over it
+	main     string // matches a file that could be the program
+	test     string // matches a file that uses a testing library
+	imports  string // for scripts only: matches the text that names imported files
+	input    string // for scripts only: matches a file that reads standard input
+
+	// recipe may rename and edit the files.
+	recipe func(program) Recipe
+}
+
+// Languages returns all the languages. To add one, write a file like rust.go and list it here.
+func Languages() []Language {
+	return []Language{fortran(), c(), cPlusPlus(), golang(), java(), rust(), python(), javaScript()}
+}
+
+// LanguageOf returns the language that a file's extension names.
+func LanguageOf(name string) (Language, bool) {
+	for _, l := range Languages() {
+		if l.owns(name) {
+			return l, true
+		}
+	}
+	return Language{}, false
+}
+
+func (l Language) owns(name string) bool {
+	return slices.Contains(l.Extensions, strings.ToLower(path.Ext(name)))
+}
+
+func (l Language) isScript() bool { return l.imports != "" }
+
+// languageNames returns the languages as a list in words.
+func languageNames() string {
+	var all []string
+	for _, l := range Languages() {
+		all = append(all, l.Name)
+	}
+	return inWords(all, "or")
+}
+
+// inWords returns a list as in "a, b and c".
+func inWords(items []string, conjunction string) string {
+	last := len(items) - 1
+	if last == 0 {
+		return items[0]
+	}
+	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+}
