@@ -15,7 +15,10 @@ function fitRanking() {
   if (!list) return;
   const rows = [...list.children];
   const fits = () => list.scrollWidth <= list.clientWidth;
-  const fewWrap = (size) => rows.filter((row) => row.offsetHeight > 2 * size).length <= Math.ceil(rows.length / 15);
+  function fewWrap(size) {
+    const wrapped = [...list.querySelectorAll("bdi")].filter((name) => name.offsetHeight > 2 * size);
+    return wrapped.length <= Math.ceil(rows.length / 15) && wrapped.every((name) => name.offsetHeight < 3 * size && name.textContent.includes(" "));
+  }
   function shrink(property, from, to, isGood) {
     for (let px = from; ; px = Math.max(to, Math.min(px - 1, 0.95 * px))) {
       list.style.setProperty(property, `${px}px`);

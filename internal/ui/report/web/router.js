@@ -42,7 +42,7 @@ function route() {
   const place = history.state;
   address = location.hash;
   const [name, ...parts] = address.slice(1).split("/").map((part) => new URLSearchParams(`=${part}`).get(""));
-  const section = document.getElementById(name)?.closest("#overview *, #overview, #season");
+  const section = document.getElementById(name)?.closest("#overview, #overview *, #season, #season *");
   const home = (section ?? find("main > div")).closest("main > div");
   const view = views.get(name)?.(...parts) ?? { id: home.id, title: section && find(`nav [href="#${name}"]`)?.textContent };
   for (const element of document.querySelectorAll("main > div")) element.hidden = element.id !== view.id;
