@@ -105,8 +105,8 @@ func (c releasedCopy) interfaceList() []string {
 		"bench --games 2 --target hunt --place uniform --seed 1",
 		"check broken.c",
 		"check class/typo.py",
-		"check class/mute.py",
-		"check neversunk.py --games 2 --seed 1",
+		"check zerobased.py",
+		"check class/MarrowbyTobin.py --games 1 --seed 1",
 		"match builtin:hunt builtin:random --sprt --seed 1",
 		"match builtin:hunt class/typo.py --games 1",
 		"tournament class/odile_quillfeather --config class/tournament.toml --roster roster.csv " +

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"battleship/internal/atomicfile"
 	"battleship/internal/class"
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/results"
@@ -126,8 +125,9 @@ func writeResults(folder *results.Folder, summary *report.Report) (standings.Tab
 	if err != nil {
 		return table, nil, err
 	}
-	notes = append(notes, fmt.Sprintf("Wrote %s, %s and %s.", folder.Path(gamelog.FileName), results.StandingsFile, results.ReportFile))
-	return table, notes, atomicfile.Write(folder.Path(results.ReportFile), summary.WriteHTML)
+	notes = append(notes, fmt.Sprintf("Wrote %s, %s, %s and %s for you, %s for the class, and a page for each student in %s.",
+		folder.Path(gamelog.FileName), results.StandingsFile, results.GradebookFile, report.InstructorFile, report.PublicFile, folder.Path(report.FeedbackFolder)))
+	return table, notes, summary.WritePages(folder.Dir, table)
 }
 
 func sameFile(a, b string) bool {

@@ -3,11 +3,9 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
-	"battleship/internal/atomicfile"
 	"battleship/internal/class/results"
 	"battleship/internal/ui/report"
 )
@@ -67,11 +65,12 @@ func (f *seasonFlags) run(cmd *cobra.Command, weeks []string) error {
 	if err != nil {
 		return err
 	}
-	if err := atomicfile.Write(folder.Path(results.ReportFile), func(w io.Writer) error { return lastWeek.WriteSeasonHTML(w, &term.Season) }); err != nil {
+	if err := lastWeek.WriteSeasonPages(folder.Dir, term.LastTable, term.Season); err != nil {
 		return err
 	}
 	err = printResult(cmd, term.Season, f.asJSON)
 	remark(cmd, notes...)
-	remark(cmd, fmt.Sprintf("Wrote %s and %s.", folder.Path(results.SeasonFile), results.ReportFile))
+	remark(cmd, fmt.Sprintf("Wrote %s, %s and %s for you, and %s for the class.",
+		folder.Path(results.SeasonFile), results.GradebookFile, report.InstructorFile, report.PublicFile))
 	return err
 }

@@ -38,8 +38,8 @@ func publicCaveats(caveats []Caveat) (public []Caveat) {
 
 func (t Table) findCaveats() (caveats []Caveat) {
 	if !t.Finished() {
-		caveats = append(caveats, forEveryone(fmt.Sprintf("Only %s of %s have been played, so places and grades are provisional.",
-			draw.Grouped(t.Played), draw.Plural(t.Scheduled, "game"))))
+		played := fmt.Sprintf("Only %s of %s have been played, so ", draw.Grouped(t.Played), draw.Plural(t.Scheduled, "game"))
+		caveats = append(caveats, Caveat{Text: played + "places and grades are provisional.", Public: played + "the places are provisional."})
 	}
 	if t.Wanted > 0 {
 		caveats = append(caveats, forEveryone(fmt.Sprintf("The time limit allowed %s a pairing, of the %s asked for. The result is final.",
@@ -74,7 +74,7 @@ func (t Table) findCaveats() (caveats []Caveat) {
 	}
 	about(func(r Row) bool { return r.Disqualified }, func(names string) string {
 		return fmt.Sprintf("The wins of %s go to the opponents, for false answers in more than a tenth of the games played.", names)
-	}, "The wins of an entry that often gave false answers went to its opponents, so a replay can end otherwise than it counts.")
+	}, "The referee's rulings changed some results, so a replay can end otherwise than it counts.")
 	about(t.barred, func(names string) string { return fmt.Sprintf("A false answer bars %s from winning.", names) }, "")
 	about(func(r Row) bool { return r.unmatched }, func(names string) string {
 		return fmt.Sprintf("Nobody on the roster matches %s, so no student gets that grade. Check the no-shows before you import.", names)

@@ -83,12 +83,12 @@ func TestHeadlineSaysWhenALeadIsLuck(t *testing.T) {
 	header := gametest.Header(100, "a", "b")
 	for upsets, headline := range map[int]string{
 		39: "a wins, ahead of b by more than luck explains.",
-		41: "a wins, but its lead over b is within chance.",
+		41: "a wins, but the lead over b is within chance.",
 		50: "a and b share the win.",
 	} {
 		assert.Equal(t, headline, tableOf(header, ladder(header, upsets)).Headline())
 	}
-	assert.Equal(t, "a leads, but its lead over b is within chance.", tableOf(header, ladder(header, 0)[:2]).Headline())
+	assert.Equal(t, "a leads, but the lead over b is within chance.", tableOf(header, ladder(header, 0)[:2]).Headline())
 	assert.Equal(t, "Nobody leads yet.", tableOf(header, nil).Headline())
 }
 

@@ -34,7 +34,7 @@ func (t Table) Headline() string {
 	case t.Lead == nil:
 		return fmt.Sprintf("%s %s.", leaders[0], wins)
 	case t.Lead.WithinChance:
-		return fmt.Sprintf("%s %s, but its lead over %s is within chance.", leaders[0], wins, t.Lead.Over)
+		return fmt.Sprintf("%s %s, but the lead over %s is within chance.", leaders[0], wins, t.Lead.Over)
 	}
 	return fmt.Sprintf("%s %s, ahead of %s by more than luck explains.", leaders[0], wins, t.Lead.Over)
 }
