@@ -1,7 +1,9 @@
 package check_test
 
 import (
+	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -19,14 +21,15 @@ import (
 	"battleship/internal/entry/player"
 	"battleship/internal/entry/starter"
 	"battleship/internal/testenv"
+	"battleship/referee"
 )
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"battleship": func() { os.Exit(cli.Main()) }})
 }
 
-// checkStarter checks a starter entry after replacing pieces of its source.
-func checkStarter(t *testing.T, language string, games int, oldNew ...string) check.Report {
+// starterWith returns the path of a starter entry with pieces of its source replaced.
+func starterWith(t *testing.T, language string, oldNew ...string) string {
 	t.Helper()
 	testenv.Program(t, map[string]string{"fortran": "gfortran", "c": "gcc", "python": "python3", "java": "javac", "go": "go"}[language])
 	name, source, err := starter.For(language)
@@ -36,7 +39,12 @@ func checkStarter(t *testing.T, language string, games int, oldNew ...string) ch
 	}
 	path := filepath.Join(t.TempDir(), name)
 	require.NoError(t, os.WriteFile(path, []byte(strings.NewReplacer(oldNew...).Replace(string(source))), 0o600))
-	return run(t, path, check.Options{Games: games})
+	return path
+}
+
+func checkStarter(t *testing.T, language string, games int, oldNew ...string) check.Report {
+	t.Helper()
+	return run(t, starterWith(t, language, oldNew...), check.Options{Games: games})
 }
 
 func run(t *testing.T, path string, options check.Options) check.Report {
@@ -63,6 +71,71 @@ func TestStartersPassWithNoWarning(t *testing.T) {
 			report := checkStarter(t, language, 2)
 			assert.True(t, report.Passed, report.Text(draw.Style{}))
 			assert.Empty(t, report.Warnings)
+			assert.Empty(t, report.Notes)
+		})
+	}
+}
+
+func TestStartersRepeatAGameFromItsSeeds(t *testing.T) {
+	for _, language := range starter.Languages() {
+		t.Run(language, func(t *testing.T) {
+			t.Parallel()
+			e, err := entry.Parse(starterWith(t, language))
+			require.NoError(t, err)
+			runner, err := entry.NewRunner(player.Options{})
+			require.NoError(t, err)
+			defer runner.Close()
+			program, err := runner.Prepare(t.Context(), e)
+			require.NoError(t, err)
+			play := func(seeds ...uint64) referee.Record {
+				var sessions [2]*player.Session
+				for side, seed := range seeds {
+					sessions[side], err = program.Start(t.Context(), player.Game{Seed: seed})
+					require.NoError(t, err)
+				}
+				record, err := player.Play(t.Context(), sessions[0], sessions[1])
+				require.NoError(t, err)
+				return record
+			}
+			game := play(1, 2)
+			assert.Equal(t, game, play(1, 2))
+			assert.NotEqual(t, game.Shots(referee.First), game.Shots(referee.Second))
+		})
+	}
+}
+
+// MSVCRT, which many MinGW installations use, lacks parts of C11.
+func TestTheCStarterBuildsForWindows(t *testing.T) {
+	compiler, path := testenv.Program(t, "x86_64-w64-mingw32-gcc"), starterWith(t, "c")
+	output, err := exec.Command(compiler, "-Wall", "-Werror", "-o", path+".exe", path).CombinedOutput()
+	require.NoError(t, err, "%s", output)
+}
+
+func TestTheLineIsFound(t *testing.T) {
+	for name, c := range map[string]struct {
+		language, old, new string
+		passes             bool
+		message            string
+	}{
+		"an index that C survives": {"c", "shots_fired++;", "shots_fired++; damage[0] = length[shots_fired > 9 ? *row + 5 : 0];", true, "index .* out of bounds"},
+		"a null pointer":           {"c", "shots_fired++;", "if (++shots_fired > 5) *(volatile int *)getenv(\"UNSET\") = 1;", false, "null pointer|SEGV"},
+		"Python's own report":      {"python", "    mine[cell] = \"o\"", "    ships[len(mine)] = \"o\"", false, "^$"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			name, source, err := starter.For(c.language)
+			require.NoError(t, err)
+			before, _, _ := strings.Cut(string(source), c.old)
+			place := fmt.Sprintf("%s:%d", name, strings.Count(before, "\n")+1)
+
+			report := checkStarter(t, c.language, 2, c.old, c.new)
+			require.Equal(t, c.passes, report.Passed)
+			assert.Contains(t, report.Text(draw.Style{}), place)
+			if c.passes {
+				assert.Regexp(t, c.message, report.Warnings[0])
+			} else {
+				assert.Regexp(t, c.message, report.Failure.Finding.Message)
+			}
 		})
 	}
 }
@@ -128,6 +201,8 @@ func TestBeginnersPrograms(t *testing.T) {
 		"carriage.f":     {true, "note: .*carriage control"},
 		"noboards.f90":   {true, "note: it shows no boards"},
 		"sleep.f90":      {true, "not seen  plays going first .out of time.*warning: it is slow: it takes .*warning: the check ran out of its 2.5s"},
+		"oob.f90":        {true, "warning   runs with run-time checks.*warning: oob.f90:34: Index '0' .* of array 'b' below lower bound.*k = b.r,c."},
+		"div.f90":        {false, "crash on turn .*the line: div.f90:31: SIGFPE"},
 		"gameover.f90":   {false, "no-game-over on turn .*print 900"},
 		"donothing.f90":  {false, "timeout on turn 1: "},
 		"pausestart.f90": {false, "crash on turn 1: .*remove PAUSE"},

@@ -33,7 +33,7 @@ func (f *Finding) String() string {
 
 // findsNoBug plays the debug build. It is never a fault, since grades use the normal build.
 func (s *step) findsNoBug(ctx context.Context) (_ string, err error) {
-	if s.debugBuild, err = s.runner.PrepareDebug(ctx, s.entry); err != nil {
+	if s.debugBuild, err = s.runner.DebugBuild(ctx, s.entry, s.program); err != nil {
 		if ctx.Err() != nil {
 			return "", err
 		}
