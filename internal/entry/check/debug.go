@@ -80,7 +80,7 @@ func findLine(stderr string, files source.Bundle) *Finding {
 	}
 	for _, place := range places {
 		for _, file := range files {
-			if _, isSource := source.LanguageOf(file.Name); !isSource || !endsWithFile(place[2]+place[3]+place[5], file.Name) {
+			if !endsWithFile(place[2]+place[3]+place[5], file.Name) {
 				continue
 			}
 			line, _ := strconv.Atoi(place[1] + place[4] + place[6]) // too long a number is no line
@@ -95,13 +95,16 @@ func findLine(stderr string, files source.Bundle) *Finding {
 // endsWithFile reports whether text ends with a file's name. A build may change the extension.
 func endsWithFile(text, name string) bool {
 	before, ends := strings.CutSuffix(strings.TrimSuffix(text, path.Ext(text)), source.Stem(path.Base(name)))
-	isHeader := strings.HasPrefix(path.Ext(text), ".h")
-	return ends && !isHeader && (before == "" || strings.ContainsAny(before[len(before)-1:], "/\\( \t"))
+	named, isSource := source.LanguageOf(text)
+	actual, _ := source.LanguageOf(name)
+	sameKind := path.Ext(text) == path.Ext(name) || isSource && named.Name == actual.Name
+	return ends && sameKind && (before == "" || strings.ContainsAny(before[len(before)-1:], "/\\( \t"))
 }
 
 // checkMessage returns what a run-time check or a sanitizer said.
 func checkMessage(stderr string) string {
-	found := regexp.MustCompile(`(?:runtime error|ERROR: AddressSanitizer): (.+?)(?: on (?:unknown )?address.*)?\r?\n|Program received signal (.+)`).FindStringSubmatch(stderr)
+	found := regexp.MustCompile(`(?:runtime error|ERROR: AddressSanitizer): (.+?)(?: on (?:unknown )?address.*)?\r?\n|(?:Program received signal |panicked at .*\n)(.+)`).
+		FindStringSubmatch(stderr)
 	if found == nil {
 		return ""
 	}

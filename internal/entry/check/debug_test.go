@@ -12,7 +12,7 @@ import (
 
 func TestFindLineTakesTheInnermostOfTheStudentsOwn(t *testing.T) {
 	var files source.Bundle
-	for _, name := range []string{"my bot.F90", "src/bot.c", "bot.py", "Bot.java", "main.go", "main.rs", "notes.txt"} {
+	for _, name := range []string{"my bot.F90", "src/bot.c", "bot.py", "Bot.java", "main.go", "main.rs", "grid.h"} {
 		files = append(files, source.File{Name: name, Data: []byte(strings.Repeat("code\r\n", 40))})
 	}
 	for stderr, want := range map[string]string{
@@ -24,8 +24,9 @@ func TestFindLineTakesTheInnermostOfTheStudentsOwn(t *testing.T) {
 		"Traceback (most recent call last):\n File \"bot.py\", line 30, in main\n File \"bot.py\", line 3, in aim\n File \"/lib/random.py\", line 9\n": "bot.py:3",
 		"Exception in thread \"main\"\n\tat java.util.Scanner.next(Scanner.java:14)\n\tat Bot.aim(Bot.java:22)\n\tat Bot.main(Bot.java:5)\n":           "Bot.java:22",
 		"panic: runtime error: index out of range [9]\n\nmain.aim()\n\t./main.go:17 +0x1d\n":                                                           "main.go:17: index out of range [9]",
-		"thread 'main' panicked at ./main.rs:3:5:\nindex out of bounds\n":                                                                              "main.rs:3",
-		"notes.txt:3: not source\nbot.py:41000: past the end\n":                                                                                        "",
+		"thread 'main' panicked at ./main.rs:3:5:\nindex out of bounds\n":                                                                              "main.rs:3: index out of bounds",
+		"grid.h:3:1: runtime error: oops\n": "grid.h:3: oops",
+		"bot.py:41000: past the end\n":      "",
 	} {
 		got := ""
 		if finding := findLine(stderr, files); finding != nil {
