@@ -17,8 +17,8 @@ func IsClutter(name string) bool {
 		slices.Contains([]string{".bak", ".swp", ".orig"}, path.Ext(lower))
 }
 
-// isInstalled reports whether a folder's name is one that a package manager or a build tool gives.
-func isInstalled(folder string) bool {
+// IsInstalled reports whether a folder's name is one that a package manager or a build tool gives.
+func IsInstalled(folder string) bool {
 	return slices.Contains([]string{"site-packages", "dist-packages", "node_modules", "CMakeFiles"}, folder) ||
 		strings.HasPrefix(folder, "cmake-build-")
 }
@@ -38,7 +38,7 @@ func (b Bundle) thirdParty() func(name string) bool {
 	}
 	return func(name string) bool {
 		for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
-			if marked[dir] || isInstalled(path.Base(dir)) {
+			if marked[dir] || IsInstalled(path.Base(dir)) {
 				return true
 			}
 		}

@@ -98,8 +98,8 @@ type collector struct {
 
 // skips reports whether to leave out a file or a folder of this name.
 func (c *collector) skips(name string) bool {
-	c.sawInstalled = c.sawInstalled || isInstalled(name)
-	return IsClutter(name) || c.skipInstalled && isInstalled(name)
+	c.sawInstalled = c.sawInstalled || IsInstalled(name)
+	return IsClutter(name) || c.skipInstalled && IsInstalled(name)
 }
 
 // count is called for every item, so that endless clutter is refused too.
