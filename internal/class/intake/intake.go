@@ -1,9 +1,15 @@
 // Package intake turns a course system's download into a tournament's entries.
+//
+// Each course system has a layout, which sorts the download's files into
+// submissions: who, when and which files. One sender's submissions make a work.
+// Works are matched to the roster, and one attempt of each becomes an entry.
 package intake
 
 import (
+	"errors"
 	"fmt"
-	"strings"
+	"io"
+	"slices"
 	"time"
 
 	"battleship/internal/class/gamelog"
@@ -17,7 +23,7 @@ type Options struct {
 	Download string
 	// Roster is the path of a class list, or "".
 	Roster string
-	// Guests play after the class's entries, and belong to no student.
+	// Guests play beside the class's entries, and belong to no student.
 	Guests []entry.Entry
 	// Except has paths inside the download that are no one's work.
 	Except []string
@@ -34,6 +40,9 @@ type Options struct {
 	Out string
 	// DryRun stores nothing.
 	DryRun bool
+	// Version1 finds the entries that a log of version 1 has, so that it can be
+	// resumed: each item of the folder is one, and students are matched by name alone.
+	Version1 bool
 }
 
 // A Class is the entries of one tournament.
@@ -47,43 +56,89 @@ type Class struct {
 	// absent. They belong at the top of the output, before the Notes.
 	Warnings []string
 	Notes    []string
+
+	works []*work // one for each of the Entries but the guests
 }
 
-// Read takes in a download.
-func Read(o Options) (c *Class, err error) {
-	c = &Class{}
-	if o.Download != "" {
-		if c.Entries, c.Notes, err = entry.Find(o.Download, append(o.Except, o.Roster, o.Out)...); err != nil {
-			return nil, err
+// A reader holds what the steps of Read share.
+type reader struct {
+	Options
+	download
+	class   *Class
+	closers []io.Closer
+	// unpacked counts the bytes of the entries so far.
+	unpacked int64
+}
+
+// Read takes in a download. What is wrong with one student's work is no error.
+func Read(o Options) (*Class, error) {
+	r := &reader{Options: o, download: download{roster: &roster.Roster{}, zone: zoneOf(o.Deadline)}, class: &Class{}}
+	defer func() {
+		for _, closer := range r.closers {
+			_ = closer.Close() // only read
 		}
-	}
+	}()
 	if o.Roster != "" {
-		if c.Roster, err = roster.Read(o.Roster); err != nil {
+		var err error
+		if r.class.Roster, err = roster.Read(o.Roster); err != nil {
 			return nil, err
 		}
-		c.Entries, c.Warnings = entry.WithNoShows(c.Entries, c.Roster)
+		if r.roster = r.class.Roster; o.Version1 {
+			r.roster = version1Roster(r.roster)
+		}
+		r.class.Notes = slices.Clone(r.roster.Notes)
 	}
-	c.Entries = append(c.Entries, o.Guests...)
-	c.Notes = append(c.Notes, entry.Distinct(c.Entries)...)
-	for _, e := range c.Entries {
-		c.Records = append(c.Records, gamelog.Entry{Name: e.Name, Fingerprint: e.Fingerprint()})
+	works, err := r.readWorks()
+	if err != nil {
+		return nil, fmt.Errorf("cannot take in %s: %w", o.Download, err)
 	}
-	return c, nil
-}
-
-// DryRun says who was matched to which files.
-func (c *Class) DryRun() string { return strings.Join(c.Notes, "\n") }
-
-// WriteSources keeps what was judged in a results folder.
-func (c *Class) WriteSources(string) error { return nil }
-
-// ParseDeadline reads a time in RFC 3339, or a local one such as 2026-03-02 08:30.
-func ParseDeadline(text string) (time.Time, error) {
-	plain := strings.Replace(strings.ToUpper(strings.Join(strings.Fields(text), " ")), "T", " ", 1)
-	for _, layout := range []string{"2006-01-02 15:04:05Z07:00", "2006-01-02 15:04Z07:00", time.DateTime, "2006-01-02 15:04"} {
-		if deadline, err := time.ParseInLocation(layout, plain, time.Local); err == nil {
-			return deadline, nil
+	r.enter(works)
+	markSamePrograms(r.class)
+	if o.Roster != "" && !o.RealNames {
+		if err := r.giveAliases(); err != nil {
+			return nil, err
 		}
 	}
-	return time.Time{}, fmt.Errorf(`%.40q is not a deadline: give a local date and time such as "2026-03-02 08:30", or one with its zone such as 2026-03-02T08:30:00-05:00`, text)
+	return r.class, nil
 }
+
+// readWorks returns the works in the download, each with its students and its entry.
+func (r *reader) readWorks() ([]*work, error) {
+	submissions, err := r.submissions()
+	if err != nil {
+		return nil, err
+	}
+	works := r.assign(bySender(submissions))
+	for _, w := range works {
+		r.chooseAttempt(w)
+		if err := r.load(w); err != nil {
+			return nil, err
+		}
+	}
+	return works, nil
+}
+
+// load reads the attempt that plays. An error is the whole download's.
+func (r *reader) load(w *work) error {
+	if w.noShow != "" {
+		w.entry = noShow(w.name(), w.noShow)
+		return nil
+	}
+	var err error
+	if w.entry, err = r.entryOf(w); errors.Is(err, errDamaged) {
+		return err
+	}
+	for _, file := range w.entry.Files() {
+		r.unpacked += int64(len(file.Data))
+	}
+	if r.unpacked > maxBytes {
+		return errTooLarge
+	}
+	return nil
+}
+
+func (r *reader) note(format string, args ...any) {
+	r.class.Notes = append(r.class.Notes, fmt.Sprintf(format, args...))
+}
+
+func (r *reader) leaveOut(label, reason string) { r.note("%s is left out: %s", label, reason) }

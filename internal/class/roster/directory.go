@@ -75,7 +75,7 @@ func (d *Directory) rules() []func(Student) []int {
 		return people
 	}
 	notApart := func(s Student, people []int) []int {
-		return slices.DeleteFunc(people, func(person int) bool { return slices.ContainsFunc(d.People[person], s.isApartFrom) })
+		return slices.DeleteFunc(people, func(person int) bool { return slices.ContainsFunc(d.People[person], s.IsApartFrom) })
 	}
 	return []func(Student) []int{
 		func(s Student) []int { return slices.Clone(byRecord[s]) },

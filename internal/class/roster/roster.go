@@ -37,8 +37,8 @@ type Roster struct {
 // A Row is one line of a roster.
 type Row struct {
 	Student Student
-	// Spellings holds every name, login and number in the row that a file could be named by.
-	Spellings []string
+	// Spellings holds every name and login in the row, and IDs every number.
+	Spellings, IDs []string
 	// Entry is the instructor's word on which work is this student's.
 	Entry string
 	// Team is shared by partners. Group may be a team or a whole section.
@@ -101,6 +101,11 @@ func (r *Roster) Column(title string) int {
 	return -1
 }
 
+// Cell returns a row's cell in the column with a title, or "".
+func (r *Roster) Cell(row Row, title string) string {
+	return newHeading(r.Heading).first(title).in(row.Cells)
+}
+
 // onlyColumn reads a list with no heading, whose one column must be the names.
 func onlyColumn(rows [][]string) (columns, error) {
 	var used field
@@ -158,8 +163,8 @@ func (r *Roster) newRow(cells []string, c columns) Row {
 	spelled, ids, logins, email := values(c.names...), values(c.ids...), values(c.logins...), values(c.email)
 	row := Row{
 		Student:   Student{Name: cmp.Or(spelled...), ID: cmp.Or(ids...), Login: cmp.Or(logins...), Email: cmp.Or(email...), System: r.System},
-		Spellings: slices.Concat(spelled, logins, ids, email),
-		Entry:     cmp.Or(values(c.entry)...), Team: cmp.Or(values(c.team)...), Group: cmp.Or(values(c.group)...),
+		Spellings: slices.Concat(spelled, logins), IDs: ids,
+		Entry: cmp.Or(values(c.entry)...), Team: cmp.Or(values(c.team)...), Group: cmp.Or(values(c.group)...),
 		Cells: append(cells, make([]string, max(0, len(r.Heading)-len(cells)))...),
 	}
 	if words := strings.Fields(c.participant.in(cells)); len(words) > 0 {
@@ -214,6 +219,3 @@ func (r *Roster) note(cells []string, reason string) {
 	text := strings.Join(strings.Fields(strings.Join(cells, " ")), " ")
 	r.Notes = append(r.Notes, fmt.Sprintf("the roster's row %.50q is left out: %s", text, reason))
 }
-
-// Matches is names.Match.
-func Matches(name, other string) bool { return names.Match(name, other) }

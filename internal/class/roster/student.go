@@ -82,8 +82,8 @@ func (s Student) compare(other Student) (equal, different int) {
 	return equal, different
 }
 
-// isApartFrom reports whether one system gives the two students different identifiers.
-func (s Student) isApartFrom(other Student) bool {
+// IsApartFrom reports whether one system gives the two students different identifiers.
+func (s Student) IsApartFrom(other Student) bool {
 	equal, different := s.compare(other)
 	return s.System == other.System && equal == 0 && different > 0
 }

@@ -1,0 +1,93 @@
+package intake
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// aliases returns each entry's public name.
+func aliases(t *testing.T, aliasFile string, contents files, roster string) map[string]string {
+	public := map[string]string{}
+	for _, record := range read(t, Options{Download: writeFolder(t, contents), AliasFile: aliasFile}, roster).Records {
+		public[record.Name] = record.PublicName()
+	}
+	return public
+}
+
+func TestAnAliasLastsAcrossSystems(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "aliases.json")
+	first := aliases(t, file, files{"sweepnaive_11_91_bot.c": "", "stranger_77_92_bot.c": ""}, canvasRoster)
+	sweep, hugger := first["Sweep, Naïve"], first["Hugger, Edge"]
+	assert.NotEqual(t, sweep, hugger)
+	for name, alias := range first {
+		assert.NotEqual(t, name, alias)
+	}
+	assert.Equal(t, map[string]string{"Naïve Sweep": sweep, "Edge Hugger": hugger}, aliases(t, file, files{"Edge Hugger_502_assignsubmission_file/bot.c": ""}, worksheet))
+	assert.Equal(t, map[string]string{"Naïve Renamed": sweep, "Edge Hugger": hugger}, aliases(t, file, nil, "Last Name,First Name,Username,Student ID\nHugger,Edge,x,9\nRenamed,Naïve,ns,8"))
+}
+
+func TestAliasesDoNotFollowFromTheRoster(t *testing.T) {
+	const roster = "a\nb\nc\nd\ne\nf"
+	assert.NotEqual(t, aliases(t, filepath.Join(t.TempDir(), "aliases.json"), nil, roster), aliases(t, filepath.Join(t.TempDir(), "aliases.json"), nil, roster))
+}
+
+func TestAliasesNeverRunOut(t *testing.T) {
+	taken := map[string]bool{}
+	for range 2000 {
+		newAlias(taken)
+	}
+	assert.Len(t, taken, 2000)
+}
+
+func TestAliasesAreKeptWithNoSettings(t *testing.T) {
+	config, course := t.TempDir(), t.TempDir()
+	o := Options{Roster: writeFile(t, "roster.csv", mailRoster), Out: filepath.Join(course, "week1")}
+	alias := func(home string) string {
+		for _, variable := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
+			t.Setenv(variable, home)
+		}
+		c, err := Read(o)
+		require.NoError(t, err)
+		return c.Records[0].Alias + c.Records[1].Alias
+	}
+	first := alias(config)
+	assert.Equal(t, first, alias(config))
+	assert.NoFileExists(t, filepath.Join(course, ".battleship-aliases.json"))
+	first = alias("")
+	assert.Equal(t, first, alias(""))
+	assert.FileExists(t, filepath.Join(course, ".battleship-aliases.json"))
+}
+
+func TestAChosenNameCannotPoseAsAnother(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "aliases.json")
+	choose := func(sweep, hugger string) (string, string) {
+		public := aliases(t, file, files{"a_11_91_entry.toml": "name = '" + sweep + "'", "b_12_92_entry.toml": "name = '" + hugger + "'"}, canvasRoster)
+		return public["Sweep, Naïve"], public["Hugger, Edge"]
+	}
+	sweep, hugger := choose("Kraken", "kraken")
+	assert.NotContains(t, []string{sweep, hugger}, "Kraken")
+	for _, name := range []string{"Edge Hugger", "the real HuggerEdge", "\u0415dge Hugg\u200ber", "Hugger", "eh", "S2", hugger, "🙂"} {
+		got, _ := choose(name, "")
+		assert.Equal(t, sweep, got, name)
+	}
+	for _, name := range []string{"Naïve Sweep", "Edge of Night", "Leviathan"} {
+		got, _ := choose(name, "")
+		assert.Equal(t, name, got)
+	}
+	first, second := choose("Leviathan", "Lev1athan")
+	assert.Equal(t, []string{"Leviathan", hugger}, []string{first, second}, "a name stays with the first to use it")
+}
+
+func TestSampleAliasesOpen(t *testing.T) {
+	sample, err := os.ReadFile("../../../testdata/formats/aliases-v1.json")
+	require.NoError(t, err)
+	assert.Equal(t, map[string]string{"Naïve Sweep": "Amber Heron", "Edge Hugger": "Swift Otter"}, aliases(t, writeFile(t, "aliases.json", string(sample)), nil, mailRoster))
+	for text, want := range map[string]string{`{"version": 2, "people": 3}`: "newer", `{}`: "not a file of aliases", `{"version": 1, "peo`: "damaged"} {
+		_, err := Read(Options{Roster: writeFile(t, "roster.csv", mailRoster), AliasFile: writeFile(t, "aliases.json", text)})
+		require.ErrorContains(t, err, want)
+	}
+}

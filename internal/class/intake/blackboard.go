@@ -1,0 +1,78 @@
+package intake
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+	"time"
+
+	"battleship/internal/class/roster"
+	"battleship/internal/textfile"
+)
+
+// blackboard is a flat folder of ASSIGNMENT_USERNAME_attempt_TIME_ORIGINAL, with
+// a receipt ASSIGNMENT_USERNAME_attempt_TIME.txt. USERNAME may be a group's name.
+type blackboard struct{}
+
+func (blackboard) take(d download, items []item) ([]submission, []item, error) {
+	pattern := regexp.MustCompile(`^(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$`)
+	var (
+		found sorter
+		rest  []item
+	)
+	for _, i := range items {
+		match := pattern.FindStringSubmatch(i.name)
+		if match == nil {
+			rest = append(rest, i)
+			continue
+		}
+		at, _ := time.ParseInLocation("2006-01-02-15-04-05", match[2], d.zone) // an impossible time is an unknown one
+		s := found.at(match[1]+match[2], submission{label: i.name, from: "Blackboard", at: at, senders: []sender{{hint: match[1]}}})
+		if original := match[3]; original == "" {
+			s.addText(i)
+		} else {
+			s.add(i.named(original))
+		}
+	}
+	receipt := regexp.MustCompile(`(?m)\AName: (.+) \((\S+)\)$`)
+	logins := map[string]bool{}
+	for _, row := range d.roster.Rows {
+		logins[roster.Key(row.Student.Login)] = true
+	}
+	title := commonPrefix(found.taken, func(s submission) string { return s.senders[0].hint }, "_")
+	for _, s := range found.taken {
+		who := &s.senders[0]
+		// Both the assignment's title and a username can hold the "_" that is between them.
+		who.Login = cmp.Or(longestEnding(who.hint, "_", func(ending string) bool { return logins[roster.Key(ending)] }),
+			strings.TrimPrefix(who.hint, cmp.Or(title, who.hint[:strings.LastIndex(who.hint, "_")+1])))
+		if match := receipt.FindStringSubmatch(textfile.Decode([]byte(s.text))); match != nil && strings.HasSuffix(who.hint, "_"+match[2]) {
+			who.Name, who.Login = match[1], match[2]
+		}
+		who.Name, who.System, who.hint = cmp.Or(who.Name, who.Login), roster.Blackboard, ""
+	}
+	return found.taken, rest, nil
+}
+
+// commonPrefix returns the longest start, ending with the separator, that all the texts share.
+func commonPrefix[T any](all []T, text func(T) string, separator string) string {
+	if len(all) == 0 {
+		return ""
+	}
+	prefix := text(all[0])
+	for _, one := range all {
+		for !strings.HasPrefix(text(one), prefix) {
+			prefix = prefix[:len(prefix)-1]
+		}
+	}
+	return prefix[:strings.LastIndex(prefix, separator)+1]
+}
+
+// longestEnding returns the longest wanted part of a text that follows a separator, or "".
+func longestEnding(text, separator string, wanted func(string) bool) string {
+	for {
+		var found bool
+		if _, text, found = strings.Cut(text, separator); !found || text != "" && wanted(text) {
+			return text
+		}
+	}
+}

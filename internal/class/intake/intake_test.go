@@ -1,0 +1,283 @@
+package intake
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"battleship/internal/class/intake/similar"
+	"battleship/internal/class/roster"
+	"battleship/internal/entry"
+	"battleship/internal/entry/source"
+	"battleship/internal/entry/starter"
+)
+
+func TestAPlainFolder(t *testing.T) {
+	long := strings.Repeat("Longname ", 7)
+	checkAll(t, map[string]layoutCase{
+		"an entry does not count for the absent student that it names": {
+			files: files{"spiral/entry.toml": "name = 'sweeper'"}, roster: "sweeper\nspiral",
+			want: map[string]string{"spiral": "entry.toml", "sweeper": "absent"},
+		},
+		"and leaves a rival its name": {
+			files: files{"sweeper.c": "", "spiral/entry.toml": "name = 'sweeper'"}, roster: "sweeper",
+			want: map[string]string{"sweeper": "sweeper.c", "spiral": "entry.toml UNMATCHED"}, says: "spiral plays as spiral",
+		},
+		"a chosen name counts if nothing else does": {
+			files: files{"bot/entry.toml": "name = 'sweeper'", "other.c": ""}, roster: "sweeper\nother",
+			want: map[string]string{"sweeper": "entry.toml", "other": "other.c"},
+		},
+		"a file that names two students counts for neither": {
+			files: files{"spiral+sweeper.c": ""}, roster: "sweeper\nspiral", says: "sweeper or spiral",
+			want: map[string]string{
+				"spiral+sweeper": "spiral+sweeper.c UNMATCHED",
+				"spiral":         "work was handed in that may be this student's or another's", "sweeper": "work was handed in that may be this student's or another's",
+			},
+		},
+		"unless they are partners": {
+			files: files{"naive_sweep_and_edge_hugger.c": "", "ss.c": ""}, roster: teamRoster,
+			want: map[string]string{"Naïve Sweep & Edge Hugger": "naive_sweep_and_edge_hugger.c x2", "Slow Spiral": "ss.c"},
+		},
+		"a second program is pointed out": {
+			files: files{"sweeper.c": program("a"), "sweeper (1).c": program("b")}, roster: "Sweeper",
+			want: map[string]string{"sweeper": "sweeper.c=a", "sweeper (1)": "sweeper (1).c=b UNMATCHED"}, says: "whose work is taken to be sweeper.c",
+		},
+		"a student's loose files are one entry": {
+			files:  files{"eh_main.c": program("a"), "eh_grid.c": "", "eh_grid.h": "", "eh_report.pdf": "", "syllabus.pdf": "", "ss.pdf": ""},
+			roster: "name,login\nEdge Hugger,eh\nSlow Spiral,ss",
+			want:   map[string]string{"Edge Hugger": "grid.c grid.h main.c=a", "Slow Spiral": "ss.pdf"}, says: "eh_report.pdf is left out",
+		},
+		"with no roster, a write-up is known by its name": {
+			files: files{"sweeper.c": "", "sweeper report.pdf": "", "spiral/bot.zip": zipped(t, files{"bot.c": ""}), "spiral/notes.pdf": ""},
+			want:  map[string]string{"sweeper": "sweeper.c", "spiral": "bot.c notes.pdf"},
+		},
+		"long names are matched whole": {
+			files: files{long + "Two.c": program("b")}, roster: "name,id\n" + long + "One,1\n" + long + "Two,2",
+			want: map[string]string{long[:60] + " (1)": "absent", long[:60] + " (2)": long + "Two.c=b"},
+		},
+		"a number in a file's name picks a namesake, and a short one picks nobody": {
+			files: files{"sweep_4104.c": "", "week_1.c": ""}, roster: "name,id\nSweep,1\nSweep,4104",
+			want: map[string]string{"Sweep (4104)": "sweep_4104.c", "Sweep (1)": "absent", "week_1": "week_1.c UNMATCHED"},
+		},
+	})
+}
+
+func TestEntriesAreToldFromTheInstructorsFiles(t *testing.T) {
+	dir := writeFolder(t, files{
+		"Nai\u0308ve Sweep.F90": "", "twin.c": "", "Twin.py": "", "v1.2/a.c": "", "essay.pdf": "", "saved.f90.txt": "",
+		"renamed/entry.toml": `name = "Edge \u001b[31mHugger"`, "broken.zip": "not a zip",
+		"README.md": "", "notes.txt": "", "tournament.toml": "", "class.list": "", ".DS_Store": "", "twin.c~": "", "__MACOSX/a": "",
+		"week1/games.jsonl": "", "week1/sources/a/a.c": "", "results/term/.battleship-lock": "", "v1.2/games.jsonl": "", "out/new/lock": "",
+	})
+	var fingerprints [2][]string
+	for i, version1 := range []bool{false, true} {
+		c := read(t, Options{Download: dir, Except: []string{filepath.Join(dir, "class.list")}, Out: filepath.Join(dir, "out", "new"), Version1: version1}, "")
+		var names []string
+		for _, record := range c.Records {
+			names, fingerprints[i] = append(names, record.Name), append(fingerprints[i], record.Fingerprint)
+		}
+		assert.ElementsMatch(t, []string{"Edge Hugger", "Naïve Sweep", "Twin.py", "broken", "essay", "saved.f90", "twin.c", "v1.2"}, names)
+		assert.Equal(t, []string{
+			"README.md is left out: it is not a program",
+			"notes.txt is left out: it is not a program",
+			"results is left out: it holds a tournament's results",
+			"week1 is left out: it holds a tournament's results",
+			"more than one entry is named Twin: Twin.py plays as Twin.py",
+			"more than one entry is named twin: twin.c plays as twin.c",
+		}, c.Notes)
+	}
+	assert.Equal(t, fingerprints[1], fingerprints[0])
+}
+
+func TestALogOfVersion1GetsItsOwnEntries(t *testing.T) {
+	c := read(t, Options{Version1: true, Download: writeFolder(t, files{"sweep_11_91_bot.c": "", "sweep_11_92_report.pdf": "", "red.c": "", "14.c": ""})},
+		"name,id,team\nSweep,11,\nSweep,12,\nSpiral,13,red\nHugger,14,\nTotal,,")
+	assert.Equal(t, map[string]string{
+		"sweep_11_91_bot.c": "sweep_11_91_bot.c", "sweep_11_92_report.pdf": "sweep_11_92_report.pdf",
+		"red": "red.c UNMATCHED", "14": "14.c UNMATCHED", "Spiral": "absent", "Hugger": "absent", "Total": "absent",
+	}, summary(c))
+}
+
+func TestALoneFolderThatMeetsAGuestIsAnEntry(t *testing.T) {
+	guest, err := entry.Parse("builtin:hunt")
+	require.NoError(t, err)
+	c := read(t, Options{Download: writeFolder(t, files{"bot/a.c": "", "bot/b.c": ""}), Guests: []entry.Entry{guest}}, "")
+	assert.Equal(t, map[string]string{"bot": "a.c b.c", "hunt/uniform": ""}, summary(c))
+}
+
+func TestAStudentsLinkIsNotFollowed(t *testing.T) {
+	dir := writeFolder(t, files{"class/a/bot.c": "", "secret/secret.c": ""})
+	for link, target := range map[string]string{"class/a/stolen.c": "secret/secret.c", "class/b.c": "secret/secret.c"} {
+		if err := os.Symlink(filepath.Join(dir, target), filepath.Join(dir, link)); err != nil {
+			t.Skip("this account cannot make links")
+		}
+	}
+	assert.Equal(t, map[string]string{"a": "bot.c", "b": "b.c"}, summary(read(t, Options{Download: filepath.Join(dir, "class")}, "")))
+}
+
+func TestWorkThatThisMachineCannotReadIsNoNoShow(t *testing.T) {
+	denied := &fs.PathError{Op: "open", Path: "bot.c", Err: fs.ErrPermission}
+	for _, unreadable := range []item{
+		{name: "bot.c", diskPath: "bot.c", open: func() (io.ReadCloser, error) { return nil, denied }},
+		{name: "bot", diskPath: "bot", list: func() ([]item, error) { return nil, denied }},
+	} {
+		r := reader{download: download{roster: &roster.Roster{}}, class: &Class{}}
+		w := bySender([]submission{plainSubmission(unreadable)})[0]
+		r.chooseAttempt(w)
+		require.NoError(t, r.load(w))
+		assert.Nil(t, w.entry.Foul)
+		_, err := w.entry.Recipe()
+		require.ErrorContains(t, err, "permission denied")
+	}
+}
+
+func sparseFile(t *testing.T, path string, size int64) {
+	require.NoError(t, os.WriteFile(path, []byte("From "), 0o600))
+	require.NoError(t, os.Truncate(path, size))
+}
+
+func TestBadDownloadsAreRefusedWithTheCause(t *testing.T) {
+	large := t.TempDir()
+	for _, name := range []string{"all.zip", "all.mbox"} {
+		sparseFile(t, filepath.Join(large, name), maxBytes+1)
+	}
+	many := t.TempDir()
+	for i := range maxBytes/source.MaxBytes + 1 {
+		sparseFile(t, filepath.Join(many, fmt.Sprint(i, ".c")), source.MaxBytes)
+	}
+	whole := zipped(t, files{"a.c": program("a"), "b.c": program("b")})
+	for download, want := range map[string]string{
+		filepath.Join(large, "all.zip"):  "more than 1 GiB",
+		filepath.Join(large, "all.mbox"): "more than 1 GiB",
+		many:                             "more than 1 GiB",
+		writeFile(t, "cut.zip", whole[:len(whole)/2]):                          "download it again",
+		writeFile(t, "changed.zip", strings.Replace(whole, "main", "mien", 1)): "download it again",
+		writeFile(t, "bot.c", program("a")):                                    "not a folder, a zip",
+		writeFolder(t, files{"a.msg": ""}):                                     "as .eml",
+		writeFolder(t, files{"a.eml": "Hello"}):                                "a.eml is not a saved email",
+		writeFolder(t, files{"submission_metadata.yml": "a: [", "a/b.c": ""}):  "export the submissions again",
+		filepath.Join(large, "absent"):                                         "absent",
+	} {
+		_, err := Read(Options{Download: download})
+		require.ErrorContains(t, err, want, download)
+	}
+}
+
+func TestOneStudentsOversizedWorkStopsNobodyElse(t *testing.T) {
+	dir := writeFolder(t, files{"sweep_11_91_bot.c": program("a"), "spiral_13_93_bot.zip": "not a zip"})
+	sparseFile(t, filepath.Join(dir, "hugger_12_92_bot.c"), 2*maxBytes)
+	got := summary(read(t, Options{Download: dir}, ""))
+	assert.Equal(t, "bot.c=a", got["sweep"])
+	assert.Contains(t, got["hugger"], "more than 128 MiB")
+	assert.Contains(t, got["spiral"], "damaged")
+}
+
+func TestDryRun(t *testing.T) {
+	c := read(t, Options{Download: writeFolder(t, files{
+		"sweepnaive_LATE_11_91_main.c": program("a"), "sweepnaive_LATE_11_92_grid.h": "", "sweepnaive_LATE_11_93_report.pdf": "", "stranger_77_94_bot.py": "input()",
+	})}, canvasRoster)
+	assert.Equal(t, `stranger_77_94_bot.py is not on the roster, and counts for no student
+These students seem absent: Hugger, Edge (12)
+To give work to a student, add a column headed "entry" to the roster, and put the work's ID, address or name in their row, such as 77
+
+stranger
+  student    none: it matches nobody
+  from       Canvas: stranger_77_94_bot.py
+  files      bot.py
+  program    bot.py, in Python
+Sweep, Naïve
+  student    Sweep, Naïve (11)
+  matched    by ID
+  from       Canvas: sweepnaive_LATE_11_91_main.c
+  late       yes
+  files      grid.h, main.c
+  left out   report.pdf
+  program    main.c, in C
+Hugger, Edge
+  student    Hugger, Edge (12)
+  no-show    it is on the roster, and nothing was handed in under that name
+
+Entries: 3, of which 2 have a program to build. Nothing was played or written.
+`, c.DryRun())
+}
+
+func TestCopiesAndStartersAreNamed(t *testing.T) {
+	contents := files{"a.c": "int main() { int x = 1; }", "b.c": "int main()\n{ int y=1; } // mine", "c.c": "int main() { int x = 2; }", "empty.c": "", "blank.c": ""}
+	earlier, err := filepath.Glob("testdata/starters/*.txt")
+	require.NoError(t, err)
+	require.NotEmpty(t, earlier)
+	for _, path := range earlier {
+		data, err := os.ReadFile(path)
+		require.NoError(t, err)
+		contents["starter old "+strings.TrimSuffix(filepath.Base(path), ".txt")] = string(data)
+	}
+	for _, language := range starter.Languages() {
+		name, data, err := starter.For(language)
+		require.NoError(t, err)
+		contents["starter new "+name] = string(data)
+	}
+	c := read(t, Options{Download: writeFolder(t, contents)}, "")
+	for i, record := range c.Records {
+		assert.Equal(t, strings.HasPrefix(record.Name, "starter"), record.Starter, "%s has the digest %s", record.Name, similar.Digest(c.Entries[i].Files()))
+		assert.Equal(t, map[string][]string{"a": {"b"}, "b": {"a"}}[record.Name], record.SameAs, record.Name)
+	}
+}
+
+func TestSourcesAreKeptAsJudged(t *testing.T) {
+	out := t.TempDir()
+	write := func(hugger string) {
+		c := read(t, Options{Download: writeFolder(t, files{"a_11_91_bot-1.c": "\ufeffsaved\r\n", "b_12_92_bot.c": hugger})}, "name,id\n../Sweep,11\nHugger,12\nAbsent,13")
+		require.NoError(t, c.WriteSources(out))
+	}
+	write("first")
+	write("second")
+	kept := files{}
+	require.NoError(t, fs.WalkDir(os.DirFS(out), ".", func(path string, d fs.DirEntry, err error) error {
+		if err != nil || d.IsDir() {
+			return err
+		}
+		data, err := os.ReadFile(filepath.Join(out, path))
+		kept[path] = string(data)
+		return err
+	}))
+	assert.Equal(t, files{"sources/_.._Sweep/bot.c": "\ufeffsaved\r\n", "sources/Hugger/bot.c": "second", "replaced-sources/Hugger-1/bot.c": "first"}, kept)
+}
+
+// BenchmarkRead takes in a class of 30 and one of ten times that size, each
+// student with two files of 10 kB.
+func BenchmarkRead(b *testing.B) {
+	code := strings.Repeat("int shots[9][9]; /* where it has fired */\n", 250)
+	for _, system := range []string{"canvas", "brightspace", "mbox"} {
+		for _, students := range []int{30, 300} {
+			contents, mbox, list := files{}, "", "Student,ID,Section,Email\n"
+			for i := 1; i <= students; i++ {
+				list += fmt.Sprintf("\"Sweep%d, Naïve\",%[1]d,A,s%[1]d@example.org\n", i)
+				own := files{"main.c": fmt.Sprint(code, "int main() { return ", i, "; }"), "grid.c": code}
+				mbox += "From - Mon Mar  2 08:00:00 2026\n" + email(fmt.Sprintf("s%d@example.org", i), "08:00", "", own)
+				for name, data := range own {
+					pattern := map[string]string{"canvas": "sweep%[1]dnaive_%[1]d_9_%[2]s", "brightspace": "7%[1]d-9 - Naïve Sweep%[1]d - Feb 9, 2026 830 AM/%[2]s"}[system]
+					contents[fmt.Sprintf(pattern, i, name)] = data
+				}
+			}
+			o := Options{Download: writeFile(b, "all.mbox", mbox), Roster: writeFile(b, "roster.csv", list), AliasFile: filepath.Join(b.TempDir(), "aliases.json")}
+			if system != "mbox" {
+				o.Download = writeFile(b, "all.zip", zipped(b, contents))
+			}
+			b.Run(fmt.Sprint(system, "/", students), func(b *testing.B) {
+				b.ReportAllocs()
+				for b.Loop() {
+					c := read(b, o, "")
+					require.Len(b, c.Entries, students)
+					require.Empty(b, c.Warnings)
+				}
+			})
+		}
+	}
+}

@@ -1,0 +1,322 @@
+package intake
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const (
+	canvasRoster = "Student,ID,SIS User ID,SIS Login ID,Section\n\"Sweep, Naïve\",11,S1,ns,A\n\"Hugger, Edge\",12,S2,eh,A\n"
+	mailRoster   = "name,email\nNaïve Sweep,ns@example.org\nEdge Hugger,eh@example.org\n"
+	teamRoster   = "name,id,login,team\nNaïve Sweep,11,ns,Red Fleet\nEdge Hugger,12,eh,Red Fleet\nSlow Spiral,13,ss,\n"
+	worksheet    = "Identifier,Full name,Status,Grade,Last modified (submission),Last modified (grade)\n" +
+		"Participant 501,Naïve Sweep,Submitted for grading,,\"Monday, 2 March 2026, 8:10 AM\",-\n" +
+		"Participant 502,Edge Hugger,Submitted for grading - 15 mins late,,\"Monday, March 2, 2026, 20:45\",-\n"
+	pasted = "Here it is:\nprogram bot\n  implicit none\nend program"
+)
+
+type layoutCase struct {
+	files    files
+	roster   string
+	deadline string
+	want     map[string]string
+	says     string
+}
+
+// check takes a download in as a folder, as a zip, and in the wrappers that unzipping and zipping add.
+func (c layoutCase) check(t *testing.T) {
+	var o Options
+	if c.deadline != "" {
+		var err error
+		o.Deadline, err = ParseDeadline(c.deadline)
+		require.NoError(t, err)
+	}
+	wrapped := within("week 1/download", c.files)
+	wrapped["__MACOSX/._week 1"] = ""
+	for form, download := range map[string]string{
+		"folder":          writeFolder(t, c.files),
+		"zip":             writeFile(t, "download.zip", zipped(t, c.files)),
+		"wrapped zip":     writeFile(t, "download.zip", zipped(t, wrapped)),
+		"zip in a folder": writeFolder(t, files{"download.zip": zipped(t, c.files), "README.md": ""}),
+	} {
+		o.Download = download
+		class := read(t, o, c.roster)
+		assert.Equal(t, c.want, summary(class), form)
+		assert.Regexp(t, c.says, said(class), form)
+	}
+}
+
+func checkAll(t *testing.T, cases map[string]layoutCase) {
+	for name, c := range cases {
+		t.Run(name, c.check)
+	}
+}
+
+func TestCanvas(t *testing.T) {
+	checkAll(t, map[string]layoutCase{
+		"uploads get their names back": {
+			files: files{
+				"sweepnaive_11_91_main-2.c": `#include "grid.h"` + "\n" + program("a"), "sweepnaive_11_92_grid-1.h": "", "sweepnaive_11_93_report.pdf": "",
+				"huggeredge_12_99_bot.c": program("old"), "huggeredge_12_100_bot-1.c": `#include "v-2.h"` + "\n" + program("new"),
+				"huggeredge_12_101_v-2.h": "", "huggeredge_12_102_part-1.c": "", "huggeredge_12_103_part-2.c": "",
+			},
+			roster: canvasRoster,
+			want:   map[string]string{"Sweep, Naïve": "grid.h main.c=a", "Hugger, Edge": "bot.c=new part-1.c part-2.c v-2.h"},
+		},
+		"the ID comes before the name": {
+			files:  files{"huggeredge_11_91_bot.c": program("a"), "huggeredge_77_92_bot.c": program("b")},
+			roster: canvasRoster,
+			want:   map[string]string{"Sweep, Naïve": "bot.c=a", "Hugger, Edge": "absent", "huggeredge": "bot.c=b UNMATCHED"},
+			says:   `^huggeredge_77_92_bot.c is not on the roster.*\nThese students seem absent: Hugger, Edge \(12\)\n.*"entry".*77`,
+		},
+		"text, links and write-ups are no programs": {
+			files: files{
+				"sweepnaive_11_text.html": "<p>#include &lt;stdio.h&gt;</p>", "huggeredge_LATE_12_link.html": "<a>here</a>", "spiral_13_91_report.docx": "",
+			},
+			want: map[string]string{
+				"sweepnaive": "the program was pasted into the text box", "huggeredge": "no file was attached, only text or a link LATE",
+				"spiral": "report.docx is not a program, and nothing else is",
+			},
+		},
+		"a late mark keeps work out under a deadline": {
+			files:  files{"sweepnaive_11_91_bot.c": program("a"), "huggeredge_LATE_12_92_bot.c": program("b")},
+			roster: canvasRoster, deadline: "2026-03-02 08:30",
+			want: map[string]string{"Sweep, Naïve": "bot.c=a", "Hugger, Edge": "it is late, by Canvas's own mark, and late work does not compete LATE"},
+			says: "gives no time for 2 of its 2",
+		},
+		"anonymous": {
+			files: files{"anon_aB3x9_91_bot.c": program("a"), "anon_aB3x9_92_more.c": "", "LATE_anon_12345_93_bot.c": program("b")},
+			want:  map[string]string{"anon_aB3x9": "bot.c=a more.c", "anon_12345": "bot.c=b LATE"},
+		},
+		"a group": {
+			files:  files{"redfleet_12_91_bot.c": program("a"), "spiralslow_13_92_src.zip": zipped(t, files{"src/bot.c": program("b")}), "spiralslow_13_93_notes.txt": ""},
+			roster: teamRoster,
+			want:   map[string]string{"Red Fleet": "bot.c=a x2", "Slow Spiral": "bot.c=b notes.txt"},
+		},
+		"a group that the roster does not know": {
+			files: files{"redfleet_12_91_bot.c": program("a")}, roster: canvasRoster,
+			want: map[string]string{"Hugger, Edge": "bot.c=a", "Sweep, Naïve": "absent"}, says: `if that is a group, add a column headed "team"`,
+		},
+		"the test student does not play, and a file added by hand does": {
+			files:  files{"sweepnaive_11_91_bot.c": program("a"), "studenttest_19_92_bot.c": program("t"), "edge_hugger.c": program("b")},
+			roster: canvasRoster + "\"Student, Test\",19,,,A\n",
+			want:   map[string]string{"Sweep, Naïve": "bot.c=a", "edge_hugger": "edge_hugger.c=b"}, says: "who is no student",
+		},
+		"namesakes with no roster": {
+			files: files{"sweep_11_91_bot.c": program("a"), "sweep_12_92_bot.c": program("b")},
+			want:  map[string]string{"sweep (11)": "bot.c=a", "sweep (12)": "bot.c=b"},
+		},
+		"dates are not IDs": {
+			files: files{"sweep_2026_11_02.c": "", "spiral_2026_11_02.c": ""},
+			want:  map[string]string{"sweep_2026_11_02": "sweep_2026_11_02.c", "spiral_2026_11_02": "spiral_2026_11_02.c"},
+		},
+	})
+}
+
+func TestMoodle(t *testing.T) {
+	folders := files{"Naïve Sweep_501_assignsubmission_file_/bot.c": program("a"), "Edge Hugger_502_assignsubmission_file/src/bot.c": program("b")}
+	checkAll(t, map[string]layoutCase{
+		"flat": {
+			files: files{
+				"Naïve Sweep_501_assignsubmission_file_my_bot.c": program("a"), "Naïve Sweep_501_assignsubmission_file_grid.h": "",
+				"Edge Hugger_502_assignsubmission_onlinetext_onlinetext.html": "<p>implicit none</p>",
+			},
+			roster: mailRoster,
+			want:   map[string]string{"Naïve Sweep": "grid.h my_bot.c=a", "Edge Hugger": "the program was pasted into the text box"},
+		},
+		"the worksheet's late mark": {
+			files: folders, roster: worksheet, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "bot.c=b LATE"},
+		},
+		"the worksheet's times": {
+			files: folders, roster: worksheet, deadline: "2026-03-02 08:00",
+			want: map[string]string{"Naïve Sweep": "it is late LATE", "Edge Hugger": "it is late LATE"},
+		},
+		"anonymous": {
+			files:  files{"Participant_501_assignsubmission_file/bot.c": program("a")},
+			roster: worksheet, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "absent"},
+		},
+		"namesakes": {
+			files:  files{"Sweep_502_assignsubmission_file/bot.c": program("b")},
+			roster: "Identifier,Full name,Email address\nParticipant 501,Sweep,a@example.org\nParticipant 502,Sweep,b@example.org",
+			want:   map[string]string{"Sweep (a@example.org)": "absent", "Sweep (b@example.org)": "bot.c=b"},
+		},
+		"namesakes whom the roster cannot tell apart": {
+			files:  files{"Sweep_501_assignsubmission_file/bot.c": program("a"), "Sweep_502_assignsubmission_file/bot.c": program("b")},
+			roster: "name,id\nSweep,1",
+			want: map[string]string{
+				"Sweep (501)": "bot.c=a UNMATCHED", "Sweep (502)": "bot.c=b UNMATCHED", "Sweep (1)": "work was handed in that may be this student's or another's",
+			},
+			says: `could be the roster's Sweep \(1\)`,
+		},
+		"a group whose number is also a participant's": {
+			files:  files{"Red Fleet_503_assignsubmission_file/bot.c": program("a")},
+			roster: "Identifier,Full name,Group\nParticipant 501,Naïve Sweep,Red Fleet\nParticipant 502,Edge Hugger,Red Fleet\nParticipant 503,Slow Spiral,Blue",
+			want:   map[string]string{"Red Fleet": "bot.c=a x2", "Slow Spiral": "absent"},
+		},
+	})
+}
+
+func TestBlackboard(t *testing.T) {
+	attempts := files{
+		"HW_1_n_s_attempt_2026-03-02-08-00-00_bot.c": program("first"), "HW_1_n_s_attempt_2026-03-02-08-00-00_old.h": "",
+		"HW_1_n_s_attempt_2026-03-02-09-00-00_bot.c": program("second"), "HW_1_n_s_attempt_2026-03-02-09-30-00_report.pdf": "",
+		"HW_1_s_attempt_2026-03-02-08-30-00.txt": "Name: Edge Hugger (s)\r\n", "HW_1_s_attempt_2026-03-02-08-30-00_bot.c": program("b"),
+	}
+	checkAll(t, map[string]layoutCase{
+		"the latest program, by the receipt's name": {files: attempts, want: map[string]string{"n_s": "bot.c=second", "Edge Hugger": "bot.c=b"}},
+		"the last in time": {
+			files: attempts, deadline: "2026-03-02 08:30", roster: "Last Name,First Name,Username,Student ID\nSweep,Naïve,n_s,1\nHugger,Edge,s,2",
+			want: map[string]string{"Naïve Sweep": "bot.c=first old.h", "Edge Hugger": "bot.c=b"},
+		},
+		"a group, and a receipt alone": {
+			files:  files{"HW_Red Fleet_attempt_2026-03-02-08-00-00_bot.c": program("a"), "HW_ss_attempt_2026-03-02-08-00-00.txt": "Submission Field:\n" + pasted},
+			roster: teamRoster, want: map[string]string{"Red Fleet": "bot.c=a x2", "Slow Spiral": "the program was pasted into the text box"},
+		},
+	})
+}
+
+func TestBrightspace(t *testing.T) {
+	namesakes := files{"71-9 - Sweep - Feb 9, 2026 830 AM/bot.c": program("a"), "72-9 - Sweep - Feb 9, 2026 830 AM/bot.c": program("b")}
+	checkAll(t, map[string]layoutCase{
+		"times do not sort as text": {
+			files: files{
+				"71-9 - Naïve Sweep - September 30, 2026 1159 PM/bot.c": program("old"), "71-9 - Naïve Sweep - Oct 1, 2026 1201 AM/bot.c": program("new"),
+				"72-9 - Edge Hugger - Feb 9, 2026 1230 PM - bot.c": program("old"), "72-9 - Edge Hugger - Feb 9, 2026 105 PM - my - bot.c": program("new"),
+				"index.html": "",
+			},
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=new", "Edge Hugger": "my - bot.c=new"},
+		},
+		"namesakes are asked about": {
+			files: namesakes, roster: "OrgDefinedId,Name\n#1,Sweep\n#2,Sweep",
+			want: map[string]string{
+				"Sweep (71)": "bot.c=a UNMATCHED", "Sweep (72)": "bot.c=b UNMATCHED",
+				"Sweep (1)": "work was handed in that may be this student's or another's", "Sweep (2)": "work was handed in that may be this student's or another's",
+			},
+			says: `could be the roster's Sweep \(1\) or Sweep \(2\)(?s:.*)such as 71`,
+		},
+		"and the answer is followed": {
+			files: namesakes, roster: "OrgDefinedId,Name,entry\n#1,Sweep,72\n#2,Sweep,71", want: map[string]string{"Sweep (1)": "bot.c=b", "Sweep (2)": "bot.c=a"},
+		},
+	})
+}
+
+func TestGradescope(t *testing.T) {
+	const metadata = `---
+submission_1:
+  :submitters:
+  - {":name": N. Sweep, ":sid": 011, ":email": NS@example.org}
+  - {":name": Not Listed, ":sid": null, ":email": nl@example.org}
+  :created_at: &1 2026-03-02 00:29:59.123456000 -08:00
+  :results: {score: 1}
+submission_2:
+  :submitters:
+  - :name: Edge Hugger
+  :created_at: 2026-03-02 08:30:01.000000000 Z
+`
+	layoutCase{
+		files:  within("assignment_5_export", files{"submission_metadata.yml": metadata, "submission_1/bot.c": program("a"), "submission_2/bot.c": program("b")}),
+		roster: mailRoster, deadline: "2026-03-02T08:30:00Z",
+		want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "it is late LATE"}, says: "Not Listed, a partner in submission_1, is not on the roster",
+	}.check(t)
+}
+
+func TestGitHubClassroom(t *testing.T) {
+	const roster = "identifier,github_username,github_id,name,group_name\nNaïve Sweep,1-zz,1,,\nEdge Hugger,zz,2,,\nSlow Spiral,ss,3,,Red Fleet\nLone Diver,ld,4,,Red Fleet\n"
+	want := map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "bot.c=b", "Red Fleet": "bot.c=c x2"}
+	repositories := func(prefix string) files {
+		return files{prefix + "1-zz/bot.c": program("a"), prefix + "zz/bot.c": program("b"), prefix + "zz/.git/HEAD": "", prefix + "red-fleet/bot.c": program("c")}
+	}
+	checkAll(t, map[string]layoutCase{
+		"one login ends another": {files: repositories("week-1-"), roster: roster, want: want},
+		"logins alone":           {files: repositories(""), roster: roster, want: want},
+		"no roster": {
+			files: repositories("week-1-submissions/week-1-"), want: map[string]string{"1-zz": "bot.c=a", "zz": "bot.c=b", "red-fleet": "bot.c=c"},
+		},
+	})
+}
+
+func TestMail(t *testing.T) {
+	bot := func(tag string) files { return files{"bot.c": program(tag)} }
+	checkAll(t, map[string]layoutCase{
+		"a later message with no program changes nothing": {
+			files: files{
+				"1.eml": email("ns@example.org", "08:00", "", bot("a")), "2.eml": email("NS@example.org", "08:05", "Thanks", files{"logo.png": ""}),
+				"3.eml": email("eh@example.org", "08:00", pasted, nil), "4.eml": email("dean@example.org", "08:00", "The meeting is off.", nil),
+			},
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "the program was pasted into the email's body"},
+			says: "4.eml is left out",
+		},
+		"a second address, and a name in another charset": {
+			files: files{
+				"1.eml": email("ns@example.org", "08:00", "", bot("old")), "2.eml": email("=?windows-1252?Q?Na=EFve_Sweep?= <home@example.com>", "08:10", "", bot("new")),
+				"3.eml": email("Hugger, Edge <eh@example.org>", "08:00", "", files{`C:\work\bot.c`: program("b")}),
+			},
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=new", "Edge Hugger": "bot.c=b"}, says: "from home@example.com, also counts as",
+		},
+		"the address comes before the name, and the server's time before the sender's": {
+			files: files{
+				"1.eml": email("Edge Hugger <ns@example.org>", "08:00", "", bot("a")),
+				"2.eml": "Received: by mail.example.org;\r\n Mon, 2 Mar 2026 03:45:00 -0500 (EST)\r\n" + email("eh@example.org", "08:00", "", bot("b")),
+			},
+			roster: mailRoster, deadline: "2026-03-02T08:30:00Z", want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "it is late LATE"},
+		},
+		"a stranger's file name does not replace a student's work": {
+			files: files{
+				"1.eml": email("ns@example.org", "08:00", "", bot("a")), "2.eml": email("x@example.com", "08:10", "", files{"naive_sweep.c": program("x")}),
+				"3.eml": email("y@example.com", "08:10", "", files{"edge_hugger.c": program("y")}),
+			},
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "edge_hugger.c=y", "x@example.com": "naive_sweep.c=x UNMATCHED"},
+		},
+		"partners' messages are attempts at one entry": {
+			files:  files{"1.eml": email("eh@example.org", "08:10", "", bot("new")), "2.eml": email("ns@example.org", "08:00", "", bot("old"))},
+			roster: teamRoster, want: map[string]string{"Red Fleet": "bot.c=new x2", "Slow Spiral": "absent"},
+		},
+	})
+}
+
+func TestAnMboxOfAnyName(t *testing.T) {
+	mbox := "From ns@example.org Mon Mar  2 08:00:00 2026\n" + email("ns@example.org", "08:00", "Hello.\n\nFrom 9 on it wins.\n>From me", files{"bot.c": program("a")}) +
+		"\nFrom - Mon Mar  2 08:00:00 2026\n" + email("eh@example.org", "08:00", "", files{"bot.zip": zipped(t, files{"bot.c": program("b")})})
+	for _, download := range []string{
+		writeFile(t, "Inbox", mbox), writeFile(t, "week.mbox", strings.ReplaceAll(mbox, "\r\n", "\n")), writeFolder(t, files{"Week.mbox/mbox": mbox, "Week.mbox/table_of_contents": ""}),
+	} {
+		assert.Equal(t, map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "bot.c=b"}, summary(read(t, Options{Download: download}, mailRoster)), download)
+	}
+}
+
+func TestLateWorkCanPlay(t *testing.T) {
+	deadline := time.Date(2026, 3, 2, 8, 30, 0, 0, time.UTC)
+	c := read(t, Options{Deadline: deadline, LateWorkPlays: true, Download: writeFolder(t, files{
+		"1.eml": email("ns@example.org", "08:30", "", files{"bot.c": program("in time")}), "2.eml": email("ns@example.org", "08:31", "", files{"bot.c": program("late")}),
+		"3.eml": email("eh@example.org", "08:45", "", files{"bot.c": program("late")}),
+	})}, mailRoster)
+	assert.Equal(t, map[string]string{"Naïve Sweep": "bot.c=in time", "Edge Hugger": "bot.c=late LATE"}, summary(c))
+	assert.True(t, deadline.Equal(c.Records[0].Submitted))
+	assert.Contains(t, c.Records[0].Notes[0], "came after the deadline")
+}
+
+func TestTimes(t *testing.T) {
+	local := time.Date(2026, 3, 2, 8, 30, 0, 0, time.Local)
+	for text, want := range map[string]time.Time{
+		"2026-03-02 08:30": local, " 2026-03-02T08:30:00": local, "2026-03-02 8:30": local,
+		"2026-03-02t08:30:00z": time.Date(2026, 3, 2, 8, 30, 0, 0, time.UTC), "2026-03-02T08:30:00-05:00": time.Date(2026, 3, 2, 13, 30, 0, 0, time.UTC),
+	} {
+		got, err := ParseDeadline(text)
+		require.NoError(t, err)
+		assert.True(t, want.Equal(got), text)
+	}
+	for _, text := range []string{"", "2026-03-02", "03/02/2026 08:30", "2026-02-30 08:30"} {
+		_, err := ParseDeadline(text)
+		require.ErrorContains(t, err, "such as", text)
+	}
+	for text, want := range map[string]string{
+		"Feb 9, 2026 830 AM": "02-09 08:30", "February 9, 2026 1205 AM": "02-09 00:05", "Sept 9, 2026 8_30\u202fp.m.": "09-09 20:30",
+		"Monday, 2 March 2026, 12:10 PM": "03-02 12:10", "9 May, 2026 2130": "05-09 21:30", "-": "01-01 00:00",
+	} {
+		assert.Equal(t, want, parseWrittenTime(text, time.UTC).Format("01-02 15:04"), text)
+	}
+}

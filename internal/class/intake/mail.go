@@ -1,0 +1,177 @@
+package intake
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	netmail "net/mail"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/emersion/go-message"
+	_ "github.com/emersion/go-message/charset" // for names and text that are not UTF-8
+	"github.com/emersion/go-message/mail"
+
+	"battleship/internal/class/roster"
+)
+
+// mailbox is saved messages: .eml files, and mbox files that hold many.
+type mailbox struct{}
+
+const fromMail = "email"
+
+func (mailbox) take(_ download, items []item) (taken []submission, rest []item, err error) {
+	var (
+		files []item
+		size  int64
+	)
+	for _, i := range items {
+		switch {
+		case i.isFolder():
+			rest = append(rest, i)
+		case i.extension() == ".msg":
+			return nil, nil, fmt.Errorf("%s is in Outlook's own format: save the messages as .eml, or save their attachments", i.name)
+		case i.name == "mbox" || slices.Contains([]string{".eml", ".mbox", ".mbx"}, i.extension()):
+			files, size = append(files, i), size+i.size
+		default:
+			rest = append(rest, i)
+		}
+	}
+	if size > maxBytes {
+		return nil, nil, errTooLarge
+	}
+	for _, file := range files {
+		// Whose work an unread message holds is unknown, so nobody can be graded without it.
+		data, err := file.read(maxBytes)
+		if err != nil {
+			return nil, nil, err
+		}
+		messages := splitMailbox(data)
+		if len(taken)+len(messages) > maxFiles {
+			return nil, nil, errTooMany
+		}
+		for n, text := range messages {
+			label := file.name
+			if len(messages) > 1 {
+				label = fmt.Sprintf("message %d of %s", n+1, file.name)
+			}
+			s, err := readMessage(text)
+			if err != nil {
+				return nil, nil, fmt.Errorf("%s is not a saved email (%w): save it again, or remove it", label, err)
+			}
+			s.label = label
+			taken = append(taken, s)
+		}
+	}
+	return taken, rest, nil
+}
+
+// splitMailbox returns the messages of an mbox, or a lone message as it is.
+func splitMailbox(data []byte) (messages [][]byte) {
+	data = bytes.TrimLeft(data, "\ufeff\r\n")
+	if !bytes.HasPrefix(data, []byte("From ")) {
+		return [][]byte{data}
+	}
+	lines := slices.Collect(bytes.Lines(data))
+	for n, line := range lines {
+		// Not every program escapes a body's "From ", but only a real separator has a year or a time, and a header after it.
+		if n == 0 || bytes.HasPrefix(line, []byte("From ")) && bytes.ContainsAny(line, "0123456789") && n+1 < len(lines) && isHeader(lines[n+1]) {
+			messages = append(messages, nil)
+			continue
+		}
+		if bytes.HasPrefix(bytes.TrimLeft(line, ">"), []byte("From ")) {
+			line = bytes.TrimPrefix(line, []byte(">"))
+		}
+		messages[len(messages)-1] = append(messages[len(messages)-1], line...)
+	}
+	return messages
+}
+
+func isHeader(line []byte) bool {
+	name, _, found := bytes.Cut(line, []byte(":"))
+	return found && len(name) > 0 && !bytes.ContainsAny(name, " \t")
+}
+
+func readMessage(text []byte) (submission, error) {
+	entity, err := message.Read(bytes.NewReader(text))
+	if entity == nil {
+		return submission{}, err
+	}
+	header := mail.Header{Header: entity.Header}
+	if !header.Has("From") {
+		return submission{}, errors.New("it has no From line")
+	}
+	who := sender{Student: roster.Student{Name: header.Get("From"), System: fromMail}}
+	if from, _ := header.AddressList("From"); len(from) > 0 {
+		who.Name, who.Email = cmp.Or(from[0].Name, from[0].Address), from[0].Address
+	} else if name, address, ok := strings.Cut(who.Name, "<"); ok { // such as a "Last, First" with no quotes
+		who.Name, who.Email = strings.Trim(name, `" `), strings.Trim(address, "> ")
+	}
+	s := submission{from: fromMail}
+	// The last server's stamp is trusted before the date that the sender's machine wrote.
+	received := header.Get("Received")
+	if s.at, err = netmail.ParseDate(strings.TrimSpace(received[strings.LastIndex(received, ";")+1:])); err != nil {
+		s.at, _ = header.Date() // without a time, the deadline's note says so
+	}
+	if err := s.addParts(entity, 0); err != nil && len(s.files) == 0 {
+		s.err = fmt.Errorf("the message is damaged (%w): send it again", err)
+	}
+	who.hint, _ = header.Subject()
+	for _, file := range s.files {
+		who.hint += " " + file.name
+	}
+	s.senders = []sender{who}
+	return s, nil
+}
+
+// addParts adds a message's attachments and text, and those of the messages that it forwards.
+func (s *submission) addParts(entity *message.Entity, depth int) error {
+	const maxDepth = 10
+	if depth > maxDepth {
+		return errors.New("its parts are nested too deeply")
+	}
+	if parts := entity.MultipartReader(); parts != nil {
+		for {
+			part, err := parts.NextPart()
+			if err == io.EOF { //nolint:errorlint // a message that is cut short wraps EOF
+				return nil
+			}
+			if part != nil { // an unknown charset leaves the bytes as they are
+				err = s.addParts(part, depth+1)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	mediaType, _, _ := entity.Header.ContentType()
+	if mediaType == "message/rfc822" {
+		forwarded, err := message.Read(bufio.NewReader(entity.Body))
+		if forwarded == nil {
+			return err
+		}
+		return s.addParts(forwarded, depth+1)
+	}
+	data, err := io.ReadAll(entity.Body)
+	if err != nil {
+		return err
+	}
+	name, _ := (&mail.AttachmentHeader{Header: entity.Header}).Filename()
+	if name != "" {
+		s.files = append(s.files, memoryItem(path.Base(strings.ReplaceAll(name, `\`, "/")), data))
+	} else if len(s.text) < maxTextBytes && (mediaType == "" || strings.HasPrefix(mediaType, "text/")) {
+		s.text += string(data[:min(len(data), maxTextBytes)]) + "\n"
+	}
+	return nil
+}
+
+// startsLikeMail reports whether a file begins as an mbox or a message does, since either may have any name.
+func startsLikeMail(file item) bool {
+	start, err := file.read(256)
+	line, _, _ := bytes.Cut(bytes.TrimLeft(start, "\ufeff\r\n"), []byte("\n"))
+	return err != nil || bytes.HasPrefix(line, []byte("From ")) || isHeader(line)
+}

@@ -1,0 +1,114 @@
+package intake
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/base64"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// files maps paths to contents.
+type files map[string]string
+
+// program returns a C program whose comment tells it from the others.
+func program(tag string) string { return "int main(void) { return 0; } // " + tag }
+
+func writeFolder(t testing.TB, contents files) string {
+	t.Helper()
+	dir := t.TempDir()
+	for name, data := range contents {
+		path := filepath.Join(dir, name)
+		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o700))
+		require.NoError(t, os.WriteFile(path, []byte(data), 0o600))
+	}
+	return dir
+}
+
+func writeFile(t testing.TB, name, data string) string {
+	return filepath.Join(writeFolder(t, files{name: data}), name)
+}
+
+func zipped(t testing.TB, contents files) string {
+	t.Helper()
+	var data bytes.Buffer
+	archive := zip.NewWriter(&data)
+	for _, name := range slices.Sorted(maps.Keys(contents)) {
+		member, err := archive.CreateHeader(&zip.FileHeader{Name: name})
+		require.NoError(t, err)
+		_, err = member.Write([]byte(contents[name]))
+		require.NoError(t, err)
+	}
+	require.NoError(t, archive.Close())
+	return data.String()
+}
+
+func within(folder string, contents files) files {
+	moved := files{}
+	for name, data := range contents {
+		moved[folder+"/"+name] = data
+	}
+	return moved
+}
+
+// email returns a message of 2 March 2026, sent at a time in UTC.
+func email(from, clock, body string, attached files) string {
+	text := fmt.Sprintf("From: %s\r\nSubject: Battleship\r\nDate: Mon, 02 Mar 2026 %s:00 +0000\r\n"+
+		"Content-Type: multipart/mixed; boundary=cut\r\n\r\n--cut\r\nContent-Type: text/plain\r\n\r\n%s\r\n", from, clock, body)
+	for name, data := range attached {
+		text += fmt.Sprintf("--cut\r\nContent-Disposition: attachment; filename=%q\r\nContent-Transfer-Encoding: base64\r\n\r\n%s\r\n",
+			name, base64.StdEncoding.EncodeToString([]byte(data)))
+	}
+	return text + "--cut--\r\n"
+}
+
+// read takes in a download with the given roster, if there is one.
+func read(t testing.TB, o Options, roster string) *Class {
+	t.Helper()
+	if roster != "" {
+		o.Roster = writeFile(t, "roster.csv", roster)
+	}
+	o.RealNames = o.RealNames || o.AliasFile == ""
+	c, err := Read(o)
+	require.NoError(t, err)
+	return c
+}
+
+// summary gives each entry's files with their programs' tags, or the start of why it cannot play.
+func summary(c *Class) map[string]string {
+	all := map[string]string{}
+	for i, e := range c.Entries {
+		var parts []string
+		for _, file := range e.Files() {
+			if _, tag, ok := strings.Cut(string(file.Data), "} // "); ok {
+				file.Name += "=" + tag
+			}
+			parts = append(parts, file.Name)
+		}
+		if e.Foul != nil {
+			reason, _, _ := strings.Cut(e.Foul.Reason, ":")
+			parts = append(parts, strings.Replace(reason, "it is on the roster, and nothing was handed in under that name", "absent", 1))
+		}
+		record := c.Records[i]
+		if record.Late {
+			parts = append(parts, "LATE")
+		}
+		if record.Unmatched {
+			parts = append(parts, "UNMATCHED")
+		}
+		if len(record.Students) > 1 {
+			parts = append(parts, fmt.Sprint("x", len(record.Students)))
+		}
+		all[e.Name] = strings.Join(parts, " ")
+	}
+	return all
+}
+
+func said(c *Class) string { return strings.Join(slices.Concat(c.Warnings, c.Notes), "\n") }
