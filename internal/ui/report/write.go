@@ -6,12 +6,13 @@ import (
 	"path/filepath"
 
 	"battleship/internal/atomicfile"
+	"battleship/internal/class/results"
 	"battleship/internal/class/standings"
 )
 
 // The pages in a results folder.
 const (
-	InstructorFile = "report.html"
+	InstructorFile = results.ReportFile
 	PublicFile     = "public.html"
 	FeedbackFolder = "feedback"
 )

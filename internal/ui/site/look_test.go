@@ -20,7 +20,7 @@ func TestMarksDifferInShape(t *testing.T) {
 			</script>`, CSS, JS)
 	}))
 	t.Cleanup(server.Close)
-	page := browsertest.Open(t, server.URL)
+	page := browsertest.Chromium(t).Open(t, server.URL)
 	assert.Equal(t, "11 left,12 across,13 right,29 top,39 down,49 bottom", browsertest.Eval[string](page,
 		`cells.filter(c => c.dataset.hull).map(c => c.dataset.cell + " " + c.dataset.hull).join()`))
 	assert.Equal(t, 5, browsertest.Eval[int](page,
