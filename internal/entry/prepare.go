@@ -59,11 +59,6 @@ func (r *Runner) practice(ctx context.Context, spec player.Spec) (*player.Progra
 // ErrNoDebugBuild says that an entry has no debug build on this machine.
 var ErrNoDebugBuild = errors.New("there is no debug build")
 
-// PrepareDebug is replaced by DebugBuild.
-func (r *Runner) PrepareDebug(context.Context, Entry) (*player.Program, error) {
-	return nil, ErrNoDebugBuild
-}
-
 // DebugBuild returns the normal program with line numbers and run-time checks
 // compiled in. It stops at the first check that fails, and names the line on standard error.
 func (r *Runner) DebugBuild(ctx context.Context, e Entry, normal *player.Program) (*player.Program, error) {

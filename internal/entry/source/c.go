@@ -1,7 +1,6 @@
 package source
 
 import (
-	"bytes"
 	"path"
 	"runtime"
 	"slices"
@@ -34,17 +33,6 @@ int main() { for (int code; std::cin >> code;) std::cout << "011" << std::endl; 
 		DebugFlags: sanitizers("-D_GLIBCXX_ASSERTIONS"),
 		comments:   cComments, main: cMain, test: cTest, recipe: buildCPlusPlus,
 	}
-}
-
-// spokenName is the file's name with the extension of the language that it is
-// in. To gcc, .C is C++; to a student on Windows it is C.
-func (f File) spokenName() string {
-	if path.Ext(f.Name) == ".C" && slices.ContainsFunc([]string{"<iostream>", "namespace", "std::"}, func(sign string) bool {
-		return bytes.Contains(f.Data, []byte(sign))
-	}) {
-		return f.Name + "pp"
-	}
-	return f.Name
 }
 
 func sanitizers(flags ...string) [][]string {

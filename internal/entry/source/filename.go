@@ -59,14 +59,14 @@ func isAside(name string) bool {
 	return inTestFolder(name) || slices.Contains([]string{"__init__", "conftest", "setup", "build"}, stem) ||
 		slices.ContainsFunc(wordsIn(stem), func(word string) bool {
 			return strings.HasPrefix(word, "test") || strings.HasPrefix(word, "simulat") || slices.Contains([]string{
-				"unittest", "unittests", "spec", "bench", "benchmark", "sim", "train", "plot", "evaluate", "referee", "config",
+				"unittest", "unittests", "spec", "bench", "benchmark", "sim", "train", "training", "plot", "evaluate", "referee", "config",
 			}, word)
 		})
 }
 
 func inTestFolder(name string) bool {
-	return slices.ContainsFunc(strings.Split(strings.ToLower(path.Dir(name)), "/"), func(folder string) bool {
-		return slices.Contains([]string{"test", "tests", "testing", "__tests__", "spec", "examples", "benches"}, folder)
+	return slices.ContainsFunc(wordsIn(path.Dir(name)), func(word string) bool {
+		return slices.Contains([]string{"test", "tests", "testing", "spec", "examples", "benches"}, word)
 	})
 }
 

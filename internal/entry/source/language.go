@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -39,15 +40,29 @@ func Languages() []Language {
 // LanguageOf returns the language that a file's extension names.
 func LanguageOf(name string) (Language, bool) {
 	for _, l := range Languages() {
-		if l.owns(name) {
+		if l.owns(File{Name: name}) {
 			return l, true
 		}
 	}
 	return Language{}, false
 }
 
-func (l Language) owns(name string) bool {
-	return slices.Contains(l.Extensions, strings.ToLower(path.Ext(name)))
+// owns reports whether a file is in the language.
+func (l Language) owns(file File) bool { return slices.Contains(l.Extensions, file.extension()) }
+
+// extension returns the extension, in lower case, of the language that the file is in.
+func (f File) extension() string {
+	has := func(text string) bool { return bytes.Contains(f.Data, []byte(text)) }
+	extension := path.Ext(f.Name)
+	switch {
+	case extension == ".C" && (has("<iostream>") || has("namespace") || has("std::")):
+		return ".cpp" // to gcc .C is always C++, and to a student on Windows it is C
+	case extension == "" && f.System() == AnyUnix:
+		if line, _, _ := bytes.Cut(f.Data, []byte("\n")); bytes.HasSuffix(line, []byte("python3")) {
+			return ".py"
+		}
+	}
+	return strings.ToLower(extension)
 }
 
 func (l Language) isScript() bool { return l.imports != "" }

@@ -40,6 +40,8 @@ func TestWhichFileIsTheProgram(t *testing.T) {
 		{"bot.py", "", []string{"bot.py", pythonProgram, "bin/main.py", pythonProgram, "pyvenv.cfg", ""}},
 		{"pkg/cli.py", "", []string{"__init__.py", "", "pkg/cli.py", pythonProgram, "setup.py", "setup()"}},
 		{"go.py", "", []string{"game.py", "def play(): input()", "go.py", "from game import play\nplay()", "notes.py", "print(1)"}},
+		{"play", "", []string{"navy/__init__.py", "", "navy/cli.py", "def ask(): input()", "play", "#!/usr/bin/env python3\r\nfrom navy.cli import *\nask()"}},
+		{"Game/Game.cpp", "is another", []string{"Game.Tests/Runner.cpp", cProgram + " ", "Game/Game.cpp", cProgram}},
 		{"test.py", "", []string{"board.py", "def ask(): input()", "test.py", "import board\nboard.ask()"}},
 		{"a.py", "", []string{"a.py", "import b\n" + pythonProgram, "b.py", "import a"}},
 		{"bot.js", "", []string{"bot.js", "require('./io')", "io.test.js", "test('a', f)", "io.js", "exports.a = 1", "node_modules/x/index.js", "process.stdin"}},

@@ -47,13 +47,13 @@ func (l Language) programs(files Bundle) (found []program) {
 }
 
 func (l Language) sourcesIn(files Bundle) (sources []*sourceFile) {
-	if !slices.ContainsFunc(files, func(f File) bool { return l.owns(f.spokenName()) }) {
+	if !slices.ContainsFunc(files, l.owns) {
 		return nil
 	}
 	comments, main, test := regexp.MustCompile(l.comments), regexp.MustCompile(l.main), regexp.MustCompile(l.test)
 	thirdParty := files.thirdParty()
 	for i, file := range files {
-		if thirdParty(file.Name) || !l.owns(file.spokenName()) {
+		if thirdParty(file.Name) || !l.owns(file) {
 			continue
 		}
 		var code strings.Builder

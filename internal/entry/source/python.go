@@ -24,7 +24,7 @@ for line in sys.stdin:
 		main:    `(?m)^(if|while|for|try|with)\b|^[\w.]+\(|^\w[\w, ]*=.*\binput\s*\(`,
 		test:    `(?m)^\s*(import|from)\s+(unittest|pytest)\b`,
 		imports: `(?m)^\s*import\s.*|^\s*from\s.*\bimport\s.*`,
-		input:   `\binput\s*\(|\bstdin\b|\bfileinput\b|\b(open|read)\(\s*0\b`,
+		input:   `\b(raw_)?input\s*\(|\bstdin\b|\bfileinput\b|\b(open|read)\(\s*0\b`,
 		recipe:  buildPython,
 	}
 }
