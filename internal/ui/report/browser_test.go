@@ -176,13 +176,16 @@ func testLinks(t *testing.T, browser *browsertest.Browser) {
 }
 
 func testEntries(t *testing.T, browser *browsertest.Browser) {
-	page := browser.Open(t, fileURL(publish(t, reportOf(week(t, 1, 20))), InstructorFile))
+	header, games := week(t, 1, 20)
+	header.Entries[edsger].Students, header.Entries[edsger].Unmatched = nil, true
+	page := browser.Open(t, fileURL(publish(t, reportOf(header, games)), InstructorFile))
 	page.Click("#standings a[href*=Trudy]")
 	assert.Equal(t, "Trudy "+hostile, page.Text("#entry h1"))
 	assert.Regexp(t, `Plays correctly\s+False-answer in \d+ games\.\s+0\.0\s+of 25`, page.Text("#entry .sum"))
 	assert.Equal(t, page.Text("#entry .figures dd"), page.Text("#entry .sum .total"))
 	assert.Equal(t, "trudy printed "+hostile, page.Text("#entry pre"))
 	assert.Contains(t, page.Text("main"), "false answers")
+	assert.NotContains(t, page.Text("main"), "Nobody on the roster", "that caveat is about another entry")
 	page.Look("entry")
 	page.Click("#entry .opponents a")
 	assert.Contains(t, page.Text("#pairing h1"), hostile+" against")
@@ -192,7 +195,6 @@ func testEntries(t *testing.T, browser *browsertest.Browser) {
 	assert.Equal(t, 100, browsertest.Eval[int](page, `Math.max(...[...document.querySelectorAll("#entry .aimed .heat")].map(c => c.textContent))`))
 	assert.Contains(t, page.Text("#entry .found"), "Its fleet never changes")
 	assert.Regexp(t, `(?s)Alan Turing.*Joan Clarke.*office hours.*95\.0`, page.Text("#entry .columns"))
-	assert.NotContains(t, page.Text("main"), "false answers", "that caveat is about another entry")
 
 	visitEntry(page, "Grace Hopper")
 	assert.Regexp(t, `same program as Ada Lovelace\.\s+It was handed in late`, page.Text("#entry"))
@@ -200,6 +202,7 @@ func testEntries(t *testing.T, browser *browsertest.Browser) {
 
 	visitEntry(page, "Edsger Dijkstra")
 	assert.Regexp(t, `(?i)rating\s+none`, page.Text("#entry .figures"))
+	assert.Contains(t, page.Text("main"), "Nobody on the roster")
 	assert.Zero(t, page.Count("#entry .heat"))
 	assert.Contains(t, page.Text("#entry .aimed"), "None of its games lasted long enough")
 }

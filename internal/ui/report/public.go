@@ -1,16 +1,14 @@
 package report
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/textfile"
 	"battleship/protocol"
 )
 
@@ -45,21 +43,12 @@ func ReadPublic(path string) (gamelog.Header, []gamelog.Game, error) {
 }
 
 func readPublicData(path string) (data pageData, err error) {
-	file, err := os.Open(path)
+	text, err := textfile.Read(path, maxPublicBytes)
 	if err != nil {
 		return data, err
 	}
-	defer file.Close() //nolint:errcheck // it is only read
-	text, err := io.ReadAll(io.LimitReader(file, maxPublicBytes+1))
-	if err != nil {
-		return data, err
-	}
-	if len(text) > maxPublicBytes {
-		return data, fmt.Errorf("%s is larger than %d MiB, so it is not the %s of a tournament", path, maxPublicBytes>>20, PublicFile)
-	}
-	_, text, found := bytes.Cut(text, []byte(dataTag))
-	if found {
-		err = json.NewDecoder(bytes.NewReader(text)).Decode(&data)
+	if _, text, found := strings.Cut(text, dataTag); found {
+		err = json.NewDecoder(strings.NewReader(text)).Decode(&data)
 	}
 	switch {
 	case data.Format == publicFormat && data.Version > publicVersion:

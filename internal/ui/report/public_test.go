@@ -100,6 +100,14 @@ func TestReadPublicGivesBackTheGamesWithNoFault(t *testing.T) {
 	}
 }
 
+func TestAPublicPageOfVersion1Opens(t *testing.T) {
+	header, games, err := ReadPublic("../../../testdata/formats/public-v1.html")
+	require.NoError(t, err)
+	assert.Equal(t, []gamelog.Entry{{Name: "hunt/uniform"}, {Name: "random/uniform"}}, header.Entries)
+	require.Len(t, games, 2)
+	assert.Equal(t, "hunt/uniform wins in 25 shots", games[1].Outcome())
+}
+
 func TestReadPublicRefusesOtherFiles(t *testing.T) {
 	dir := publish(t, reportOf(week(t, 1, 1)))
 	page := readPage(t, dir, PublicFile)
