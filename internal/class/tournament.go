@@ -112,14 +112,13 @@ func (t *Tournament) Play(ctx context.Context, onGame func(gamelog.Game)) (rewri
 		return nil
 	}}
 	err = t.games.Run(playing, t.field.play, games.add)
-	outOfTime := errors.Is(err, errOutOfTime)
-	if err == nil || outOfTime {
+	if err == nil || errors.Is(err, errOutOfTime) {
 		err = games.flush(ctx)
 	}
 	if err := errors.Join(err, log.Close()); err != nil {
 		return false, err
 	}
-	if !outOfTime && !slices.ContainsFunc(t.field.entrants, (*entrant).missedBuild) {
+	if t.Pending() == 0 && !slices.ContainsFunc(t.field.entrants, (*entrant).missedBuild) {
 		return false, nil
 	}
 	return t.keepLevelRounds(ctx)

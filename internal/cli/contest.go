@@ -63,7 +63,7 @@ func withField(ctx context.Context, cmd *cobra.Command, c contest, build class.B
 	if err != nil {
 		return err
 	}
-	defer runner.Close() //nolint:errcheck // the next run removes what is left
+	defer runner.Close()
 	var built atomic.Int64
 	began, bar := time.Now(), newProgress(cmd, "building", build.Len())
 	stop := bar.remarkLater(cmd, firstOutlookBy, time.Minute, func() []string {

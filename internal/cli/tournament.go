@@ -90,7 +90,7 @@ func (f *tournamentFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	defer t.Close()
 	remark(cmd, t.Remarks...)
-	server, err := openStage(cmd, f.serve)
+	server, err := startLiveServer(cmd, f.serve)
 	if err != nil {
 		return err
 	}
@@ -142,7 +142,7 @@ func (f *tournamentFlags) play(ctx context.Context, cmd *cobra.Command, t *class
 	case err != nil:
 		return explainStop(cmd, t, err)
 	case rewritten:
-		remark(cmd, "The result is final. To add more games: "+resumeCommand(t))
+		remark(cmd, "To add more games: "+resumeCommand(t))
 	case t.Header.Shard != gamelog.Shard{}:
 		remark(cmd, "This is one shard: give all the shards' folders to battleship report.")
 	}

@@ -72,6 +72,7 @@ func newDispatcher(plan Plan, m machine) *Dispatcher {
 }
 
 // Run plays the pending games and passes each to done, as tournament.Run does.
+// It returns early if those that are left cannot end by Plan.Until.
 // A game's context may be cancelled to make room; it is then played again later.
 func (d *Dispatcher) Run(ctx context.Context, play func(context.Context, *Game) (gamelog.Game, error), done func(gamelog.Game) error) error {
 	// A failure must also wake the loop that waits to start a game.
@@ -141,7 +142,7 @@ func (d *Dispatcher) startNext(ctx context.Context) (game *Game, more bool) {
 	for _, kind := range [...]laneKind{sleeping, computing, quick} {
 		number, waiting := d.peek(kind)
 		more = more || waiting
-		if !waiting || !d.mayStart(kind, number) || !d.capacity.admits(len(d.running), d.count((*Game).busy)) {
+		if !waiting || !d.mayStart(kind, number) {
 			continue
 		}
 		game = &Game{dispatcher: d, lane: kind, began: time.Now()}
@@ -152,38 +153,6 @@ func (d *Dispatcher) startNext(ctx context.Context) (game *Game, more bool) {
 		break
 	}
 	return game, more
-}
-
-// mayStart keeps the slow lanes to their share for as long as quick games wait.
-func (d *Dispatcher) mayStart(kind laneKind, number int) bool {
-	if kind == quick {
-		return true
-	}
-	if _, quickWait := d.peek(quick); !quickWait {
-		return true
-	}
-	// Rounds that the quick lane will never reach would not count.
-	const margin = 2
-	if round := (number - 1) / len(d.pairings); float64(round) >= d.horizon+margin {
-		return false
-	}
-	if !d.takesShare(kind) {
-		return len(d.running) < d.capacity.ceiling-d.capacity.jobs
-	}
-	return d.count(func(g *Game) bool { return d.takesShare(g.lane) }) < d.slowShare()
-}
-
-// takesShare reports whether a lane's games take slots that quick games could use.
-func (d *Dispatcher) takesShare(kind laneKind) bool {
-	return kind == computing || kind == sleeping && !d.capacity.overlaps()
-}
-
-// slowShare is half of the slots. An odd one goes to the slow games in the second half of the time.
-func (d *Dispatcher) slowShare() int {
-	if !d.plan.Until.IsZero() && time.Since(d.began) > time.Until(d.plan.Until) {
-		return (d.capacity.slots + 1) / 2
-	}
-	return d.capacity.slots / 2
 }
 
 func (d *Dispatcher) count(test func(*Game) bool) (games int) {
@@ -213,60 +182,13 @@ func (d *Dispatcher) finish(game *Game, result gamelog.Game) (withdrawn bool) {
 		d.fillLanes()
 		return true
 	}
-	d.pairings[(game.Number-1)%len(d.pairings)].left--
+	d.pairing(game.Number).left--
 	for side, entry := range game.Players {
-		d.speeds[entry].addGame(result.Runs[side].Moves, result.Clean())
+		d.speeds[entry].addGame(result.Runs[side].Moves, result.Faults[1-side] == nil)
 	}
 	if game.lane == quick {
 		d.quickGames++
 		d.quickTime += time.Since(game.began)
 	}
 	return false
-}
-
-// review follows changes in the entries' speeds and in the machine's load.
-func (d *Dispatcher) review() {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.capacity.review(len(d.running), d.count((*Game).busy))
-	if classify(d.speeds) {
-		d.fillLanes()
-	}
-	if _, quickWait := d.peek(quick); quickWait {
-		// These began before their entry was known to be slow.
-		d.withdrawBeyond(d.slowShare(), func(g *Game) bool { return d.takesShare(g.lane) })
-	}
-	d.relieveOverload()
-	if !d.plan.Until.IsZero() {
-		d.horizon = d.roundsInTime()
-	}
-}
-
-// relieveOverload stops most of an entry's games if many of its turns are
-// overdue. When overlapped games all begin to compute at once, they would
-// otherwise wait for a processor until they time out.
-func (d *Dispatcher) relieveOverload() {
-	overdue := map[int]int{} // by entry
-	for _, game := range d.running {
-		if game.overdue = !game.due.IsZero() && time.Now().After(game.due); game.overdue {
-			overdue[game.mover]++
-		}
-	}
-	for entry, turns := range overdue {
-		if turns > d.capacity.jobs {
-			d.withdrawBeyond(d.capacity.jobs, func(g *Game) bool { return slices.Contains(g.Players[:], entry) })
-		}
-	}
-}
-
-// withdrawBeyond cancels the games that pass a test, except for the oldest few.
-func (d *Dispatcher) withdrawBeyond(keep int, test func(*Game) bool) {
-	for _, game := range d.running {
-		if !game.withdrawn && test(game) {
-			if keep--; keep < 0 {
-				game.withdrawn = true
-				game.cancel()
-			}
-		}
-	}
 }

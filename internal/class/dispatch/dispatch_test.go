@@ -186,6 +186,23 @@ func TestASleepersGamesOverlapWithTheRest(t *testing.T) {
 	})
 }
 
+func TestSleepingGamesLeaveSlotsForTheQuickOnes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		// Each turn of a sleeping game's opponent takes a slot, so a few such games would take them all.
+		usual := habit{work: 20 * time.Millisecond}
+		s := simulate(rounds(50), 0, habit{startSleep: 100 * time.Millisecond, sleep: 100 * time.Millisecond}, usual, usual)
+		require.NoError(t, s.run(t.Context()))
+		own, _ := s.lastEnd(0)
+		early := 0
+		for number, at := range s.ended {
+			if number%3 == 0 && at < own/2 {
+				early++
+			}
+		}
+		assert.Greater(t, early, 5)
+	})
+}
+
 func TestShortSleepsOverlapWhileProcessorsAreIdle(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := simulate(rounds(300), 0, habit{sleep: 15 * time.Millisecond}, habit{work: 100 * time.Microsecond})
@@ -261,6 +278,18 @@ func TestWithATimeLimitASlowEntryGetsItsShare(t *testing.T) {
 			assert.GreaterOrEqual(t, len(s.ended)-quickGames, 8, "of 20")
 		})
 	}
+}
+
+func TestGamesThatCannotEndInTimeAreNotWaitedFor(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		plan := rounds(10)
+		plan.Jobs, plan.Until = 2, time.Now().Add(20*time.Second)
+		s := simulate(plan, 0, sleeper, fast, fast)
+		ctx, cancel := context.WithDeadline(t.Context(), plan.Until)
+		defer cancel()
+		require.NoError(t, s.run(ctx))
+		assert.Equal(t, 20, s.Left())
+	})
 }
 
 func TestAFailureEndsTheRun(t *testing.T) {

@@ -31,9 +31,8 @@ func (d *Dispatcher) Forecast() Forecast {
 	f := Forecast{Left: max(work[quick]+work[sleeping]+work[computing], wait), Rounds: int(d.horizon)}
 	for i := range d.speeds {
 		s := &d.speeds[i]
-		if perGame, _ := s.perGame(); perGame > 0 {
-			perMove, _ := s.later.times(1)
-			f.Costs = append(f.Costs, Cost{d.plan.Schedule.Players[i], perGame, perMove, s.lane == sleeping})
+		if perGame := s.perGame().own; perGame > 0 {
+			f.Costs = append(f.Costs, Cost{d.plan.Schedule.Players[i], perGame, s.later.average(1).own, s.lane == sleeping})
 		}
 	}
 	slices.SortStableFunc(f.Costs, func(a, b Cost) int { return cmp.Compare(b.PerGame, a.PerGame) })
@@ -43,50 +42,43 @@ func (d *Dispatcher) Forecast() Forecast {
 // timeLeft returns how long each lane will fill the slots, and how long the
 // games that overlap will last beside them.
 func (d *Dispatcher) timeLeft() (work [laneKinds]time.Duration, wait time.Duration) {
+	// These are seconds, since a Duration could overflow.
 	var (
-		seconds [laneKinds]float64 // a Duration could overflow
-		longest float64
-		// A slow game also costs what a quick one does: its opponent's time and the referee's.
-		usual = d.quickTime.Seconds() / float64(max(d.quickGames, 1))
-		slow  float64
+		inSlots             [laneKinds]float64
+		overlapped, longest float64
 	)
+	usual := d.quickTime.Seconds() / float64(max(d.quickGames, 1))
 	for _, p := range d.pairings {
-		a, _ := d.speeds[p.players[0]].perGame()
-		b, _ := d.speeds[p.players[1]].perGame()
-		own, games, kind := (a + b).Seconds(), float64(p.left), d.laneOf(p.players)
+		each, games, kind := d.gameTime(p.players).passed.Seconds(), float64(p.left), d.laneOf(p.players)
 		switch {
 		case games == 0:
 		case kind == sleeping && d.capacity.overlaps():
-			seconds[kind] += games * usual
-			slow, longest = slow+games*own, max(longest, own)
-		case kind == computing && d.capacity.slots == d.capacity.jobs:
-			// An entry's own time leaves out its wait for a processor.
-			seconds[kind] += games * own * max(1, float64(d.capacity.slots)/float64(d.capacity.processors))
+			overlapped, longest = overlapped+games*each, max(longest, each)
+			each = usual // its opponent and the referee still need a slot
 		case kind == quick && d.quickGames > 0:
-			seconds[kind] += games * usual
-		default:
-			seconds[kind] += games * own
+			each = usual // this includes forfeits, and the referee's time
 		}
+		inSlots[kind] += games * each
 	}
 	var newest float64
 	for _, game := range d.running {
 		if game.lane == sleeping {
 			newest = time.Since(game.began).Seconds()
-			slow -= newest
+			overlapped -= newest
 		}
 	}
 	for kind := range work {
-		work[kind] = toDuration(seconds[kind] / float64(d.capacity.slots))
+		work[kind] = toDuration(inSlots[kind] / float64(d.capacity.slots))
 	}
 	room := d.capacity.maxGames
-	if short := d.capacity.ceiling <= len(d.running)+d.capacity.jobs; short {
+	if shortOfMemory := d.capacity.ceiling <= len(d.running)+d.capacity.jobs; shortOfMemory {
 		room = d.capacity.ceiling
 	}
 	if _, waiting := d.peek(sleeping); waiting {
 		// The last games to start finish with the room half empty.
-		return work, toDuration(max(slow/float64(room)+longest/2, longest))
+		return work, toDuration(max(overlapped/float64(room)+longest/2, longest))
 	}
-	return work, toDuration(longest - newest)
+	return work, toDuration(max(longest-newest, 0))
 }
 
 func toDuration(seconds float64) time.Duration {

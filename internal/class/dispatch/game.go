@@ -58,7 +58,7 @@ func (w watched) Turn(ctx context.Context, sent protocol.Code) (protocol.Code, e
 	began := time.Now()
 	d.mu.Lock()
 	g.mover, g.due = g.Players[w.side], began.Add((total.longest+limit)/2)
-	if g.asleep = speed.lane == sleeping && total.asleep >= total.time/2; g.asleep {
+	if g.asleep = speed.lane == sleeping && total.mostlyAsleep(); g.asleep {
 		d.wake()
 	}
 	d.mu.Unlock()
@@ -66,19 +66,14 @@ func (w watched) Turn(ctx context.Context, sent protocol.Code) (protocol.Code, e
 	code, err := w.TimedPlayer.Turn(ctx, sent)
 
 	after := w.Timing()
-	took := after.Start + after.Total - before.Start - before.Total
+	turn := span{after.Start + after.Total - before.Start - before.Total, after.Asleep - before.Asleep, time.Since(began)}
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	g.asleep, g.overdue, g.due = false, false, time.Time{}
-	if ctx.Err() != nil {
-		return code, err
+	if err == nil {
+		total.span, total.turns, total.longest = total.plus(turn), total.turns+1, max(total.longest, turn.own)
+	} else if ctx.Err() == nil {
+		speed.failed = speed.failed.plus(span{own: min(turn.passed, limit), passed: turn.passed})
 	}
-	total.longest = max(total.longest, took)
-	if err != nil {
-		took = time.Since(began) // a time-out costs the tournament too
-	}
-	total.turns++
-	total.time += took
-	total.asleep += after.Asleep - before.Asleep
 	return code, err
 }

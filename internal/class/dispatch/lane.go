@@ -1,5 +1,7 @@
 package dispatch
 
+import "time"
+
 // A laneKind says how an entry spends its time. A game goes in the later lane of its two entries.
 type laneKind int
 
@@ -14,6 +16,10 @@ const (
 type pairing struct {
 	players [2]int
 	left    int // games that have not ended
+	// awake is the share of a game that goes on the turns of entries that do not sleep.
+	awake float64
+	// tooLong is set if even a short game would outlast Plan.Until.
+	tooLong bool
 }
 
 // A lane goes round by round through the games of some pairings.
@@ -30,7 +36,7 @@ func (d *Dispatcher) countPairings() {
 		d.pairings = append(d.pairings, pairing{players: game.Players})
 	}
 	for i := range d.plan.Schedule.Len() {
-		if p := &d.pairings[i%len(d.pairings)]; d.plan.Pending(i+1, p.players) {
+		if p := d.pairing(i + 1); d.plan.Pending(i+1, p.players) {
 			p.left++
 		}
 	}
@@ -46,15 +52,36 @@ func (d *Dispatcher) Left() (games int) {
 	return games
 }
 
+func (d *Dispatcher) pairing(number int) *pairing { return &d.pairings[(number-1)%len(d.pairings)] }
+
 func (d *Dispatcher) laneOf(players [2]int) laneKind {
 	return max(d.speeds[players[0]].lane, d.speeds[players[1]].lane)
+}
+
+// weighPairings follows the entries' speeds, and reports whether any pairing has become too long, or no longer is.
+func (d *Dispatcher) weighPairings() (changed bool) {
+	left := time.Until(d.plan.Until)
+	for i := range d.pairings {
+		p := &d.pairings[i]
+		var awake, whole time.Duration
+		for _, entry := range p.players {
+			own := d.speeds[entry].perGame().own
+			if whole += own; d.speeds[entry].lane != sleeping {
+				awake += own
+			}
+		}
+		tooLong := !d.plan.Until.IsZero() && d.laneOf(p.players) != quick && whole/2 > left
+		changed = changed || tooLong != p.tooLong
+		p.awake, p.tooLong = float64(awake)/float64(max(whole, 1)), tooLong
+	}
+	return changed
 }
 
 // fillLanes sorts the games into lanes, each of which starts again from the first round.
 func (d *Dispatcher) fillLanes() {
 	d.lanes = [laneKinds]lane{}
 	for place, p := range d.pairings {
-		if l := &d.lanes[d.laneOf(p.players)]; p.left > 0 {
+		if l := &d.lanes[d.laneOf(p.players)]; p.left > 0 && !p.tooLong {
 			l.pairings = append(l.pairings, place)
 		}
 	}

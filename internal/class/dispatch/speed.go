@@ -15,55 +15,74 @@ const (
 	typicalMoves = 55
 )
 
-// A turnTotal adds up turns.
-type turnTotal struct {
-	turns        int
-	time, asleep time.Duration
-	longest      time.Duration // of those that were answered
+// A span is a stretch of play.
+type span struct {
+	own    time.Duration // what the entry spent computing or asleep
+	asleep time.Duration
+	passed time.Duration // by the clock, so with any wait for a processor
 }
 
-// times returns the time and the sleep in so many average turns.
-func (t turnTotal) times(turns float64) (total, asleep time.Duration) {
-	count := time.Duration(max(t.turns, 1))
-	return time.Duration(turns * float64(t.time/count)), time.Duration(turns * float64(t.asleep/count))
+func (s span) plus(other span) span {
+	return span{s.own + other.own, s.asleep + other.asleep, s.passed + other.passed}
+}
+
+func (s span) mostlyAsleep() bool { return s.asleep > 0 && s.asleep >= s.own/2 }
+
+// A turnTotal adds up turns.
+type turnTotal struct {
+	span
+	turns   int
+	longest time.Duration
+}
+
+// average returns the span of so many average turns.
+func (t turnTotal) average(turns float64) span {
+	scale := func(total time.Duration) time.Duration {
+		return time.Duration(turns * float64(total/time.Duration(max(t.turns, 1))))
+	}
+	return span{scale(t.own), scale(t.asleep), scale(t.passed)}
 }
 
 // A speed is what has been seen of one entry's use of time.
 type speed struct {
 	// The first turn of a game includes starting the program.
 	first, later turnTotal
-	// games counts those that were played to the end, and moves the later turns in them.
+	// failed holds the turns that got no answer, of which a game has at most one.
+	failed span
+	// games counts those that no opponent cut short, and moves the later turns in them.
 	games, moves int
 
 	lane laneKind
 	slow bool
 }
 
-func (s *speed) addGame(moves int, clean bool) {
-	if clean {
+func (s *speed) addGame(moves int, whole bool) {
+	if whole {
 		s.games++
 		s.moves += moves
 	}
 }
 
-// perGame returns the time that a game takes the entry, and how much of it is
-// sleep. It does not wait for a game to end, which can take minutes.
-func (s *speed) perGame() (total, asleep time.Duration) {
+// perGame returns what a game takes the entry. It does not wait for a game to end, which can take minutes.
+func (s *speed) perGame() span {
 	moves := float64(typicalMoves)
 	if s.games > 0 {
 		moves = float64(s.moves) / float64(s.games)
 	}
-	start, startAsleep := s.first.times(1)
-	total, asleep = s.later.times(moves)
-	return start + total, startAsleep + asleep
+	failures := turnTotal{span: s.failed, turns: max(s.first.turns, s.games)}
+	return s.first.average(1).plus(s.later.average(moves)).plus(failures.average(1))
+}
+
+func (d *Dispatcher) gameTime(players [2]int) span {
+	return d.speeds[players[0]].perGame().plus(d.speeds[players[1]].perGame())
 }
 
 // classify gives each entry its lane, and reports whether any has moved.
 func classify(speeds []speed) (moved bool) {
 	var field []time.Duration
 	for i := range speeds {
-		if total, _ := speeds[i].perGame(); total > 0 {
-			field = append(field, total)
+		if own := speeds[i].perGame().own; own > 0 {
+			field = append(field, own)
 		}
 	}
 	if len(field) == 0 {
@@ -73,10 +92,10 @@ func classify(speeds []speed) (moved bool) {
 	median := field[(len(field)-1)/2]
 	for i := range speeds {
 		s, lane := &speeds[i], quick
-		total, asleep := s.perGame()
-		s.slow = total >= slowGame && total >= slowFactor*median
+		game := s.perGame()
+		s.slow = game.own >= slowGame && game.own >= slowFactor*median
 		switch {
-		case total >= sleepyGame && asleep >= total/2:
+		case game.own >= sleepyGame && game.mostlyAsleep():
 			lane = sleeping
 		case s.slow:
 			lane = computing
