@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/grade"
 	"battleship/internal/class/intake"
 	"battleship/internal/entry"
 	"battleship/internal/entry/builtin"
@@ -40,6 +41,7 @@ func (p plan) read(out string, dryRun bool) (*intake.Class, error) {
 		Download: source.Dir, Roster: source.Roster, Guests: guests, Except: []string{source.Config, p.file.Aliases},
 		Deadline: p.header.Deadline, LateWorkPlays: p.header.Grading.LatePenalty > 0,
 		RealNames: p.file.RealNames, AliasFile: p.file.Aliases, Out: out, DryRun: dryRun,
+Version1: p.header.Rules == grade.FirstRules,
 	})
 }
 
@@ -70,7 +72,10 @@ func DryRun(o Options) (string, error) {
 func newBuild(class *intake.Class, seed uint64, earlier *gamelog.Header) (b Build) {
 	for _, i := range scheduleOrder(class.Records, seed, earlier) {
 		record := class.Records[i]
-		if earlier != nil && record.Alias != "" {
+		if earlier != nil && earlier.Rules == grade.FirstRules {
+			// Such a log names no students, and naming them could change its grades.
+			record = gamelog.Entry{Name: record.Name, Fingerprint: record.Fingerprint}
+		} else if earlier != nil && record.Alias != "" {
 			// The run may be resumed on a machine that has other aliases.
 			if place := earlier.Index(record.Name); place >= 0 {
 				record.Alias = cmp.Or(earlier.Entries[place].Alias, record.Alias)

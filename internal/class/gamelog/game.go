@@ -129,13 +129,9 @@ func (l Line) game(schedule tournament.Schedule) (Game, error) {
 	if !ok || game.Names != [2]string{schedule.Players[place.Players[0]], schedule.Players[place.Players[1]]} {
 		return Game{}, fmt.Errorf("this tournament has no game %d between %.40q and %.40q", l.Number, l.First, l.Second)
 	}
-	game.Codes = make([]protocol.Code, 0, len(l.Codes)/4+1)
-	for field := range strings.FieldsSeq(l.Codes) {
-		code, err := strconv.ParseUint(field, 10, 16)
-		if err != nil || len(field) != 3 {
-			return Game{}, fmt.Errorf("%.20q is not a code", field)
-		}
-		game.Codes = append(game.Codes, protocol.Code(code))
+	var err error
+	if game.Codes, err = ParseCodes(l.Codes); err != nil {
+		return Game{}, err
 	}
 	for _, fault := range l.Faults {
 		side := slices.Index(game.Names[:], fault.Entry)
@@ -149,6 +145,19 @@ func (l Line) game(schedule tournament.Schedule) (Game, error) {
 		return Game{}, errors.New("its winner does not follow from its codes and faults")
 	}
 	return game, nil
+}
+
+// ParseCodes reads the Codes of a Line.
+func ParseCodes(text string) ([]protocol.Code, error) {
+	codes := make([]protocol.Code, 0, len(text)/4+1)
+	for field := range strings.FieldsSeq(text) {
+		code, err := strconv.ParseUint(field, 10, 16)
+		if err != nil || len(field) != 3 {
+			return nil, fmt.Errorf("%.20q is not a code", field)
+		}
+		codes = append(codes, protocol.Code(code))
+	}
+	return codes, nil
 }
 
 // DeservedWinner returns the winner that follows from the codes and the faults.
