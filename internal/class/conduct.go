@@ -26,23 +26,59 @@ const (
 
 // conduct is what an entry has done so far in a run.
 type conduct struct {
-	mu                      sync.Mutex
-	games, timeouts, inARow int
-	excluded                bool
-	faults                  map[referee.Fault]int
+	mu                               sync.Mutex
+	running, games, timeouts, inARow int
+	excluded                         bool
+	faults                           map[referee.Fault]int
 }
 
-func (c *conduct) played(timedOut bool) {
+// An ending is what a game showed about an entry's use of time.
+type ending int
+
+const (
+	cutShort ending = iota // by its opponent or by the referee
+	inTime
+	timedOut
+)
+
+func endingOf(game gamelog.Game, side referee.Side) ending {
+	switch fault := game.Faults[side]; {
+	case fault != nil && fault.Kind == referee.Timeout:
+		return timedOut
+	case fault != nil || game.Clean():
+		return inTime
+	}
+	return cutShort
+}
+
+func (c *conduct) begin() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.games++
-	if !timedOut {
-		c.inARow = 0
-		return
+	c.running++
+}
+
+func (c *conduct) end(how ending) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.running--
+	switch how {
+	case cutShort:
+	case inTime:
+		c.games, c.inARow = c.games+1, 0
+	case timedOut:
+		c.games, c.inARow, c.timeouts = c.games+1, c.inARow+1, c.timeouts+1
+		// When many long games overlap, those that time out end first, and so seem
+		// to be in a row. The games that are still running speak for the entry.
+		c.excluded = c.excluded || c.inARow >= timeoutsInARow && c.inARow*timeoutShare > c.running ||
+			c.timeouts >= timeoutsInAll && c.timeouts*timeoutShare > c.games+c.running
 	}
-	c.timeouts++
-	c.inARow++
-	c.excluded = c.excluded || c.inARow >= timeoutsInARow || c.timeouts >= timeoutsInAll && c.timeouts*timeoutShare > c.games
+}
+
+// recall keeps out an entry that an earlier run had stopped running.
+func (c *conduct) recall(fault *gamelog.Fault) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.excluded = c.excluded || fault != nil && fault.Kind == referee.Timeout && fault.Turn == 0
 }
 
 func (c *conduct) isExcluded() bool {

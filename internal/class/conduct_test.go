@@ -18,9 +18,23 @@ func TestOnlyAnEntryThatKeepsTimingOutIsNoLongerRun(t *testing.T) {
 	} {
 		var c conduct
 		for _, game := range games {
-			c.played(game == 'T')
+			c.begin()
+			c.end(map[rune]ending{'T': timedOut, '.': inTime}[game])
 		}
 		assert.Equal(t, excluded, c.isExcluded(), "%.20s", games)
+	}
+}
+
+func TestAFewTimeOutsAmongOverlappedGamesAreNotInARow(t *testing.T) {
+	for timeouts, excluded := range map[int]bool{10: false, 30: true} {
+		var c conduct
+		for range 100 {
+			c.begin()
+		}
+		for range timeouts {
+			c.end(timedOut)
+		}
+		assert.Equal(t, excluded, c.isExcluded(), timeouts)
 	}
 }
 

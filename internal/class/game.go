@@ -22,14 +22,22 @@ func (f *Field) play(ctx context.Context, place *dispatch.Game) (gamelog.Game, e
 	for side, index := range place.Players {
 		game.Names[side], game.Faults[side] = f.entrants[index].record.Name, f.entrants[index].forfeit()
 	}
+	var err error
 	if game.Clean() {
-		if err := sandbox.Retry(ctx, func() error { return f.run(ctx, place, &game) }); err != nil {
-			return game, err
+		for _, index := range place.Players {
+			f.entrants[index].conduct.begin()
+		}
+		err = sandbox.Retry(ctx, func() error { return f.run(ctx, place, &game) })
+		for side := range referee.Nobody {
+			how := cutShort
+			if err == nil {
+				how = endingOf(game, side)
+			}
+			f.entrants[game.Players[side]].conduct.end(how)
 		}
 	}
 	game.Winner = game.DeservedWinner()
-	f.remember(game)
-	return game, nil
+	return game, err
 }
 
 // run plays a game between two programs, and fills in the game unless there is an error.
@@ -90,15 +98,6 @@ func (f *Field) tryLoneProgram(ctx context.Context) error {
 		}
 		return err
 	})
-}
-
-// remember notes the conduct of both sides in a game.
-func (f *Field) remember(game gamelog.Game) {
-	for side, index := range game.Players {
-		if fault := game.Faults[side]; !game.Forfeit() && (fault != nil || game.Clean()) {
-			f.entrants[index].conduct.played(fault != nil && fault.Kind == referee.Timeout)
-		}
-	}
 }
 
 func describe(advice string, evidence player.Evidence) string {

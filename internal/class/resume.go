@@ -127,7 +127,9 @@ func (t *Tournament) carryOver(ctx context.Context, onGame func(gamelog.Game)) e
 					continue
 				}
 				if err == nil {
-					t.field.remember(game)
+					for side, index := range game.Players {
+						t.field.entrants[index].conduct.recall(game.Faults[side])
+					}
 					onGame(game)
 				}
 				if !yield(game, err) {
