@@ -18,9 +18,13 @@ func newBeliever(prior *belief.Prior, rule policy.Rule) Targeter {
 	return &believer{prior: prior, shooter: policy.Shooter{Rule: rule}}
 }
 
-func newBonus() Targeter    { return newBeliever(belief.Uniform(), policy.ByChance(0.3)) }
-func newSolver() Targeter   { return newBeliever(belief.Uniform(), policy.ByNetwork(policy.Solver())) }
-func newChampion() Targeter { return newBeliever(belief.Wary(), policy.ByNetwork(policy.Champion())) }
+func newBonus() Targeter { return newBeliever(belief.Uniform(), policy.ByChance(0.3)) }
+func newSolver() Targeter {
+	return newBeliever(belief.Uniform(), policy.ByNetwork(policy.Solver(), policy.Steady))
+}
+func newChampion() Targeter {
+	return newBeliever(belief.Guarded(), policy.ByNetwork(policy.Champion(), policy.Mixed))
+}
 
 func (b *believer) Aim(now Situation, rng *rand.Rand) board.Cell {
 	if cell, ok := b.shooter.Shoot(&now.View, b.prior, rng); ok {

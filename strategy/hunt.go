@@ -4,7 +4,6 @@ import (
 	"math/rand/v2"
 
 	"battleship/board"
-	"battleship/internal/engine/berth"
 )
 
 // hunt searches a checkerboard, and fires around the hits of ships that may be afloat.
@@ -12,7 +11,7 @@ type hunt struct{}
 
 func (hunt) Aim(now Situation, rng *rand.Rand) board.Cell {
 	untried := now.View.Tried().Complement()
-	wounded := woundedCells(&now.View)
+	wounded := now.View.Hits().Minus(now.View.SunkCells())
 	var inLine, dark board.Set
 	for c := range untried.All() {
 		if (c.Row()+c.Col())%2 == 1 {
@@ -23,26 +22,6 @@ func (hunt) Aim(now Situation, rng *rand.Rand) board.Cell {
 		}
 	}
 	return anyOf(rng, inLine, wounded.Neighbours().Intersect(untried), dark, untried)
-}
-
-// woundedCells returns the hits that are not surely part of a sunk ship.
-func woundedCells(view *board.View) board.Set {
-	wounded := view.Hits()
-	sunkCells := 0
-	allowed := berth.Allowed(view)
-	for _, sinking := range view.Sinkings() {
-		sunkCells += int(sinking.Result)
-		sure := view.Hits()
-		options := allowed.And(berth.Covering(sinking.Cell))
-		for b := range options.All() {
-			sure = sure.Intersect(b.Cells())
-		}
-		wounded = wounded.Minus(sure)
-	}
-	if sunkCells == view.Hits().Len() {
-		return board.Set{}
-	}
-	return wounded
 }
 
 // extendsLine reports whether c continues a row or column of two hits.

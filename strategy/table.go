@@ -23,7 +23,7 @@ func Targeters() []Listing[Targeter] {
 		{"greedy", "the likeliest cell under exact counts", newGreedy},
 		{"bonus", "the likeliest cell, leaning to one checkerboard colour", newBonus},
 		{"solver", "the fewest shots against uniform fleets", newSolver},
-		{"champion", "like solver, and reads the opponent's habits as it plays", newChampion},
+		{"champion", "like solver, but varies its search and adapts to the fleet", newChampion},
 	}
 }
 
@@ -35,8 +35,14 @@ func Placers() []Listing[placement.Placer] {
 		{"edge", "ships favour the border", placement.Edge},
 		{"centre", "ships avoid the border", placement.Centre},
 		{"quirky", "a new random habit for each fleet", placement.Quirky},
+		{"retry", "one ship at a time, drawn again until it fits", placement.Retry},
+		{"spaced", "like retry, and no ships touch, even at a corner", placement.Spaced},
+		{"clamp", "like retry, and a ship that overhangs is pushed back", placement.Clamp},
+		{"flip", "like retry, and a ship that overhangs runs the other way", placement.Flip},
+		{"short", "like retry, and never in the last row or column", placement.Short},
+		{"rows", "each ship in a row of its own", placement.Rows},
 		{"hidden", "the hardest to exploit, even when it is known", placement.Hidden},
-		{"champion", "nearly as safe as hidden, and punishes common shooters", placement.Champion},
+		{"champion", "nearly as safe as hidden, and lasts longer against common shooters", placement.Champion},
 	}
 }
 

@@ -2,7 +2,6 @@ package placement
 
 import (
 	_ "embed" // for the tables
-	"sync"
 
 	"battleship/internal/engine/belief"
 )
@@ -16,8 +15,8 @@ var (
 	//go:embed champion.txt
 	championTable string
 
-	hidden   = trained(hiddenTable)
-	champion = trained(championTable)
+	hidden   = belief.Trained(hiddenTable)
+	champion = belief.Trained(championTable)
 )
 
 // Hidden returns the placer that lasts longest against a shooter who knows its habit.
@@ -26,13 +25,3 @@ func Hidden() Placer { return hidden() }
 // Champion returns the placer that gives up a little of Hidden's safety to last
 // longer against the shooters that people write.
 func Champion() Placer { return champion() }
-
-func trained(table string) func() *belief.Habit {
-	return sync.OnceValue(func() *belief.Habit {
-		h, err := belief.ParseTable(table)
-		if err != nil {
-			panic(err) // the build is broken, and every test says so
-		}
-		return h
-	})
-}

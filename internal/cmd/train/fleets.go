@@ -6,117 +6,61 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"battleship/board"
 	"battleship/internal/engine/belief"
-	"battleship/internal/engine/berth"
-	"battleship/internal/engine/policy"
 	"battleship/internal/study/bench"
 	"battleship/strategy"
 )
 
-// A foe is a shooter to hide from, and the share of the games that it plays.
-type foe struct {
+// An opponent is a shooter to hide from, and its share of the games.
+type opponent struct {
 	name  string
 	share float64
-	// informed foes are told the habit anew each round, so they stay a best response to it.
-	informed bool
+	// targeter returns the shooter for a round in which fleets follow the habit.
+	targeter func(*belief.Habit) strategy.Targeter
 }
 
-// likeliest stands in for greedy: it fires at the same cells, some twenty times faster.
-type likeliest struct{ policy.Shooter }
-
-func (l *likeliest) Aim(now strategy.Situation, rng *rand.Rand) board.Cell {
-	cell, _ := l.Shoot(&now.View, belief.Uniform(), rng)
-	return cell
+// A hider finds a habit by fictitious play against opponents who may adapt to it.
+//
+// It fits the shots that fleets survived, over all rounds so far, as a sum of
+// terms for their ships and for their pairs of ships. The next round's habit
+// makes a fleet e times likelier for each 1/greed shots more that it should last.
+type hider struct {
+	opponents     []opponent
+	rounds, games int
+	greed         float64
+	// focus is the power of the habit that the games draw their fleets from. Above
+	// 1, the fit is best for the hardest fleets.
+	focus float64
 }
 
-func (f foe) targeter(h *belief.Habit) (strategy.Targeter, error) {
-	if f.name == "greedy" {
-		return &likeliest{policy.Shooter{Rule: policy.ByChance(0)}}, nil
-	}
-	targeter, err := strategy.NewTargeter(f.name)
-	if f.informed && err == nil {
-		bench.Inform(targeter, h)
-	}
-	return targeter, err
-}
-
-// hideFrom finds a symmetric habit by best-response iteration. Each round, the
-// foes shoot at fleets from the habit, and each berth's weight grows with the
-// shots that fleets with a ship there survived; so does the factor for touching.
-// The result is the mean over the later rounds, which is what converges in a
-// zero-sum game.
-func hideFrom(foes []foe, rounds, games int, rng *rand.Rand, progress io.Writer) (*belief.Habit, error) {
-	// Logarithms of the weights: one for each orbit's least berth, and last the touching factor.
-	const touching = berth.Count
-	var logs, mean [berth.Count + 1]float64
-	var orbit [berth.Count]berth.Berth
-	for b := range orbit {
-		orbit[b] = belief.Orbit(berth.Berth(b))
-	}
-	habitOf := func(logs *[berth.Count + 1]float64) *belief.Habit {
-		h := belief.Weighted(func(ship board.Ship) float64 { return math.Exp(logs[orbit[berth.Of(ship)]]) })
-		h.Spacing.Side = float32(math.Exp(logs[touching]))
-		return h
-	}
-
-	settled := rounds / 3
-	for round := range rounds {
-		h := habitOf(&logs)
-		var gains, uses [berth.Count + 1]float64
-		fmt.Fprintf(progress, "round %3d  side %.2f", round+1, h.Spacing.Side)
-		for _, f := range foes {
-			targeter, err := f.targeter(h)
-			if err != nil {
-				return nil, err
+// train returns the mean habit of the later rounds, which is what converges in a zero-sum game.
+func (h hider) train(rng *rand.Rand, progress io.Writer) *belief.Habit {
+	model := newSurvivalModel()
+	logs, mean := make([]float64, model.terms), make([]float64, model.terms)
+	settled := h.rounds / 2
+	for round := range h.rounds {
+		habit, placer := model.habit(logs, 1), model.habit(logs, h.focus)
+		fmt.Fprintf(progress, "round %3d", round+1)
+		for _, o := range h.opponents {
+			targeter, total := o.targeter(habit), 0.0
+			games := make([]survival, int(math.Ceil(o.share*float64(h.games))))
+			for i := range games {
+				fleet := placer.Place(rng)
+				games[i] = survival{fleet, float64(len(bench.Sink(targeter, fleet, rng)))}
+				total += games[i].shots
 			}
-			var sums, counts [berth.Count + 1]float64
-			total, n := 0.0, math.Ceil(f.share*float64(games))
-			for range int(n) {
-				fleet := h.Place(rng)
-				shots := float64(bench.Sink(targeter, fleet, rng).Shots)
-				total += shots
-				for _, ship := range fleet.Ships() {
-					sums[orbit[berth.Of(ship)]] += shots
-					counts[orbit[berth.Of(ship)]]++
-				}
-				pairs := float64(touchingPairs(fleet))
-				sums[touching] += pairs * shots
-				counts[touching] += pairs
-			}
-			for i := range gains {
-				gains[i] += sums[i] - counts[i]*total/n
-				uses[i] += counts[i]
-			}
-			fmt.Fprintf(progress, "  %s %.2f", f.name, total/n)
+			// The first rounds were played against habits that are long gone.
+			model.add(games, min(float64(round+1)/float64(settled+1), 1))
+			fmt.Fprintf(progress, "  %s %.2f", o.name, total/float64(len(games)))
 		}
 		fmt.Fprintln(progress)
-
-		step := 0.012
-		if round < settled {
-			step *= 2.5
-		}
-		for i := range logs {
-			// The constant keeps a rare berth from leaping on a few lucky games.
-			logs[i] += step * gains[i] / (uses[i] + 5)
-		}
-		if round >= settled {
-			for i := range mean {
-				mean[i] += logs[i] / float64(rounds-settled)
+		for i, shots := range model.fit() {
+			// A full step would swing from one extreme to the other.
+			logs[i] += 0.25 * (h.greed*shots - logs[i])
+			if round >= settled {
+				mean[i] += logs[i] / float64(h.rounds-settled)
 			}
 		}
 	}
-	return habitOf(&mean), nil
-}
-
-func touchingPairs(fleet board.Fleet) (pairs int) {
-	ships := fleet.Ships()
-	for i, ship := range ships {
-		for _, other := range ships[:i] {
-			if berth.Of(ship).Sides().Overlaps(other.Cells()) {
-				pairs++
-			}
-		}
-	}
-	return pairs
+	return model.habit(mean, 1)
 }

@@ -75,20 +75,35 @@ func TestBeliefInAHabitFollowsItsFleets(t *testing.T) {
 
 func TestSunkShipsTellWhereTheOthersLie(t *testing.T) {
 	const border, centre = 8*board.Size + 4, 4*board.Size + 5
-	ashore, edgy := estimate(t, Wary(), "11:1 12:1 13:1 14:1 15:5 39:1 49:1 59:1 69:4")
-	assert.Greater(t, ashore[border], 2*ashore[centre])
-	inland, _ := estimate(t, Wary(), "33:1 34:1 35:1 36:1 37:5 73:1 74:1 75:1 76:4")
-	assert.Less(t, 1.5*inland[border], inland[centre])
-	_, even := estimate(t, Uniform(), "11:1 12:1 13:1 14:1 15:5 39:1 49:1 59:1 69:4")
-	assert.Greater(t, edgy, even)
+	// lean returns how far the prior of programs moves from the uniform one, towards the border.
+	lean := func(shots string) float32 {
+		programs, _ := estimate(t, Programs(), shots)
+		uniform, _ := estimate(t, Uniform(), shots)
+		return programs[border] / programs[centre] / (uniform[border] / uniform[centre])
+	}
+	assert.Greater(t, lean("11:1 12:1 13:1 14:1 15:5 39:1 49:1 59:1 69:4 71:1 81:1 91:3"), float32(1.5))
+	assert.Less(t, lean("33:1 34:1 35:1 36:1 37:5 73:1 74:1 75:1 76:4"), float32(1.1))
+}
+
+func TestPairFactorsCountOnceAShipIsSunk(t *testing.T) {
+	const sunk = "53:1 54:1 55:1 56:1 57:5 11:1 12:1 13:1 14:4 91:1 92:1 93:3 98:1 99:2"
+	h, err := ParseTable("53-57 63-64 3\n")
+	require.NoError(t, err)
+	liking, _ := estimate(t, Knowing(h), sunk)
+	even, _ := estimate(t, Uniform(), sunk)
+	// Of the three boat positions on each of these cells, one now counts three times.
+	const far = board.Size + 7
+	for _, cell := range []int{5*board.Size + 2, 3*board.Size + 6} {
+		assert.InDelta(t, 5.0/3, liking[cell]/liking[far]/(even[cell]/even[far]), 0.01)
+	}
 }
 
 func TestLikelihoodsOfAllAnswersAddUp(t *testing.T) {
 	const before = "11:1 12:1 13:1 14:1 15:5 55:0 44:0 "
-	_, whole := estimate(t, Wary(), before)
-	_, miss := estimate(t, Wary(), before+"95:0")
-	_, hit := estimate(t, Wary(), before+"95:1")
+	_, whole := estimate(t, Programs(), before)
+	_, miss := estimate(t, Programs(), before+"95:0")
+	_, hit := estimate(t, Programs(), before+"95:1")
 	assert.InEpsilon(t, whole, miss+hit, 0.05)
-	_, impossible := estimate(t, Wary(), before+"95:3")
+	_, impossible := estimate(t, Programs(), before+"95:3")
 	assert.Zero(t, impossible)
 }

@@ -3,22 +3,23 @@ package belief
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"battleship/board"
 	"battleship/internal/engine/berth"
 )
 
-// This file describes how a player tends to hide its ships, as a
-// distribution over fleets that can be both drawn from and reasoned about.
-
 // Weights holds a number for each berth.
 type Weights [berth.Count]float32
 
-// Spacing says how a player feels about ships that touch: 1 is indifferent and
-// 0 is never.
+// Spacing says how likely a player is to put two ships close together. A factor
+// of 1 is as likely as by chance, and 0 is never.
 type Spacing struct {
 	Side   float32 // the factor for two ships that share a side
 	Corner float32 // the factor for two ships that share only a corner
+	// Pairs, if set, holds a further factor for each arrangement. Weigh applies
+	// it only once one of the two ships has been hit.
+	Pairs *PairFactors
 }
 
 // Indifferent is the spacing of a player who does not care.
@@ -26,20 +27,24 @@ func Indifferent() Spacing { return Spacing{Side: 1, Corner: 1} }
 
 // Between returns the factor for two ships, which is 0 if they overlap.
 func (s Spacing) Between(a, b berth.Berth) float32 {
+	factor := float32(1)
+	if s.Pairs != nil {
+		factor = s.Pairs.Of(a, b)
+	}
 	switch cells := a.Cells(); {
 	case cells.Overlaps(b.Cells()):
 		return 0
 	case cells.Overlaps(b.Sides()):
-		return s.Side
+		return factor * s.Side
 	case cells.Overlaps(b.Corners()):
-		return s.Corner
+		return factor * s.Corner
 	default:
-		return 1
+		return factor
 	}
 }
 
-// A Habit makes a fleet as likely as the product of its berths' weights and of
-// the spacing's factor for each two of its ships.
+// A Habit is how a player hides its ships. It makes a fleet as likely as the
+// product of its berths' weights and of the spacing's factor for each two of its ships.
 type Habit struct {
 	Weights Weights
 	Spacing Spacing
@@ -60,14 +65,13 @@ func Even() *Habit { return Weighted(func(board.Ship) float64 { return 1 }) }
 // Border returns the habit that weights a ship by base to the power of the
 // share of its cells on the border.
 func Border(base float64) *Habit {
-	return Weighted(func(ship board.Ship) float64 { return math.Pow(base, RingShare(ship, 0)) })
+	return Weighted(func(ship board.Ship) float64 { return math.Pow(base, BorderShare(ship)) })
 }
 
-// RingShare returns the share of a ship's cells that lie at a depth from the
-// nearest side, the border being at depth 0.
-func RingShare(ship board.Ship, depth int) float64 {
+// BorderShare returns the share of a ship's cells that lie on the border.
+func BorderShare(ship board.Ship) float64 {
 	return Mean(ship, func(c board.Cell) float64 {
-		if Depth(c) == depth {
+		if Depth(c) == 0 {
 			return 1
 		}
 		return 0
@@ -109,29 +113,50 @@ func (w *Weights) Totals() (totals [berth.Classes]float32) {
 
 // Place draws a fleet from the habit. A clash redraws the whole fleet, since
 // redrawing one ship would favour the ships drawn first. The draw is exact,
-// except that a liking for touching ships stops growing at a factor of 256.
+// except that the product of the spacing's factors is capped at 256.
 func (h *Habit) Place(rng *rand.Rand) board.Fleet {
-	totals := h.Weights.Totals()
+	totals := h.Weights.runningTotals()
 	for {
-		if fleet, ok := h.Try(totals, rng); ok {
+		if fleet, ok := h.try(totals, rng); ok {
 			return fleet
 		}
 	}
 }
 
-// Try is one of Place's tries. It takes the Totals of the weights.
-func (h *Habit) Try(totals [berth.Classes]float32, rng *rand.Rand) (board.Fleet, bool) {
+// runningTotals returns, for each berth, the sum of its class's weights up to and including it.
+func (w *Weights) runningTotals() *Weights {
+	totals := *w
+	for b := berth.Berth(1); b < berth.Count; b++ {
+		if b.Class() == (b - 1).Class() {
+			totals[b] += totals[b-1]
+		}
+	}
+	return &totals
+}
+
+// try draws five ships, and keeps them as often as the spacing says.
+func (h *Habit) try(totals *Weights, rng *rand.Rand) (board.Fleet, bool) {
 	const maxPairs = 9 // of five ships that touch, as in any planar graph
 	chance := float32(1 / min(math.Pow(float64(max(h.Spacing.Side, 1)), maxPairs), 256))
+	if h.Spacing.Pairs != nil {
+		chance = 1.0 / 256
+	}
 	var berths [board.FleetShips]berth.Berth
 	var ships [board.FleetShips]board.Ship
+	var taken board.Set
 	for i, length := range board.Lengths() {
 		class := berth.ClassOf(length)
-		berths[i] = h.pick(class, rng.Float32()*totals[class])
-		ships[i] = berths[i].Ship()
+		berths[i] = pick(totals, class, 1-rng.Float32())
+		ships[i], taken = berths[i].Ship(), taken.Union(berths[i].Cells())
 		for _, other := range berths[:i] {
 			chance *= h.Spacing.Between(berths[i], other)
 		}
+		if chance == 0 {
+			return board.Fleet{}, false
+		}
+	}
+	for _, b := range berths {
+		chance *= h.Spacing.Pairs.roomFactor(b, taken)
 	}
 	if rng.Float32() >= chance {
 		return board.Fleet{}, false
@@ -140,10 +165,8 @@ func (h *Habit) Try(totals [berth.Classes]float32, rng *rand.Rand) (board.Fleet,
 	return fleet, true
 }
 
-func (h *Habit) pick(class berth.Class, at float32) berth.Berth {
-	b, end := class.Range()
-	for ; b < end-1 && at >= h.Weights[b]; b++ {
-		at -= h.Weights[b]
-	}
-	return b
+func pick(totals *Weights, class berth.Class, share float32) berth.Berth {
+	first, end := class.Range()
+	i, _ := slices.BinarySearch(totals[first:end], share*totals[end-1])
+	return first + berth.Berth(i)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"battleship/board"
+	"battleship/internal/engine/berth"
 )
 
 // Drawing ship by ship, and redrawing only the one that clashes, would miss these exact shares.
@@ -40,10 +41,21 @@ func TestShipsKeptApartShareNoSide(t *testing.T) {
 }
 
 func TestTablesRoundTrip(t *testing.T) {
-	h := Border(4)
-	h.Spacing.Side = 0.5
-	read, err := ParseTable("# a comment\n" + h.Table())
+	h, err := ParseTable("# a comment\n11-12 2.5\nroom 6 1.5\n11-15 21-22 0.25\n")
 	require.NoError(t, err)
-	assert.Equal(t, h.Spacing, read.Spacing)
-	assert.InDeltaSlice(t, h.Weights[:], read.Weights[:], 0.001)
+	of := func(text string) berth.Berth {
+		ship, err := board.ParseShip(text)
+		require.NoError(t, err)
+		return berth.Of(ship)
+	}
+	assert.InDelta(t, 2.5, h.Weights[of("89-99")], 1e-6)
+	assert.InDelta(t, 0.25, h.Spacing.Between(of("68-78"), of("37-77")), 1e-6, "turned, moved and swapped")
+	assert.InDelta(t, 1, h.Spacing.Between(of("12-16"), of("22-23")), 1e-6, "on the other colour")
+	assert.InDelta(t, 1.5, h.Spacing.Pairs.roomFactor(of("21-22"), of("11-15").Cells()), 1e-6)
+
+	again, err := ParseTable(h.Table())
+	require.NoError(t, err)
+	assert.Equal(t, h, again)
+	_, err = ParseTable("11-12\n")
+	require.ErrorContains(t, err, "a factor")
 }

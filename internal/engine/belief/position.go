@@ -61,3 +61,15 @@ func (p *Position) Read(view *board.View) {
 		}
 	}
 }
+
+// rulesOut reports whether two sure ships lie as the spacing never has them.
+func (p *Position) rulesOut(spacing Spacing) bool {
+	for i, a := range p.Sure {
+		for _, b := range p.Sure[:i] {
+			if spacing.Between(a, b) == 0 {
+				return true
+			}
+		}
+	}
+	return false
+}

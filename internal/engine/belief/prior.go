@@ -57,6 +57,9 @@ func (p *Prior) Estimate(position *Position, chances *Chances) float64 {
 			total = scale * position.Weigh(&weights, s.Spacing, chances)
 			continue
 		}
+		if position.rulesOut(s.Spacing) {
+			continue
+		}
 		var under Chances
 		if mass := scale * position.Weigh(&weights, s.Spacing, &under); mass > 0 {
 			total += mass
@@ -81,7 +84,7 @@ func (p *Prior) Place(rng *rand.Rand) board.Fleet {
 				h.Weights[b] *= f.byBerth[b*len(f.masses)+member]
 			}
 		}
-		if fleet, ok := h.Try(h.Weights.Totals(), rng); ok {
+		if fleet, ok := h.try(h.Weights.runningTotals(), rng); ok {
 			return fleet
 		}
 	}

@@ -40,11 +40,12 @@ func (p *Position) Weigh(weights *Weights, spacing Spacing, chances *Chances) fl
 }
 
 func (w *weighing) shareOut(weights *Weights) {
-	var near board.Set
+	var near, taken board.Set
 	for _, sure := range w.Sure {
+		taken = taken.Union(sure.Cells())
 		near = near.Union(sure.Cells())
 		if w.spacing != Indifferent() {
-			near = near.Union(sure.Sides()).Union(sure.Corners())
+			near = near.Union(surroundings(sure))
 		}
 	}
 	for class, list := range w.Free {
@@ -55,6 +56,7 @@ func (w *weighing) shareOut(weights *Weights) {
 				for _, sure := range w.Sure {
 					weight *= w.spacing.Between(b, sure)
 				}
+				weight *= w.spacing.Pairs.roomFactor(b, taken)
 			}
 			w.shares[b] = weight
 			total += weight
@@ -138,6 +140,7 @@ func (w *weighing) weightOf(e *berth.Explanation, weights *Weights) float64 {
 	for i, b := range placed {
 		weight *= float64(weights[b])
 		if w.spacing != Indifferent() {
+			weight *= float64(w.spacing.Pairs.roomFactor(b, e.Used))
 			for _, other := range placed[:i] {
 				weight *= float64(w.spacing.Between(b, other))
 			}

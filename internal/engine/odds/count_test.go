@@ -130,12 +130,12 @@ func TestAgreesWithTheObviousCounter(t *testing.T) {
 		view, want := board.ViewOf(shots...), obvious(shots)
 		require.Equal(t, want, Fleets(view), "%v", shots)
 		require.Equal(t, want, countWith(sweepPortable, &view), "%v", shots)
-		first, found := FirstImpossible(shots)
-		require.Equal(t, want.Fleets == 0, found, "%v", shots)
+		witness, found := Witness(view)
+		require.Equal(t, want.Fleets > 0, found, "%v", shots)
 		if found {
+			assert.True(t, view.Fits(witness))
+		} else {
 			impossible++
-			assert.Positive(t, Fleets(board.ViewOf(shots[:first]...)).Fleets)
-			assert.Zero(t, Fleets(board.ViewOf(shots[:first+1]...)).Fleets)
 		}
 	}
 	assert.Greater(t, impossible, 10, "the sample should hold impossible positions")

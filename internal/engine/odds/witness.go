@@ -21,24 +21,6 @@ func Witness(view board.View) (board.Fleet, bool) {
 	return witness, !none
 }
 
-// FirstImpossible returns the index of the first shot after which no fleet
-// fits, if there is one.
-func FirstImpossible(shots []board.Shot) (int, bool) {
-	var view board.View
-	witness, _ := Witness(view)
-	for i, shot := range shots {
-		view = view.With(shot.Cell, shot.Result)
-		if view.Fits(witness) {
-			continue
-		}
-		var possible bool
-		if witness, possible = Witness(view); !possible {
-			return i, true
-		}
-	}
-	return 0, false
-}
-
 // EachFleet calls visit with the berths of each fleet that fits the view,
 // until visit returns false. It reports whether it came to the end.
 func EachFleet(view board.View, visit func([]berth.Berth) bool) bool {

@@ -12,14 +12,47 @@ import (
 	"battleship/internal/engine/belief"
 )
 
-// jitter breaks ties, and near ties, at random, so that the search order is hard to learn.
-const jitter = 0.002
+// Variety says how far shots may stray from the best, so that a rival cannot predict them.
+type Variety struct {
+	// The temperatures, with no ship wounded and with one. A temperature is the
+	// loss, in shots, that makes a cell e times less likely to be chosen.
+	Searching, Finishing float64
+	// CornerColour is a bonus, in the opening, for the checkerboard colour that
+	// holds the corners. The two colours are almost as good as each other, but
+	// left alone the network searches the other one in five games of six.
+	CornerColour float32
+}
+
+var (
+	// Steady only breaks ties and near ties.
+	Steady = Variety{Searching: 0.0005, Finishing: 0.0005}
+	// Mixed costs about a third of a shot a game.
+	Mixed = Variety{Searching: 0.016, Finishing: 0.005, CornerColour: 0.08}
+)
+
+const openingShots = 6
+
+// Temperature returns the temperature for an outlook.
+func (v Variety) Temperature(o *Outlook) float64 {
+	if o.wounds.cells.Empty() {
+		return v.Searching
+	}
+	return v.Finishing
+}
+
+// Bonus returns what is added to a cell's score.
+func (v Variety) Bonus(o *Outlook, c board.Cell) float32 {
+	if c%2 == 0 && board.Cells-o.untried.Len() < openingShots {
+		return v.CornerColour
+	}
+	return 0
+}
 
 // A Rule chooses one of an outlook's untried cells.
 type Rule func(*Outlook, *rand.Rand) board.Cell
 
-// ByNetwork returns the rule that fires at the cell with the highest score.
-func ByNetwork(n Network) Rule {
+// ByNetwork returns the rule that draws a cell by the softmax of the network's scores.
+func ByNetwork(n Network, variety Variety) Rule {
 	return func(o *Outlook, rng *rand.Rand) board.Cell {
 		candidates := o.Candidates()
 		if candidates.Len() == 1 {
@@ -27,7 +60,11 @@ func ByNetwork(n Network) Rule {
 		}
 		var scorer Scorer
 		scorer.Set(n, o)
-		return highest(candidates, func(c board.Cell) float32 { return scorer.Score(c) + float32(jitter*rng.Float32()) })
+		temperature := variety.Temperature(o)
+		// The highest score under Gumbel noise is a draw from the softmax.
+		return highest(candidates, func(c board.Cell) float32 {
+			return scorer.Score(c) + variety.Bonus(o, c) - float32(temperature*math.Log(rng.ExpFloat64()))
+		})
 	}
 }
 
@@ -88,3 +125,6 @@ func (s *Shooter) Shoot(view *board.View, estimator Estimator, rng *rand.Rand) (
 	}
 	return s.Rule(&s.outlook, rng), true
 }
+
+// X
+func (o *Outlook) X() (best float32, wounded bool) { return o.best, !o.wounds.cells.Empty() }
