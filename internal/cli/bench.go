@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"runtime"
@@ -11,52 +12,135 @@ import (
 	"battleship/internal/study/bench"
 )
 
+const (
+	benchSeed = 1
+	// An entry starts as a process for each game, so it gets fewer.
+	benchGames, entryBenchGames   = 1000, 400
+	searchGames, entrySearchGames = 30_000, 6000
+)
+
+type benchFlags struct {
+	plan          bench.Plan
+	seed          seedFlag
+	runner        runnerFlags
+	with          string
+	searchGames   int
+	worst, asJSON bool
+}
+
 func newBenchCommand() *cobra.Command {
-	var plan bench.Plan
-	var seed seedFlag
-	var asJSON bool
+	flags := benchFlags{searchGames: searchGames}
 	cmd := &cobra.Command{
 		Use:   "bench",
-		Short: "Measure how many shots each targeter needs against each placer",
-		Long: `Bench plays each targeter against each placer, in process and on all cores.
+		Short: "Measure how many shots a strategy or an entry needs",
+		Long: fmt.Sprintf(`Bench plays each targeter against each placer, in process and on all cores.
 Every targeter meets the same fleets. With the same --seed and --games, the
-signature changes only when play does.`,
+signature changes only when play does.
+
+--with measures an entry in attack and in defence, over %d games unless you give
+--games. It shows the entry among the built-in strategies, and names the next
+one to beat.
+
+--worst searches for the fixed fleet that a targeter or the entry sinks slowest,
+and then measures that fleet on fresh games. It takes a few minutes.
+
+`, entryBenchGames) + playerHelp,
 		Example: `  battleship bench --games 200
+  battleship bench --with mine.f90
+  battleship bench --worst --target solver
   battleship bench --target solver,bonus --place uniform --games 200 --seed 1 --json
   battleship bench --target bonus --place hidden --informed --games 200`,
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			if len(plan.Targeters) == 0 || len(plan.Placers) == 0 {
-				return errors.New("--target and --place each need a name: see battleship strategies")
-			}
-			if plan.Informed && !cmd.Flags().Changed("target") {
-				plan.Targeters = []string{"bonus", "solver"}
-			}
-			plan.Seed = benchSeed
-			if seed.given {
-				plan.Seed = seed.value()
-			}
-			ctx, stop := interruptible(cmd)
-			defer stop()
-			bar := newProgress(cmd, "games", plan.Games*len(plan.Targeters)*len(plan.Placers))
-			plan.Played = bar.step
-			report, err := bench.Run(ctx, plan)
-			bar.end()
-			if err != nil {
-				return err
-			}
-			return printResult(cmd, report, asJSON)
-		},
+		Args: takes(0, 0, "no arguments (name an entry with --with)"),
+		RunE: flags.run,
 	}
-	cmd.Flags().StringSliceVar(&plan.Targeters, "target", []string{"hunt", "bonus", "solver", builtin.Default().Target}, "`NAMES` of the ways to choose shots (see battleship strategies)")
-	cmd.Flags().StringSliceVar(&plan.Placers, "place", []string{"uniform", "apart", "edge", "centre"}, "`NAMES` of the ways to hide a fleet")
-	cmd.Flags().BoolVar(&plan.Informed, "informed", false, "tell each targeter the placer's distribution")
-	addGamesFlag(cmd, &plan.Games, 1000)
+	set, plan := cmd.Flags(), &flags.plan
+	set.StringSliceVar(&plan.Targeters, "target", []string{"hunt", "bonus", "solver", builtin.Default().Target}, "`NAMES` of the ways to choose shots (see battleship strategies)")
+	set.StringSliceVar(&plan.Placers, "place", []string{"uniform", "apart", "edge", "centre"}, "`NAMES` of the ways to hide a fleet")
+	set.BoolVar(&plan.Informed, "informed", false, "tell each targeter the placer's distribution")
+	set.StringVar(&flags.with, "with", "", "measure this `PLAYER` beside the built-in strategies")
+	set.BoolVar(&flags.worst, "worst", false, "search for the fleet that takes the most shots")
+	set.Var(countFlag{&flags.searchGames, maxGames}, "search", fmt.Sprintf("games that --worst may spend on its search; %d for an entry", entrySearchGames))
+	addGamesFlag(cmd, &plan.Games, benchGames)
 	addJobsFlag(cmd, &plan.Jobs, runtime.GOMAXPROCS(0))
-	seed.addTo(cmd)
-	cmd.Flags().Lookup("seed").Usage = fmt.Sprintf("repeat the same games (default %d, so that signatures compare)", benchSeed)
-	addJSONFlag(cmd, &asJSON)
+	flags.seed.addTo(cmd)
+	set.Lookup("seed").Usage = fmt.Sprintf("repeat the same games (default %d, so that signatures compare)", benchSeed)
+	flags.runner.addTo(cmd)
+	addJSONFlag(cmd, &flags.asJSON)
 	return cmd
 }
 
-const benchSeed = 1
+func (f *benchFlags) run(cmd *cobra.Command, _ []string) error {
+	if err := f.completePlan(cmd); err != nil {
+		return err
+	}
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	if f.with == "" {
+		return f.measure(ctx, cmd)
+	}
+	runner, err := f.runner.open(cmd)
+	if err != nil {
+		return err
+	}
+	defer runner.Close()
+	f.plan.Entry = new(bench.Entry)
+	if f.plan.Entry.Name, f.plan.Entry.Program, err = prepareArgument(ctx, runner, f.with); err != nil {
+		return err
+	}
+	return f.measure(ctx, cmd)
+}
+
+// completePlan fills in the defaults that depend on other flags.
+func (f *benchFlags) completePlan(cmd *cobra.Command) error {
+	plan, given := &f.plan, cmd.Flags().Changed
+	switch {
+	case len(plan.Targeters) == 0 || len(plan.Placers) == 0:
+		return errors.New("--target and --place each need a name: see battleship strategies")
+	case f.worst && (given("place") || plan.Informed):
+		return errors.New("--worst chooses the fleet itself: leave out --place and --informed")
+	case f.with != "" && plan.Informed:
+		return errors.New("an entry cannot be told a distribution: leave out --informed or --with")
+	case given("search") && !f.worst:
+		return errors.New("--search sets the length of --worst's search: add --worst")
+	}
+	switch {
+	case given("target"):
+	case plan.Informed:
+		plan.Targeters = []string{"bonus", "solver"}
+	case f.worst && f.with != "":
+		plan.Targeters = nil
+	case f.worst:
+		plan.Targeters = []string{builtin.Default().Target}
+	case f.with != "":
+		plan.Targeters = []string{"random", "hunt", "greedy", "bonus", "solver"}
+	}
+	if f.with != "" {
+		if !given("place") {
+			plan.Placers = []string{"uniform"}
+		}
+		if !given("games") {
+			plan.Games = entryBenchGames
+		}
+		if !given("search") {
+			f.searchGames = entrySearchGames
+		}
+	}
+	if f.worst {
+		plan.SearchGames = f.searchGames
+	}
+	if plan.Seed = benchSeed; f.seed.given {
+		plan.Seed = f.seed.value()
+	}
+	return nil
+}
+
+func (f *benchFlags) measure(ctx context.Context, cmd *cobra.Command) error {
+	bar := newProgress(cmd, "games", f.plan.TotalGames())
+	f.plan.Played = bar.step
+	report, err := bench.Run(ctx, f.plan)
+	bar.end()
+	if err != nil {
+		return err
+	}
+	return printResult(cmd, report, f.asJSON)
+}

@@ -8,6 +8,8 @@ import (
 
 	"battleship/board"
 	"battleship/internal/entry/builtin"
+	"battleship/internal/entry/player"
+	"battleship/internal/study/scout"
 	"battleship/internal/ui/console"
 	"battleship/strategy"
 	"battleship/strategy/placement"
@@ -18,7 +20,7 @@ type botFlags struct {
 	player   builtin.Player
 	fleet    fleetFlag
 	seed     seedFlag
-	scouting scoutingFlags
+	scouting scout.Sources
 }
 
 func (f *botFlags) addTo(cmd *cobra.Command) {
@@ -27,36 +29,26 @@ func (f *botFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.player.Place, "place", f.player.Place, "`NAME` of the bot's way to hide its fleet")
 	cmd.Flags().Var(&f.fleet, "fleet", "fix the bot's fleet by its ships' end cells, as in "+sampleFleet)
 	f.seed.addTo(cmd)
-	f.scouting.addTo(cmd)
+	cmd.Flags().StringVar(&f.scouting.Dossier, "dossier", "", "`FILE` of rivals' habits to play with (see battleship scout)")
+	cmd.Flags().StringVar(&f.scouting.Learn, "learn", "", "dossier `FILE` to play with and to add this game to")
+	cmd.Flags().StringVar(&f.scouting.Opponent, "opponent", "", "`NAME` of the rival in the dossier (default: recognise it)")
 }
 
 // contender returns the bot that the flags ask for.
 func (f *botFlags) contender(cmd *cobra.Command) (console.Contender, error) {
-	if _, err := strategy.NewTargeter(f.player.Target); err != nil {
+	if _, _, err := f.player.Parts(); err != nil {
 		return console.Contender{}, err
 	}
-	placer, err := strategy.NewPlacer(f.player.Place)
-	if err != nil {
-		return console.Contender{}, err
-	}
+	var fixed placement.Placer
 	if f.fleet.Fleet != (board.Fleet{}) {
 		if cmd.Flags().Changed("place") {
 			return console.Contender{}, errors.New("--fleet and --place both choose the fleet: give only one")
 		}
-		placer = placement.Fixed(f.fleet.Fleet)
+		fixed = placement.Fixed(f.fleet.Fleet)
 	}
-	champion := builtin.Default()
-	book, answered := f.scouting.open(cmd, f.player.Target == champion.Target || f.player.Place == champion.Place)
-	if book != nil && f.player.Place == champion.Place && f.fleet.Fleet == (board.Fleet{}) {
-		placer = book.Placer(f.scouting.opponent)
-	}
-	return console.Contender{Answered: answered, New: func() *strategy.Bot {
-		targeter, _ := strategy.NewTargeter(f.player.Target) // checked above
-		if book != nil && f.player.Target == champion.Target {
-			targeter = book.Targeter(f.scouting.opponent, targeter)
-		}
-		return strategy.NewBot(targeter, placer, f.seed.value())
-	}}, nil
+	f.scouting.Champion = f.player.Target == builtin.Default().Target || f.player.Place == builtin.Default().Place
+	known := f.scouting.Open(func(err error) { remark(cmd, player.WarningPrefix+err.Error()) })
+	return console.Contender{Answered: known.Record, New: func() *strategy.Bot { return known.NewBot(f.player, fixed, f.seed.value()) }}, nil
 }
 
 const sampleFleet = `"11-15 31-61 57-77 83-84 38-39"`

@@ -1,12 +1,17 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"battleship/internal/draw"
+	"battleship/internal/class/gamelog"
 	"battleship/internal/study/scout"
+	"battleship/internal/ui/report"
 )
 
 func newScoutCommand() *cobra.Command {
@@ -18,22 +23,24 @@ func newScoutCommand() *cobra.Command {
 		Long: `Scout reads the game logs of tournaments, oldest first, and shows where each
 entry hides its ships and in what order it searches. With --out it stores that
 as a dossier, for battleship --dossier. With --dossier it starts from one, or
-just shows it.`,
+just shows it. OUT is a results folder, or the public.html that the class gets.`,
 		Example: `  battleship scout week1 week2 --out rivals.dossier
   battleship scout --dossier rivals.dossier`,
-		RunE: func(cmd *cobra.Command, logs []string) error {
-			if len(logs) == 0 && from == "" {
-				return errors.New("scout needs a tournament's results folder, or --dossier: see battleship scout --help")
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			if len(paths) == 0 && from == "" {
+				return errors.New("scout needs a tournament's results folder or public.html, or --dossier: see battleship scout --help")
 			}
-			if !sameFile(from, out) && scout.Learnt(out) {
-				return errors.New(out + " holds games learnt in play, which would be lost: name it as --dossier too, or give --out another name")
+			if err := scout.CheckReplace(out, from); err != nil {
+				return fmt.Errorf("%w: name it as --dossier too, or give --out another name", err)
 			}
-			book := new(scout.Book)
-			if from != "" {
-				var err error
-				if book, err = loadDossier(cmd, from); err != nil {
-					return err
-				}
+			book, err := loadDossier(cmd, from)
+			if err != nil {
+				return err
+			}
+			book = cmp.Or(book, new(scout.Book))
+			logs, err := openLogs(paths)
+			if err != nil {
+				return err
 			}
 			stale, err := book.Study(logs)
 			if err != nil {
@@ -48,7 +55,7 @@ just shows it.`,
 				}
 				defer remark(cmd, "Wrote "+out+": play with it by battleship --dossier "+out)
 			}
-			return printResult(cmd, book.Gallery(), asJSON)
+			return printResult(cmd, book.Profiles(), asJSON)
 		},
 	}
 	cmd.Flags().StringVar(&out, "out", "", "dossier `FILE` to write")
@@ -57,37 +64,30 @@ just shows it.`,
 	return cmd
 }
 
-func newPackCommand() *cobra.Command {
-	var from, out string
-	cmd := &cobra.Command{
-		Use:   "pack [BINARY] --dossier FILE --out FILE",
-		Short: "Write a copy of this program that carries a dossier",
-		Long: `Pack writes one file to hand in: run with no arguments, it plays as if it were
-given --dossier. Name a BINARY to pack a battleship built for another system.`,
-		Example: `  battleship pack --dossier rivals.dossier --out my-entry`,
-		Args:    takes(0, 1, "at most one BINARY"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if from == "" || out == "" {
-				return errors.New("pack needs both --dossier and --out: see battleship pack --help")
-			}
-			book, err := loadDossier(cmd, from)
-			if err != nil {
-				return err
-			}
-			if err := scout.Pack(append(args, ownBinary())[0], out, book); err != nil {
-				return err
-			}
-			remark(cmd, "Wrote "+out+", which knows "+draw.Plural(len(book.Rivals), "rival")+".")
-			return nil
-		},
+// openLogs opens results folders, game logs and public pages.
+func openLogs(paths []string) (logs []scout.Log, err error) {
+	for _, path := range paths {
+		log := scout.Log{Path: path}
+		if extension := strings.ToLower(filepath.Ext(path)); extension == ".html" || extension == ".htm" {
+			var games []gamelog.Game
+			log.Header, games, err = report.ReadPublic(path)
+			log.Games = scout.Numbered(games)
+		} else {
+			log.Header, log.Games, err = gamelog.Merge(path)
+		}
+		if err != nil {
+			return nil, err
+		}
+		logs = append(logs, log)
 	}
-	cmd.Flags().StringVar(&from, "dossier", "", "`FILE` of rivals' habits to carry")
-	cmd.Flags().StringVar(&out, "out", "", "program `FILE` to write")
-	return cmd
+	return logs, nil
 }
 
-// loadDossier reads a dossier, making do with one that is damaged.
+// loadDossier reads a dossier, if one is named, and uses what it can of a damaged one.
 func loadDossier(cmd *cobra.Command, path string) (*scout.Book, error) {
+	if path == "" {
+		return nil, nil
+	}
 	book, err := scout.Load(path)
 	if errors.Is(err, scout.ErrDamaged) {
 		remark(cmd, err.Error())

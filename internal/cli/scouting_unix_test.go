@@ -179,7 +179,7 @@ func openDir(t *testing.T) (dir, program string) {
 	t.Cleanup(func() { assert.NoError(t, os.RemoveAll(dir)) })
 	require.NoError(t, os.Chmod(dir, 0o755))
 	program = filepath.Join(dir, "battleship")
-	copyFile(t, ownBinary(), program, 0o755)
+	copyFile(t, scout.OwnBinary(), program, 0o755)
 	return dir, program
 }
 

@@ -8,17 +8,25 @@ import (
 	"strings"
 	"testing"
 
+	"battleship/internal/testenv"
+
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/require"
 )
 
 func TestMain(m *testing.M) {
+	// A tournament with a roster keeps its aliases in the user's settings folder.
+	settings := filepath.Join(os.TempDir(), "battleship-test-settings")
+	if os.Getenv("XDG_CONFIG_HOME") == "" && filepath.Ext(os.Args[0]) == ".test" {
+		_ = os.Setenv("XDG_CONFIG_HOME", settings) // the name is valid
+	}
 	testscript.Main(m, map[string]func(){"battleship": func() { os.Exit(Main()) }})
 }
 
 // TestTranscripts runs the scripts in testdata/script. They find the other
 // test data under $TESTDATA.
 func TestTranscripts(t *testing.T) {
+	testenv.Slow(t)
 	testdata, err := filepath.Abs("../../testdata")
 	require.NoError(t, err)
 	testscript.Run(t, testscript.Params{
@@ -37,6 +45,7 @@ func TestTranscripts(t *testing.T) {
 		},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("TESTDATA", testdata)
+			env.Setenv("XDG_CONFIG_HOME", filepath.Join(env.WorkDir, ".config"))
 			return nil
 		},
 	})

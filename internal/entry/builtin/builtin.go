@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"battleship/strategy"
+	"battleship/strategy/placement"
 )
 
 // Prefix marks a built-in player among files and commands.
@@ -28,17 +29,23 @@ func Parse(text string) (Player, error) {
 		place = "uniform"
 	}
 	player := Player{target, place}
-	_, err := player.NewBot(0)
+	_, _, err := player.Parts()
 	return player, err
+}
+
+// Parts returns a new targeter and placer of the player's names.
+func (p Player) Parts() (strategy.Targeter, placement.Placer, error) {
+	targeter, err := strategy.NewTargeter(p.Target)
+	if err != nil {
+		return nil, nil, err
+	}
+	placer, err := strategy.NewPlacer(p.Place)
+	return targeter, placer, err
 }
 
 // NewBot returns the player's bot for one game.
 func (p Player) NewBot(seed uint64) (*strategy.Bot, error) {
-	targeter, err := strategy.NewTargeter(p.Target)
-	if err != nil {
-		return nil, err
-	}
-	placer, err := strategy.NewPlacer(p.Place)
+	targeter, placer, err := p.Parts()
 	if err != nil {
 		return nil, err
 	}

@@ -1,5 +1,6 @@
-// Package bench measures targeters against placers, in process and with nobody
-// shooting back.
+// Package bench measures how many shots targeters need against placers, with
+// nobody shooting back. Built-in strategies play in process, and an entry plays
+// through the protocol.
 package bench
 
 import (
@@ -7,17 +8,12 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/fnv"
-	"math"
 	"math/rand/v2"
-	"slices"
-	"sync/atomic"
-	"time"
 
-	"golang.org/x/exp/stats"
 	"golang.org/x/sync/errgroup"
 
 	"battleship/board"
-	"battleship/internal/engine/belief"
+	"battleship/internal/study/worst"
 	"battleship/strategy"
 	"battleship/strategy/placement"
 )
@@ -29,189 +25,177 @@ type Plan struct {
 	Seed               uint64
 	// Informed tells each targeter the placer's distribution.
 	Informed bool
+	// Entry, if set, is measured beside the targeters and beside the placers.
+	Entry *Entry
+	// SearchGames, if set, replaces the placers by each shooter's hardest fleet,
+	// which a search of about this many games finds.
+	SearchGames int
 	// Played, if set, is called after each game, from any goroutine.
 	Played func()
 }
 
-// A Report holds the results. All but the times depend on the plan alone, whatever its Jobs.
+// A Report holds the results. For built-in strategies, all but the times depend
+// on the plan alone, whatever its Jobs.
 type Report struct {
 	Games    int      `json:"games"`
 	Seed     uint64   `json:"seed,string"`
 	Informed bool     `json:"informed"`
 	Results  []Result `json:"results"`
-	// Signature sums up every shot of every game: it changes when play does.
+	// SearchGames is set if each result is against the hardest fleet that was found.
+	SearchGames int     `json:"search_games,omitempty"`
+	Ladder      *Ladder `json:"with,omitempty"`
+	// Signature is a hash of every shot of every game: it changes when play does.
 	Signature string `json:"signature"`
 }
 
-// A Result sums up one targeter's games against one placer, in shots a game.
-type Result struct {
-	Target        string  `json:"target"`
-	Place         string  `json:"place"`
-	Mean          float64 `json:"mean"`
-	StandardError float64 `json:"standard_error"`
-	Best          int     `json:"best"`
-	P10           float64 `json:"p10"`
-	Median        float64 `json:"median"`
-	P90           float64 `json:"p90"`
-	P99           float64 `json:"p99"`
-	Worst         int     `json:"worst"`
-	WorstFleet    string  `json:"worst_fleet"`
-	// Histogram counts games by their number of shots, from 0.
-	Histogram     []int   `json:"histogram"`
-	MoveMicros    float64 `json:"move_microseconds"`
-	SlowestMicros float64 `json:"slowest_move_microseconds"`
-	Signature     string  `json:"signature"`
+// TotalGames returns about how many games the plan takes.
+func (p Plan) TotalGames() int {
+	shooters := len(p.Targeters)
+	if p.Entry != nil {
+		shooters++
+	}
+	switch {
+	case p.SearchGames > 0:
+		return shooters * (p.SearchGames + p.Games)
+	case p.Entry != nil:
+		return p.Games * (shooters*len(p.Placers) + 1 + len(defenceTargeters())*(len(defencePlacers())+1))
+	}
+	return p.Games * shooters * len(p.Placers)
 }
 
 // Run carries out the plan.
 func Run(ctx context.Context, plan Plan) (Report, error) {
-	report := Report{Games: plan.Games, Seed: plan.Seed, Informed: plan.Informed}
-	// All names are checked before any game is played.
-	var pairings []pairing
-	for _, target := range plan.Targeters {
-		for _, place := range plan.Placers {
-			p := pairing{target, place, &plan}
-			if _, _, err := p.players(); err != nil {
-				return Report{}, err
-			}
-			pairings = append(pairings, p)
+	report := Report{Games: plan.Games, Seed: plan.Seed, Informed: plan.Informed, SearchGames: plan.SearchGames}
+	pairings, err := plan.pairings(plan.Targeters, plan.Placers, plan.Entry)
+	if err != nil {
+		return Report{}, err
+	}
+	if report.Results, err = plan.measureAll(ctx, pairings); err != nil {
+		return Report{}, err
+	}
+	if plan.Entry != nil && plan.SearchGames == 0 {
+		if err := plan.addLadder(ctx, &report); err != nil {
+			return Report{}, err
 		}
 	}
 	signature := fnv.New64a()
-	for _, p := range pairings {
-		result, err := p.measure(ctx)
-		if err != nil {
-			return Report{}, err
-		}
-		report.Results = append(report.Results, result)
+	for _, result := range report.Results {
 		fmt.Fprint(signature, result.Signature)
 	}
 	report.Signature = fmt.Sprintf("%016x", signature.Sum64())
 	return report, nil
 }
 
+// A pairing is a shooter and the fleets that it meets.
 type pairing struct {
 	target, place string
-	*Plan
+	shoot         shooter
+	// fleet returns a game's fleet. It is nil if the hardest fleet is to be found.
+	fleet func(game int) board.Fleet
 }
 
-func (p pairing) players() (strategy.Targeter, placement.Placer, error) {
-	targeter, err := strategy.NewTargeter(p.target)
-	if err != nil {
-		return nil, nil, err
-	}
-	placer, err := strategy.NewPlacer(p.place)
-	if err != nil || !p.Informed {
-		return targeter, placer, err
-	}
-	known, ok := placer.(*belief.Habit)
-	if !ok {
-		return nil, nil, fmt.Errorf("placer %s has no one habit to tell: leave it out, or leave out --informed", p.place)
-	}
-	if !Inform(targeter, known) {
-		return nil, nil, fmt.Errorf("targeter %s cannot use a placer's habit: with --informed, choose bonus or solver", p.target)
-	}
-	return targeter, placer, nil
-}
+// hardestPlace stands for the placer's name when the fleet is searched for.
+const hardestPlace = "worst"
 
-// Inform tells a targeter how the fleets are drawn, and reports whether it can use that.
-func Inform(targeter strategy.Targeter, known *belief.Habit) bool {
-	believer, ok := targeter.(interface{ Believe(*belief.Prior) })
-	if ok {
-		believer.Believe(belief.Knowing(known))
+// pairings checks all names before any game is played. The entry may be nil.
+func (p Plan) pairings(targeters, placers []string, entry *Entry) (all []pairing, err error) {
+	if p.SearchGames > 0 {
+		placers = []string{hardestPlace}
 	}
-	return ok
-}
-
-// A Game is the record of one fleet's sinking.
-type Game struct {
-	Shots          int
-	hash           uint64
-	spent, slowest time.Duration
-}
-
-// Sink fires until the fleet is sunk.
-func Sink(targeter strategy.Targeter, fleet board.Fleet, rng *rand.Rand) Game {
-	var g Game
-	var now strategy.Situation
-	hash := fnv.New64a()
-	for now.View.Sunk() < board.FleetShips && g.Shots < board.Cells {
-		start := time.Now()
-		cell := targeter.Aim(now, rng)
-		spent := time.Since(start)
-		result := fleet.Answer(now.View.Tried(), cell)
-		now.View = now.View.With(cell, result)
-		hash.Write([]byte{byte(cell), byte(result)})
-		g = Game{g.Shots + 1, hash.Sum64(), g.spent + spent, max(g.slowest, spent)}
+	add := func(target string, shooterFor func(placement.Placer) (shooter, error)) error {
+		for _, place := range placers {
+			next, placer := pairing{target: target, place: place}, placement.Placer(nil)
+			if p.SearchGames == 0 {
+				if placer, err = strategy.NewPlacer(place); err != nil {
+					return err
+				}
+				next.fleet = func(game int) board.Fleet { return placer.Place(stream(p.Seed, game, fleetStream)) }
+			}
+			if next.shoot, err = shooterFor(placer); err != nil {
+				return fmt.Errorf("%s against %s: %w", target, place, err)
+			}
+			all = append(all, next)
+		}
+		return nil
 	}
-	return g
+	if entry != nil {
+		if err := add(entry.Name, func(placement.Placer) (shooter, error) { return entry.shoot, nil }); err != nil {
+			return nil, err
+		}
+	}
+	for _, target := range targeters {
+		if _, err := strategy.NewTargeter(target); err != nil {
+			return nil, err
+		}
+		if err := add(target, func(placer placement.Placer) (shooter, error) { return builtinShooter(target, placer, p.Informed) }); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
 }
 
 // The random streams of a game. Every targeter meets the same fleets.
 const (
 	fleetStream = iota
 	shotStream
+	searchStream
 )
 
-func (p pairing) rng(game int, stream byte) *rand.Rand {
-	key := [32]byte{31: stream}
-	binary.LittleEndian.PutUint64(key[:], p.Seed)
+func stream(seed uint64, game int, purpose byte) *rand.Rand {
+	key := [32]byte{31: purpose}
+	binary.LittleEndian.PutUint64(key[:], seed)
 	binary.LittleEndian.PutUint64(key[8:], uint64(game))
 	return rand.New(rand.NewChaCha8(key))
 }
 
-func (p pairing) measure(ctx context.Context) (Result, error) {
-	games := make([]Game, p.Games)
-	var next atomic.Int64
-	var workers errgroup.Group
-	for range min(p.Jobs, p.Games) {
+// each calls play for the games from 0 to n-1, several at a time.
+func (p Plan) each(ctx context.Context, n int, play func(ctx context.Context, game int) error) error {
+	workers, running := errgroup.WithContext(ctx)
+	workers.SetLimit(p.Jobs)
+	for game := 0; game < n && running.Err() == nil; game++ {
 		workers.Go(func() error {
-			targeter, placer, err := p.players()
-			for ; err == nil; err = ctx.Err() {
-				i := int(next.Add(1)) - 1
-				if i >= len(games) {
-					break
-				}
-				games[i] = Sink(targeter, placer.Place(p.rng(i, fleetStream)), p.rng(i, shotStream))
-				if p.Played != nil {
-					p.Played()
-				}
+			if p.Played != nil {
+				defer p.Played()
 			}
-			return err
+			return play(running, game)
 		})
 	}
 	if err := workers.Wait(); err != nil {
-		return Result{}, err
+		return err
 	}
-	return p.sumUp(games)
+	return ctx.Err()
 }
 
-func (p pairing) sumUp(games []Game) (Result, error) {
-	r := Result{Target: p.target, Place: p.place, Histogram: make([]int, board.Cells+1)}
-	shots := make([]float64, len(games))
-	signature := fnv.New64a()
-	var spent, slowest time.Duration
-	for i, g := range games {
-		shots[i] = float64(g.Shots)
-		r.Histogram[g.Shots]++
-		spent, slowest = spent+g.spent, max(slowest, g.slowest)
-		signature.Write(binary.LittleEndian.AppendUint64(nil, g.hash))
+func (p Plan) measureAll(ctx context.Context, pairings []pairing) (results []Result, err error) {
+	for _, pairing := range pairings {
+		if pairing.fleet == nil {
+			hardest, err := p.hardestFleet(ctx, pairing.shoot)
+			if err != nil {
+				return nil, err
+			}
+			pairing.fleet = func(int) board.Fleet { return hardest }
+		}
+		games := make([]game, p.Games)
+		err := p.each(ctx, p.Games, func(ctx context.Context, i int) (err error) {
+			games[i], err = pairing.shoot(ctx, pairing.fleet(i), stream(p.Seed, i, shotStream))
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, newResult(pairing, games))
 	}
-	r.Mean = stats.Mean(shots)
-	if len(shots) > 1 {
-		_, deviation := stats.MeanAndStdDev(shots)
-		r.StandardError = deviation / math.Sqrt(float64(len(shots)))
-	}
-	quantiles := stats.Quantiles(shots, 0.1, 0.5, 0.9, 0.99)
-	r.P10, r.Median, r.P90, r.P99 = quantiles[0], quantiles[1], quantiles[2], quantiles[3]
-	r.Best, r.Worst = int(slices.Min(shots)), int(slices.Max(shots))
-	r.MoveMicros = spent.Seconds() * 1e6 / (r.Mean * float64(len(games)))
-	r.SlowestMicros = slowest.Seconds() * 1e6
-	r.Signature = fmt.Sprintf("%016x", signature.Sum64())
-	_, placer, err := p.players()
-	if err != nil {
-		return Result{}, err
-	}
-	r.WorstFleet = placer.Place(p.rng(slices.Index(shots, float64(r.Worst)), fleetStream)).String()
-	return r, nil
+	return results, nil
+}
+
+// hardestFleet plays games that the measurement does not.
+func (p Plan) hardestFleet(ctx context.Context, shoot shooter) (board.Fleet, error) {
+	return worst.Search(ctx, func(ctx context.Context, games []worst.Game) ([][]board.Cell, error) {
+		shots := make([][]board.Cell, len(games))
+		return shots, p.each(ctx, len(games), func(ctx context.Context, i int) error {
+			played, err := shoot(ctx, games[i].Fleet, stream(games[i].Seed, 0, searchStream))
+			shots[i] = played.shots
+			return err
+		})
+	}, p.SearchGames, stream(p.Seed, 0, searchStream))
 }

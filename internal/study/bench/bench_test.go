@@ -4,6 +4,9 @@ import (
 	"runtime"
 	"testing"
 
+	"battleship/board"
+	"battleship/strategy"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -21,7 +24,25 @@ func TestTheSignatureOfPlay(t *testing.T) {
 	if runtime.GOARCH != "amd64" {
 		t.Skip("needs amd64: other processors may round differently")
 	}
-	assert.Equal(t, "4f66509940ad2826", report.Signature)
+	assert.Equal(t, "e3010cd4c8f2a13d", report.Signature)
+}
+
+func TestTheChampionSinksFleetsFasterThanHuntAndResistsHardOnes(t *testing.T) {
+	report, err := Run(t.Context(), Plan{Targeters: []string{"hunt", "champion"}, Placers: []string{"uniform"}, Games: 100, Jobs: 2, Seed: 1})
+	require.NoError(t, err)
+	assert.Greater(t, report.Results[0].Mean-report.Results[1].Mean, 2.0)
+
+	// A champion that searches the same way every time needs 51 shots for this fleet.
+	fleet, err := board.ParseFleet("52-92 15-45 66-86 48-49 61-71")
+	require.NoError(t, err)
+	champion, err := strategy.NewTargeter("champion")
+	require.NoError(t, err)
+	const games = 50
+	shots := 0
+	for game := range games {
+		shots += len(Sink(champion, fleet, stream(1, game, shotStream)))
+	}
+	assert.Less(t, shots, 46*games)
 }
 
 func TestResultsSumUpTheirGames(t *testing.T) {

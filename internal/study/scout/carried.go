@@ -4,12 +4,9 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"strings"
-
-	"battleship/internal/atomicfile"
 )
 
 // A binary carries a dossier after its own last byte, where loaders do not look:
@@ -52,44 +49,28 @@ func Carried(binaryPath string) (*Book, error) {
 	if _, err := io.Copy(&text, carried); err != nil {
 		return nil, err
 	}
-	c, err := parse(text.String())
-	if err != nil {
-		return nil, fmt.Errorf("the dossier in %s: %w", binaryPath, err)
-	}
-	return c.whole(), c.damage(binaryPath)
+	return Parse(text.String(), "the dossier in "+binaryPath)
 }
 
-// Pack writes a copy of a binary that carries the book, in place of any that it carried.
-func Pack(binaryPath, out string, book *Book) error {
+// WithDossier returns a copy of a binary that carries the book, in place of any that it carried.
+func WithDossier(binaryPath string, book *Book) ([]byte, error) {
 	file, err := os.Open(binaryPath)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer func() { _ = file.Close() }() // it was only read
 	program, _, err := split(file)
 	if err != nil {
-		return err
-	}
-	if _, err := os.Lstat(out); err == nil {
-		return errors.New(out + " already exists: remove it, or give --out another name")
+		return nil, err
 	}
 	code, err := io.ReadAll(io.LimitReader(program, maxProgram))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	// Any program that can find a dossier in itself has the mark among its constants.
 	if int64(len(code)) < program.Size() || !bytes.Contains(code, []byte(carriedMark)) {
-		return errors.New(binaryPath + " is not a battleship program that can carry a dossier: build one with go build")
+		return nil, errors.New(binaryPath + " is not a battleship program that can carry a dossier: build one with go build")
 	}
-	packed := bytes.NewBuffer(code)
-	_ = (&contents{book: *book}).write(packed) // a Buffer cannot fail
-	length := uint64(packed.Len() - len(code))
-	err = atomicfile.Write(out, func(w io.Writer) error {
-		_, err := w.Write(append(binary.LittleEndian.AppendUint64(packed.Bytes(), length), carriedMark...))
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	return os.Chmod(out, 0o755)
+	dossier := book.Portable()
+	return append(binary.LittleEndian.AppendUint64(append(code, dossier...), uint64(len(dossier))), carriedMark...), nil
 }

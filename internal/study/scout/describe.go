@@ -10,8 +10,8 @@ import (
 	"battleship/internal/engine/berth"
 )
 
-// A Portrait shows a rival's habits to people.
-type Portrait struct {
+// A Profile shows a rival's habits to people.
+type Profile struct {
 	Name  string `json:"name"`
 	Games int    `json:"games"`
 	// Hides holds the chance of a ship on each cell, row by row.
@@ -24,9 +24,9 @@ type Portrait struct {
 // EarlyShots is the number of hunting shots in all the stages but the last.
 const EarlyShots = 1<<(stages-1) - 1
 
-// Portrait returns what is known of the rival.
-func (r *Rival) Portrait() Portrait {
-	p := Portrait{Name: r.Name, Games: int(r.Games)}
+// Profile returns what is known of the rival.
+func (r *Rival) Profile() Profile {
+	p := Profile{Name: r.Name, Games: int(r.Games)}
 	chances := r.Hiding.smoothed()
 	for c, chance := range belief.OnCells(&chances) {
 		p.Hides[c] = min(float64(chance), 1)
@@ -51,7 +51,7 @@ func (h *Hiding) describe(chances *belief.Chances) string {
 	if h.Games < 1 {
 		return "Its answers have shown nothing of its ships."
 	}
-	if known := &h.Repertoire; known.Repeats > 1.5 && known.rate() > 0.5 {
+	if known := &h.KnownFleets; known.Repeats > 1.5 && known.rate() > 0.5 {
 		return known.describe()
 	}
 	var settled []string
@@ -84,7 +84,7 @@ func (h *Hiding) describe(chances *belief.Chances) string {
 	return t.sentence("Its ships show no habit.")
 }
 
-func (r *Repertoire) describe() string {
+func (r *KnownFleets) describe() string {
 	for _, sighting := range r.Fleets {
 		if sighting.Weight > 0.7*r.total() {
 			var ships []string

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"battleship/board"
+	"battleship/internal/class/gamelog"
 )
 
 var evidence = Evidence{
@@ -73,13 +74,17 @@ func TestTheStoredSampleOpens(t *testing.T) {
 	book, err := Load("../../../testdata/formats/rivals-v1.dossier")
 	require.NoError(t, err)
 	require.Equal(t, []string{"fixed", "scanner"}, book.Names())
-	fixed := book.Find("fixed").Portrait()
+	fixed := book.Find("fixed").Profile()
 	assert.Equal(t, 7, fixed.Games)
 	assert.Contains(t, fixed.Summary, "11-15 31-61 57-77 38-39 83-84")
-	assert.Equal(t, 1, book.Find("scanner").Portrait().Games)
-	stale, err := book.Study([]string{"../../../testdata/formats/games-v1.jsonl"})
+	assert.Equal(t, 1, book.Find("scanner").Profile().Games)
+	header, games, err := gamelog.Merge("../../../testdata/formats/games-v1.jsonl")
 	require.NoError(t, err)
-	assert.Len(t, stale, 1, "it has studied the sample log")
+	for range 2 {
+		stale, err := book.Study([]Log{{"sample", header, games}})
+		require.NoError(t, err)
+		assert.Equal(t, []string{"sample"}, stale, "it has studied the sample log")
+	}
 
 	c, err := read("../../../testdata/formats/rivals-v1.dossier")
 	require.NoError(t, err)
@@ -201,7 +206,8 @@ func TestPackingAgainReplacesTheDossier(t *testing.T) {
 	dir := t.TempDir()
 	program := filepath.Join(dir, "program")
 	require.NoError(t, os.WriteFile(program, []byte("another program"), 0o755))
-	require.ErrorContains(t, Pack(program, program+"2", new(Book)), "not a battleship program")
+	_, err := WithDossier(program, new(Book))
+	require.ErrorContains(t, err, "not a battleship program")
 	const code = "machine code that " + carriedMark + " and more"
 	require.NoError(t, os.WriteFile(program, []byte(code), 0o755))
 	none, err := Carried(program)
@@ -210,12 +216,13 @@ func TestPackingAgainReplacesTheDossier(t *testing.T) {
 	for _, name := range []string{"first", "second"} {
 		book, packed := new(Book), filepath.Join(dir, name)
 		book.Watch(name, evidence)
-		require.NoError(t, Pack(program, packed, book))
+		data, err := WithDossier(program, book)
+		require.NoError(t, err)
+		require.NoError(t, os.WriteFile(packed, data, 0o755))
 		carried, err := Carried(packed)
 		require.NoError(t, err)
 		assert.Equal(t, []string{name}, carried.Names())
 		assert.True(t, strings.HasPrefix(contentOf(t, packed), code+header))
-		require.ErrorContains(t, Pack(program, packed, book), "already exists")
 		program = packed
 	}
 }

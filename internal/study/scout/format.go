@@ -18,10 +18,7 @@ import (
 	"battleship/internal/engine/berth"
 )
 
-// This file stores a Book in a file, and adds games to it safely
-// while other processes do the same.
-//
-// The file is text. The first line names the format and its version; every
+// A dossier is a Book as text. The first line names the format and its version; every
 // other line stands alone under its own checksum, so damage costs only the
 // lines that it touches. See docs/file-formats.md.
 
@@ -33,7 +30,7 @@ const (
 	// The kinds of line.
 	rivalLine = "rival" // all that is known of one rival
 	gameLine  = "game"  // a game so far, not yet added to its rival
-	logLine   = "log"   // how far a tournament's log has been studied
+	logLine   = "log"   // which games of a tournament have been studied
 	doneLine  = "done"  // the games that were added most recently
 )
 
@@ -58,7 +55,7 @@ type game struct {
 	Evidence
 }
 
-var errNotDossier = errors.New("it is not a dossier: make one with battleship scout, or give --learn a new file")
+var errNotDossier = errors.New("it is not a dossier: make one with battleship scout, or learn in a new file")
 
 // A parser reads a file's lines. It reuses its buffers, since a full book is
 // read before every game's first move.
@@ -66,6 +63,23 @@ type parser struct {
 	*contents
 	body, numbers []byte
 	gameBodies    []string
+}
+
+// Parse returns the book in a dossier's text, with all the games that were noted
+// in it. Its errors call the dossier by the name.
+func Parse(text, name string) (*Book, error) {
+	c, err := parse(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return c.whole(), c.damage(name)
+}
+
+// Portable returns the text of a dossier that holds only what play needs.
+func (b *Book) Portable() []byte {
+	var text bytes.Buffer
+	_ = (&contents{book: Book{Rivals: b.Rivals}}).write(&text) // a Buffer cannot fail
+	return text.Bytes()
 }
 
 func parse(text string) (*contents, error) {
@@ -108,11 +122,12 @@ func (p *parser) take(kind, body string) bool {
 	case gameLine:
 		p.gameBodies = append(p.gameBodies, body)
 	case logLine:
-		var r Reading
-		if _, err := fmt.Sscan(body, &r.Log, &r.Games); err != nil {
+		fields := append(strings.Fields(body), "", "", "")
+		games, err := strconv.Atoi(fields[1])
+		if err != nil {
 			return false
 		}
-		p.book.Studied = append(p.book.Studied, r)
+		p.book.Studied = append(p.book.Studied, &Progress{fields[0], games, []byte(fields[2])})
 	case doneLine:
 		p.done = append(p.done, strings.Fields(body)...)
 	default:
@@ -157,7 +172,7 @@ func (c *contents) write(w io.Writer) error {
 		put(rivalLine, body)
 	}
 	for _, r := range c.book.Studied {
-		put(logLine, fmt.Appendf(nil, "%s %d", r.Log, r.Games))
+		put(logLine, bytes.TrimSpace(fmt.Appendf(nil, "%s %d %s", r.Key, r.Games, r.Marks)))
 	}
 	if len(c.done) > 0 {
 		put(doneLine, []byte(strings.Join(c.done, " ")))
@@ -183,10 +198,10 @@ func eachList(r *Rival, visit func([]float32)) {
 		visit(one[:])
 		return one[0]
 	}
-	h, s, known := &r.Hiding, &r.Search, &r.Hiding.Repertoire
+	h, s, known := &r.Hiding, &r.Search, &r.Hiding.KnownFleets
 	for _, number := range [...]*float32{
-		&r.Games, &r.Presence, &h.Games, &h.Squares, &h.Pairs, &h.Sides, &h.Corners, &h.Doubt,
-		&known.Tries, &known.Repeats, &s.Pace, &s.Doubt,
+		&r.Games, &r.Frequency, &h.Games, &h.Squares, &h.Pairs, &h.Sides, &h.Corners, &h.Change,
+		&known.Tries, &known.Repeats, &s.HitRate, &s.Change,
 	} {
 		*number = single(*number)
 	}

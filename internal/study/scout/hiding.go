@@ -20,15 +20,15 @@ type Hiding struct {
 	Games, Squares float32
 	// Pairs counts pairs of sunk ships; Sides and Corners those that touched so.
 	Pairs, Sides, Corners float32
-	Repertoire            Repertoire
-	// Doubt is the evidence, in nats, that its habit has changed.
-	Doubt float32
+	KnownFleets           KnownFleets
+	// Change is the evidence, in nats, that its habit has changed.
+	Change float32
 }
 
 // trust is the chance that the next fleet follows the habit that was learnt.
 func (h *Hiding) trust() float64 {
 	games := float64(h.Games)
-	return games / (games + 1) / (1 + 0.02*math.Exp(float64(h.Doubt)))
+	return games / (games + 1) / (1 + 0.02*math.Exp(float64(h.Change)))
 }
 
 // fullEvidence is the number of answers from which a game counts in full.
@@ -39,7 +39,7 @@ func (h *Hiding) observe(answers []board.Shot, learnt policy.Estimator) {
 	var chances, expected belief.Chances
 	view := board.ViewOf(answers...)
 	position.Read(&view)
-	asAnyone := belief.Wary().Estimate(&position, &chances)
+	asAnyone := belief.Programs().Estimate(&position, &chances)
 	if asAnyone == 0 || len(answers) == 0 {
 		return // false answers tell nothing
 	}
@@ -49,11 +49,11 @@ func (h *Hiding) observe(answers []board.Shot, learnt policy.Estimator) {
 		belief.Blend(&chances, &expected, float32(trusted/(trusted+(1-h.trust())*asAnyone)))
 	}
 
-	keep := weighDoubt(&h.Doubt, math.Log(asAnyone/asLearnt))
+	keep := detectChange(&h.Change, math.Log(asAnyone/asLearnt))
 	if keep == 0 {
-		h.Repertoire = Repertoire{}
+		h.KnownFleets = KnownFleets{}
 	}
-	h.Repertoire.observe(&view, &chances)
+	h.KnownFleets.observe(&view, &chances)
 	weight := min(float32(view.Tried().Len()+view.Hits().Len())/fullEvidence, 1)
 	fade(keep, h.Ships[:])
 	for b, chance := range chances {
@@ -115,14 +115,14 @@ func (h *Hiding) smoothed() belief.Weights {
 			seen[group] += h.Ships[b] * games / h.Games
 			expected[group] += float32(chances[b] * games)
 		}
-		excess, squares := straying(seen[:g.groups], expected[:g.groups])
+		excess, squares := excessVariance(seen[:g.groups], expected[:g.groups])
 		if excess -= float32(math.Sqrt(float64(2 * squares))); excess <= 0 {
 			continue
 		}
 		// The weight, in ships, of the belief that a group is as expected.
-		firmness := squares / excess
+		priorWeight := squares / excess
 		for b, group := range &g.of {
-			chances[b] *= (seen[group] + firmness) / (expected[group] + firmness)
+			chances[b] *= (seen[group] + priorWeight) / (expected[group] + priorWeight)
 		}
 		chances.Normalise()
 		for b, end := berth.Boat.Range(); b < end; b++ {
@@ -132,10 +132,10 @@ func (h *Hiding) smoothed() belief.Weights {
 	return chances
 }
 
-// straying returns the sum of the counts' squared errors, less what chance alone
+// excessVariance returns the sum of the counts' squared errors, less what chance alone
 // would give, and the sum of the squares of what was expected. Their ratio
 // estimates the variance of the true rates, as shares of the expected ones.
-func straying(seen, expected []float32) (excess, squares float32) {
+func excessVariance(seen, expected []float32) (excess, squares float32) {
 	for i, e := range expected {
 		excess += float32((seen[i]-e)*(seen[i]-e)) - seen[i]
 		squares += float32(e * e)
@@ -163,18 +163,18 @@ var groupings = sync.OnceValue(func() []*grouping {
 		return g
 	}
 	// 0 for a ship that keeps off the border, 1 for one that ends on it, 2 for one along it.
-	ashore := func(ship board.Ship) int {
-		share := belief.RingShare(ship, 0)
+	borderContact := func(ship board.Ship) int {
+		share := belief.BorderShare(ship)
 		return int(math.Ceil(share) + math.Floor(share))
 	}
 	middle := func(b berth.Berth) board.Cell { return b.List()[len(b.List())/2] }
 	return []*grouping{
-		by(func(_ berth.Berth, ship board.Ship) int { return ashore(ship) }),
+		by(func(_ berth.Berth, ship board.Ship) int { return borderContact(ship) }),
 		by(func(_ berth.Berth, ship board.Ship) int {
 			first, last := ship.Ends()
 			return min(last.Row()-first.Row(), 1)
 		}),
-		by(func(b berth.Berth, ship board.Ship) int { return 3*int(b.Class()) + ashore(ship) }),
+		by(func(b berth.Berth, ship board.Ship) int { return 3*int(b.Class()) + borderContact(ship) }),
 		by(func(b berth.Berth, _ board.Ship) int { return (middle(b).Row()-1)/3*3 + (middle(b).Col()-1)/3 }),
 		by(func(b berth.Berth, _ board.Ship) int { return int(belief.Orbit(b)) }),
 		by(func(b berth.Berth, _ board.Ship) int { return int(b) }),

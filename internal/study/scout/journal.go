@@ -36,10 +36,10 @@ type Journal struct {
 
 const (
 	lockWait = time.Second
-	// tidyAt is the number of settled games that make it worth rewriting the file.
-	tidyAt = 2
-	// maxUntidied bounds the games that a start adds when the file cannot be rewritten.
-	maxUntidied = 8
+	// compactAt is the number of settled games that make it worth rewriting the file.
+	compactAt = 2
+	// maxUncompacted bounds the games that a start adds when the file cannot be rewritten.
+	maxUncompacted = 8
 	// abandoned is how long an unfinished game may be silent before it is added as it is.
 	abandoned = 10 * time.Minute
 	// maxOpen bounds the unfinished games, and maxDone the games that are remembered as added.
@@ -52,7 +52,7 @@ const (
 // name may be empty. Rivals that the file lacks are taken from the start book,
 // which may be nil. If there is a Journal, an error is only a warning.
 func Open(path, rival string, start *Book) (*Book, *Journal, error) {
-	path = behindLinks(path)
+	path = resolveLinks(path)
 	lock := flock.New(path+".lock", flock.SetPermissions(0o666)) // for whoever may write the dossier
 	j := &Journal{path: path, lock: lock, game: game{id: rand.Text()[:12], rival: rival}}
 	c, err := read(path)
@@ -68,16 +68,16 @@ func Open(path, rival string, start *Book) (*Book, *Journal, error) {
 			}
 		}
 	}
-	if len(c.games) > maxUntidied {
+	if len(c.games) > maxUncompacted {
 		if err := checkReplaceable(path); err != nil {
 			// Each start would add all the games again, and take ever longer.
-			c.games = c.games[len(c.games)-maxUntidied:]
+			c.games = c.games[len(c.games)-maxUncompacted:]
 			c.settle()
-			return &c.book, j, fmt.Errorf("only the last %d games noted in %s are used, until it and its folder are writable", maxUntidied, path)
+			return &c.book, j, fmt.Errorf("only the last %d games noted in %s are used, until it and its folder are writable", maxUncompacted, path)
 		}
 	}
-	if c.settle() >= tidyAt || c.damaged > 0 || c.recoded || len(c.text) > fullAt/2 {
-		j.tidy(c)
+	if c.settle() >= compactAt || c.damaged > 0 || c.recoded || len(c.text) > fullAt/2 {
+		j.compact(c)
 	}
 	return &c.book, j, c.damage(path)
 }
@@ -109,9 +109,9 @@ func (c *contents) settle() (settled int) {
 	return settled
 }
 
-// tidy replaces the file that was read, keeping whatever has been appended to it
+// compact replaces the file that was read, keeping whatever has been appended to it
 // since. If anything stands in the way it leaves that to a later game.
-func (j *Journal) tidy(c *contents) {
+func (j *Journal) compact(c *contents) {
 	if locked, _ := j.lock.TryLock(); !locked {
 		return
 	}
@@ -121,7 +121,7 @@ func (j *Journal) tidy(c *contents) {
 	}
 	now, err := textfile.Read(j.path, maxBytes)
 	if err != nil || !strings.HasPrefix(now, c.text) {
-		return // another game has tidied it
+		return // another game has compacted it
 	}
 	if c.keepIfDamaged(j.path) != nil {
 		return
@@ -174,7 +174,7 @@ func (j *Journal) Note(e Evidence, over bool) error {
 	switch {
 	case err != nil:
 	case info.Size() > fullAt:
-		err = fmt.Errorf("%s is full, and cannot be tidied: make its folder writable", j.path)
+		err = fmt.Errorf("%s is full, and cannot be compacted: make its folder writable", j.path)
 	case info.Size() == 0:
 		_, err = file.WriteString(header + j.game.line())
 	default:

@@ -15,8 +15,8 @@ import (
 	"battleship/strategy/placement"
 )
 
-// A player is TARGET/PLACE, where PLACE may also be fixed or other: two fleets that never change.
-type player struct {
+// A contestant is TARGET/PLACE, where PLACE may also be fixed or other: two fleets that never change.
+type contestant struct {
 	name     string
 	targeter strategy.Targeter
 	placer   placement.Placer
@@ -27,30 +27,30 @@ var fixedFleets = map[string]string{
 	"other": "23-27 41-71 95-97 55-56 69-79",
 }
 
-func newPlayer(t testing.TB, name string) player {
+func newContestant(t testing.TB, name string) contestant {
 	target, place, _ := strings.Cut(name, "/")
 	targeter, err := strategy.NewTargeter(target)
 	require.NoError(t, err)
 	if text, ok := fixedFleets[place]; ok {
 		fleet, err := board.ParseFleet(text)
 		require.NoError(t, err)
-		return player{name, targeter, placement.Fixed(fleet)}
+		return contestant{name, targeter, placement.Fixed(fleet)}
 	}
 	placer, err := strategy.NewPlacer(place)
 	require.NoError(t, err)
-	return player{name, targeter, placer}
+	return contestant{name, targeter, placer}
 }
 
 // An arena plays our bot against rivals, with the start swapped each game.
 type arena struct {
 	t        testing.TB
 	rng      *rand.Rand
-	champion player
+	champion contestant
 	played   int
 }
 
 func newArena(t testing.TB, seed uint64) *arena {
-	return &arena{t: t, rng: rand.New(rand.NewPCG(seed, 0)), champion: newPlayer(t, "champion/champion")}
+	return &arena{t: t, rng: rand.New(rand.NewPCG(seed, 0)), champion: newContestant(t, "champion/champion")}
 }
 
 type tally struct{ games, wins, shotsInWins float64 }
@@ -58,7 +58,7 @@ type tally struct{ games, wins, shotsInWins float64 }
 func (s tally) winRate() float64 { return 100 * s.wins / s.games }
 
 // play plays one game with a book, in which the rival goes by the name.
-func (a *arena) play(book *Book, name string, rival player, score *tally) Evidence {
+func (a *arena) play(book *Book, name string, rival contestant, score *tally) Evidence {
 	ours := strategy.NewBot(book.Targeter(name, a.champion.targeter), book.Placer(name), a.rng.Uint64())
 	seats := [2]referee.Player{referee.InProcess(ours), referee.InProcess(strategy.NewBot(rival.targeter, rival.placer, a.rng.Uint64()))}
 	us := referee.First
@@ -77,19 +77,19 @@ func (a *arena) play(book *Book, name string, rival player, score *tally) Eviden
 }
 
 // watch adds games that a rival plays against the champion with no dossier.
-func (a *arena) watch(book *Book, rival player, games int) {
+func (a *arena) watch(book *Book, rival contestant, games int) {
 	for range games {
 		book.Watch(rival.name, a.play(new(Book), "", rival, new(tally)))
 	}
 }
 
-func (a *arena) learn(book *Book, name string, rival player, games int, score *tally) {
+func (a *arena) learn(book *Book, name string, rival contestant, games int, score *tally) {
 	for range games {
 		book.Meet(name, a.play(book, name, rival, score))
 	}
 }
 
-func (a *arena) test(book *Book, name string, rivals []player, games int) (score tally) {
+func (a *arena) test(book *Book, name string, rivals []contestant, games int) (score tally) {
 	for i := range games {
 		a.play(book, name, rivals[i/2%len(rivals)], &score)
 	}
@@ -106,16 +106,16 @@ const (
 var curveRivals = []string{"greedy/uniform", "hunt/edge", "greedy/fixed"}
 
 func BenchmarkWithNoDossier(b *testing.B) {
-	score := newArena(b, reportedSeed).test(new(Book), "", []player{newPlayer(b, "greedy/uniform")}, 10*tested)
+	score := newArena(b, reportedSeed).test(new(Book), "", []contestant{newContestant(b, "greedy/uniform")}, 10*tested)
 	b.ReportMetric(score.winRate(), "%wins")
 }
 
 func BenchmarkAfterWatching(b *testing.B) {
 	for _, name := range curveRivals {
 		b.Run(name, func(b *testing.B) {
-			a, rival, book := newArena(b, reportedSeed), newPlayer(b, name), new(Book)
+			a, rival, book := newArena(b, reportedSeed), newContestant(b, name), new(Book)
 			a.watch(book, rival, studied)
-			score := a.test(book, "", []player{rival}, tested)
+			score := a.test(book, "", []contestant{rival}, tested)
 			b.ReportMetric(score.winRate(), "%wins")
 			b.ReportMetric(score.shotsInWins/score.wins, "shots/win")
 		})
@@ -127,7 +127,7 @@ func BenchmarkLearningCurve(b *testing.B) {
 	ends := []int{3, 10, 30, 100, studied, studied + tested/10}
 	for _, name := range curveRivals {
 		b.Run(name, func(b *testing.B) {
-			a, rival, scores := newArena(b, reportedSeed), newPlayer(b, name), make([]tally, len(ends))
+			a, rival, scores := newArena(b, reportedSeed), newContestant(b, name), make([]tally, len(ends))
 			for range 10 {
 				book, played := new(Book), 0
 				for i, end := range ends {
@@ -145,10 +145,10 @@ func BenchmarkLearningCurve(b *testing.B) {
 }
 
 func BenchmarkMixedField(b *testing.B) {
-	var field []player
+	var field []contestant
 	for name := range strings.FieldsSeq(`greedy/uniform greedy/edge greedy/fixed hunt/edge hunt/other
 		hunt/centre bonus/apart bonus/centre solver/uniform random/apart`) {
-		field = append(field, newPlayer(b, name))
+		field = append(field, newContestant(b, name))
 	}
 	a, watched, learnt := newArena(b, reportedSeed), new(Book), new(Book)
 	for game := range studied {
@@ -169,8 +169,8 @@ func BenchmarkChangedHabits(b *testing.B) {
 		{"greedy/centre", "champion/champion"},
 	} {
 		b.Run(change[0]+"-to-"+change[1], func(b *testing.B) {
-			a, before, after := newArena(b, reportedSeed), newPlayer(b, change[0]), newPlayer(b, change[1])
-			b.ReportMetric(a.test(new(Book), "", []player{after}, tested).winRate(), "%wins-no-dossier")
+			a, before, after := newArena(b, reportedSeed), newContestant(b, change[0]), newContestant(b, change[1])
+			b.ReportMetric(a.test(new(Book), "", []contestant{after}, tested).winRate(), "%wins-no-dossier")
 			for _, name := range []string{"named", ""} {
 				var old Book
 				var score tally

@@ -18,8 +18,8 @@ const MaxRivals = 128
 // A Book holds all that is known of the rivals. The zero Book knows none.
 type Book struct {
 	Rivals []*Rival
-	// Studied keeps a log from being counted twice.
-	Studied []Reading
+	// Studied keeps a game from being counted twice.
+	Studied []*Progress
 }
 
 // A Rival holds running sums over one player's games, in which recent games count for more.
@@ -27,10 +27,10 @@ type Rival struct {
 	Name string
 	// Games counts all its games, undiminished.
 	Games float32
-	// Presence is about how many of the bot's last few dozen games were against it.
-	Presence float32
-	Hiding   Hiding
-	Search   Search
+	// Frequency is about how many of the bot's last few dozen games were against it.
+	Frequency float32
+	Hiding    Hiding
+	Search    Search
 
 	// These follow from Hiding.
 	learnt *belief.Habit
@@ -41,12 +41,12 @@ const (
 	// memory is the weight that a game keeps for each later game of the same
 	// rival: half is gone after 86.
 	memory = 0.992
-	// presenceMemory is the same for Presence, over all the bot's own games.
-	presenceMemory = 0.97
-	// strangerPresence is the presence of all players who are not in the book.
-	strangerPresence = 0.5
-	// leastPresence keeps a rival that has not been met for long recognisable.
-	leastPresence = 0.05
+	// frequencyMemory is the same for Frequency, over all the bot's own games.
+	frequencyMemory = 0.97
+	// strangerFrequency is the frequency of all players who are not in the book.
+	strangerFrequency = 0.5
+	// minFrequency keeps a rival that has not been met for long recognisable.
+	minFrequency = 0.05
 )
 
 // Evidence is one side of a game, finished or not, as its codes show it.
@@ -82,7 +82,7 @@ func (b *Book) Add(r *Rival) {
 
 // worth ranks rivals for keeping: a name or many games outweigh one recent meeting.
 func (r *Rival) worth() float32 {
-	worth := r.Presence + min(r.Games/10, 5)
+	worth := r.Frequency + min(r.Games/10, 5)
 	if !strings.HasPrefix(r.Name, unnamed) {
 		worth += 2
 	}
@@ -102,7 +102,7 @@ func (b *Book) named(name string) *Rival {
 func (b *Book) Watch(name string, e Evidence) {
 	r := b.named(name)
 	r.observe(e)
-	r.Presence = min(r.Presence+1, 10)
+	r.Frequency = min(r.Frequency+1, 10)
 }
 
 // unnamed starts the names of rivals that are known only by their play.
@@ -118,20 +118,20 @@ func (b *Book) Meet(name string, e Evidence) {
 		name = b.identify(e)
 	}
 	for _, other := range b.Rivals {
-		other.Presence *= presenceMemory
+		other.Frequency *= frequencyMemory
 	}
 	r := b.named(name)
 	r.observe(e)
-	r.Presence++
+	r.Frequency++
 }
 
 func (b *Book) identify(e Evidence) string {
-	suspects := newLineup(b, "")
-	suspects.follow(e.Shots)
+	candidates := newIdentifier(b, "")
+	candidates.follow(e.Shots)
 	var position belief.Position
 	view := board.ViewOf(e.Answers...)
 	position.Read(&view)
-	if r := suspects.likeliest(&position); r != nil {
+	if r := candidates.likeliest(&position); r != nil {
 		return r.Name
 	}
 	for n := 1; ; n++ {
@@ -161,18 +161,18 @@ func (r *Rival) Estimate(position *belief.Position, chances *belief.Chances) flo
 	if r.prior == nil {
 		r.prior = belief.Knowing(r.habit())
 	}
-	return r.Hiding.Repertoire.join(&position.View, chances, r.prior.Estimate(position, chances))
+	return r.Hiding.KnownFleets.join(&position.View, chances, r.prior.Estimate(position, chances))
 }
 
-// convinced is the doubt, in nats, at which a rival's past is dropped. A model
-// that is right gets there less than once in e^convinced games.
-const convinced = 8
+// changeThreshold is the evidence, in nats, at which a rival's past is dropped. A model
+// that is right gets there less than once in e^changeThreshold games.
+const changeThreshold = 8
 
-// weighDoubt adds one game's evidence that a rival no longer plays as it did
+// detectChange adds one game's evidence that a rival no longer plays as it did
 // (Page's CUSUM test), and returns the weight that the past should keep.
-func weighDoubt(doubt *float32, nats float64) float32 {
-	if *doubt = max(*doubt+float32(nats), 0); *doubt >= convinced {
-		*doubt = 0
+func detectChange(evidence *float32, nats float64) float32 {
+	if *evidence = max(*evidence+float32(nats), 0); *evidence >= changeThreshold {
+		*evidence = 0
 		return 0
 	}
 	return memory

@@ -17,7 +17,7 @@ import (
 // quickArena watches its rivals play a cheaper shooter than the champion.
 func quickArena(t *testing.T, seed uint64) *arena {
 	a := newArena(t, seed)
-	a.champion = newPlayer(t, "bonus/champion")
+	a.champion = newContestant(t, "bonus/champion")
 	return a
 }
 
@@ -25,32 +25,32 @@ func TestAFixedFleetIsRecognisedAmongOthers(t *testing.T) {
 	t.Parallel()
 	a, book := quickArena(t, 1), new(Book)
 	for _, name := range []string{"hunt/uniform", "hunt/edge", "random/apart", "bonus/centre", "bonus/fixed", "hunt/other"} {
-		a.watch(book, newPlayer(t, name), 10)
+		a.watch(book, newContestant(t, name), 10)
 	}
-	rival := []player{newPlayer(t, "bonus/fixed")}
+	rival := []contestant{newContestant(t, "bonus/fixed")}
 	named, unnamed := a.test(book, "bonus/fixed", rival, 4), a.test(book, "", rival, 4)
 	assert.Equal(t, tally{games: 4, wins: 4, shotsInWins: 4 * board.FleetCells}, named)
 	assert.Less(t, unnamed.shotsInWins/unnamed.wins, 22.0)
-	assert.Contains(t, book.Find("bonus/fixed").Portrait().Summary, "the same fleet, 11-15 31-61 57-77 38-39 83-84")
+	assert.Contains(t, book.Find("bonus/fixed").Profile().Summary, "the same fleet, 11-15 31-61 57-77 38-39 83-84")
 }
 
 func TestGamesWithoutANameGoToTheRivalThatTheyFit(t *testing.T) {
 	t.Parallel()
 	a, book := newArena(t, 2), new(Book)
 	for range 8 {
-		a.learn(book, "", newPlayer(t, "bonus/fixed"), 1, new(tally))
-		a.learn(book, "", newPlayer(t, "random/other"), 1, new(tally))
+		a.learn(book, "", newContestant(t, "bonus/fixed"), 1, new(tally))
+		a.learn(book, "", newContestant(t, "random/other"), 1, new(tally))
 	}
 	require.Equal(t, []string{"unnamed-1", "unnamed-2"}, book.Names())
-	assert.Equal(t, 8, book.Rivals[0].Portrait().Games)
+	assert.Equal(t, 8, book.Rivals[0].Profile().Games)
 }
 
 func TestAFleetSeenOnceIsTriedFirst(t *testing.T) {
 	t.Parallel()
 	a, book := newArena(t, 7), new(Book)
 	var first, later tally
-	a.learn(book, "it", newPlayer(t, "random/fixed"), 1, &first)
-	a.learn(book, "it", newPlayer(t, "random/fixed"), 4, &later)
+	a.learn(book, "it", newContestant(t, "random/fixed"), 1, &first)
+	a.learn(book, "it", newContestant(t, "random/fixed"), 4, &later)
 	assert.Greater(t, first.shotsInWins, 25.0)
 	assert.Less(t, later.shotsInWins/later.wins, 18.0)
 }
@@ -58,12 +58,12 @@ func TestAFleetSeenOnceIsTriedFirst(t *testing.T) {
 func TestAChangedFleetIsLearntAnew(t *testing.T) {
 	t.Parallel()
 	a, book := newArena(t, 3), new(Book)
-	a.learn(book, "it", newPlayer(t, "hunt/fixed"), 15, new(tally))
-	a.learn(book, "it", newPlayer(t, "hunt/other"), 8, new(tally))
-	assert.Contains(t, book.Find("it").Portrait().Summary, "the same fleet, 23-27 41-71 95-97 55-56 69-79")
+	a.learn(book, "it", newContestant(t, "hunt/fixed"), 15, new(tally))
+	a.learn(book, "it", newContestant(t, "hunt/other"), 8, new(tally))
+	assert.Contains(t, book.Find("it").Profile().Summary, "the same fleet, 23-27 41-71 95-97 55-56 69-79")
 }
 
-func TestPortraitsNameRealHabitsAndNoOthers(t *testing.T) {
+func TestProfilesNameRealHabitsAndNoOthers(t *testing.T) {
 	t.Parallel()
 	for name, want := range map[string]string{
 		"random/uniform": "Its ships show no habit. It seldom follows up a hit at once.",
@@ -71,16 +71,16 @@ func TestPortraitsNameRealHabitsAndNoOthers(t *testing.T) {
 		"hunt/centre":    "It avoids the border. It searches a checkerboard and follows up its hits.",
 	} {
 		book := new(Book)
-		quickArena(t, 4).watch(book, newPlayer(t, name), 40)
-		assert.Equal(t, want, book.Find(name).Portrait().Summary)
+		quickArena(t, 4).watch(book, newContestant(t, name), 40)
+		assert.Equal(t, want, book.Find(name).Profile().Summary)
 	}
 }
 
 func TestBlindShootingIsNotTakenForAChange(t *testing.T) {
 	t.Parallel()
 	book := new(Book)
-	quickArena(t, 8).watch(book, newPlayer(t, "random/uniform"), 40)
-	searches := book.Find("random/uniform").Portrait().Searches
+	quickArena(t, 8).watch(book, newContestant(t, "random/uniform"), 40)
+	searches := book.Find("random/uniform").Profile().Searches
 	assert.Less(t, slices.Max(searches[:]), 0.45)
 }
 
@@ -95,7 +95,7 @@ func TestUnfinishedGamesAreEvidence(t *testing.T) {
 	for range 10 {
 		book.Watch("low", e)
 	}
-	p := book.Find("low").Portrait()
+	p := book.Find("low").Profile()
 	assert.Less(t, p.Hides[20], 0.06)
 	assert.Greater(t, p.Hides[65], 0.35)
 	assert.Contains(t, p.Summary, "favours the bottom")
@@ -122,7 +122,7 @@ func TestFleetsHideWhereAScannerLooksLast(t *testing.T) {
 	assert.Greater(t, lowCells("scanner"), 50*14)
 	assert.Less(t, lowCells("someone else"), 50*8)
 
-	book.Find("scanner").Search.Pace = 0.6
+	book.Find("scanner").Search.HitRate = 0.6
 	assert.Less(t, lowCells("scanner"), 50*8, "a rival that hits so often has set a trap")
 }
 

@@ -19,12 +19,12 @@ type Search struct {
 	Picks, Chances [stages * board.Cells]float32
 	// Choices counts its shots by the choice that it had and the one it made.
 	Choices [choiceKinds * 2]float32
-	// Pace is the share of its recent shots that hit.
-	Pace float32
-	// Doubt is the evidence, in nats, that its search has changed.
-	Doubt float32
+	// HitRate is the share of its recent shots that hit.
+	HitRate float32
+	// Change is the evidence, in nats, that its search has changed.
+	Change float32
 
-	likings [stages]*[board.Cells]float32 // follow from Picks and Chances
+	preferences [stages]*[board.Cells]float32 // follow from Picks and Chances
 }
 
 const stages = 5
@@ -98,29 +98,29 @@ func (s *Search) surprise(st *step) float64 {
 		chance *= float64(s.Choices[choice]+0.5) / float64(s.Choices[choice]+s.Choices[choice^1]+1)
 	}
 	if st.hunting {
-		likings := s.likingsAt(st.stage)
+		preferences := s.preferencesAt(st.stage)
 		var total float32
 		for c := range st.untried.All() {
-			total += likings[c]
+			total += preferences[c]
 		}
-		chance *= float64(likings[st.cell] / total)
+		chance *= float64(preferences[st.cell] / total)
 	}
 	return -math.Log(chance)
 }
 
-// likingsAt returns how much more often than blind shooting the rival picks each cell at a stage.
-func (s *Search) likingsAt(stage int) *[board.Cells]float32 {
-	if s.likings[stage] == nil {
+// preferencesAt returns how much more often than blind shooting the rival picks each cell at a stage.
+func (s *Search) preferencesAt(stage int) *[board.Cells]float32 {
+	if s.preferences[stage] == nil {
 		picks, chances := s.Picks[stage*board.Cells:][:board.Cells], s.Chances[stage*board.Cells:][:board.Cells]
 		// The less the picks stray beyond chance, the firmer the belief that all cells are alike.
-		excess, squares := straying(picks, chances)
-		firmness := max((squares+0.3)/(max(excess, 0)+1), 0.1)
-		s.likings[stage] = new([board.Cells]float32)
+		excess, squares := excessVariance(picks, chances)
+		priorWeight := max((squares+0.3)/(max(excess, 0)+1), 0.1)
+		s.preferences[stage] = new([board.Cells]float32)
 		for c := range picks {
-			s.likings[stage][c] = (picks[c] + firmness) / (chances[c] + firmness)
+			s.preferences[stage][c] = (picks[c] + priorWeight) / (chances[c] + priorWeight)
 		}
 	}
-	return s.likings[stage]
+	return s.preferences[stage]
 }
 
 // A stranger stands for a shooter of whom nothing is known but this game's choices.
@@ -147,11 +147,11 @@ func (s *Search) observe(shots []board.Shot) {
 	var nats float64
 	for _, shot := range shots[:min(len(shots), MaxShots)] {
 		st := r.read(shot)
-		nats += temper * (s.surprise(&st) - anyone.follow(&st))
+		nats += shotDiscount * (s.surprise(&st) - anyone.follow(&st))
 		steps = append(steps, st)
 	}
-	fade(weighDoubt(&s.Doubt, nats), s.Waits[:], s.Finds[:], s.Picks[:], s.Chances[:], s.Choices[:])
-	clear(s.likings[:])
+	fade(detectChange(&s.Change, nats), s.Waits[:], s.Finds[:], s.Picks[:], s.Chances[:], s.Choices[:])
+	clear(s.preferences[:])
 
 	var touched berth.Set
 	var hunted float32
@@ -184,21 +184,21 @@ func (s *Search) observe(shots []board.Shot) {
 	}
 
 	// As a mean of about seven games. A short game moves it little.
-	if s.Pace == 0 {
-		s.Pace = usualPace
+	if s.HitRate == 0 {
+		s.HitRate = usualHitRate
 	}
-	s.Pace += 0.15 * (float32(r.hits.Len()) - float32(s.Pace*float32(len(steps)))) / max(float32(len(steps)), 40)
+	s.HitRate += 0.15 * (float32(r.hits.Len()) - float32(s.HitRate*float32(len(steps)))) / max(float32(len(steps)), 40)
 }
 
-// usualPace is a good shooter's: 16 hits in 40 shots.
-const usualPace = 0.4
+// usualHitRate is a good shooter's: 16 hits in 40 shots.
+const usualHitRate = 0.4
 
-// temper discounts the evidence of shots, which in one game are far from independent.
-const temper = 0.5
+// shotDiscount discounts the evidence of shots, which in one game are far from independent.
+const shotDiscount = 0.5
 
-// patience returns, for each berth, the logarithm of how much longer than
+// lateness returns, for each berth, the logarithm of how much longer than
 // others of its class it goes untouched.
-func (s *Search) patience() (logs [berth.Count]float32) {
+func (s *Search) lateness() (logs [berth.Count]float32) {
 	for class := range berth.Class(berth.Classes) {
 		first, end := class.Range()
 		var waits, finds float32
@@ -208,9 +208,9 @@ func (s *Search) patience() (logs [berth.Count]float32) {
 		if finds == 0 {
 			continue
 		}
-		const firmness = 3 // finds' worth of belief that a berth is like the others
+		const priorWeight = 3 // finds' worth of belief that a berth is like the others
 		for b := first; b < end; b++ {
-			logs[b] = float32(math.Log(float64((s.Waits[b]*finds/waits + firmness) / (s.Finds[b] + firmness))))
+			logs[b] = float32(math.Log(float64((s.Waits[b]*finds/waits + priorWeight) / (s.Finds[b] + priorWeight))))
 		}
 	}
 	return logs

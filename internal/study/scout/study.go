@@ -1,6 +1,9 @@
 package scout
 
 import (
+	"crypto/sha256"
+	"fmt"
+	"iter"
 	"slices"
 	"time"
 
@@ -8,62 +11,121 @@ import (
 	"battleship/referee"
 )
 
-// A Reading says how far a log has been studied.
-type Reading struct {
-	Log   string // its gamelog.Header.Identity
-	Games int
+// A Log is a tournament's games, from a results folder or from a public page.
+type Log struct {
+	Path   string
+	Header gamelog.Header
+	Games  iter.Seq2[gamelog.Game, error]
 }
 
-// maxReadings bounds the logs that a book remembers.
-const maxReadings = 512
+// Numbered yields a public page's games, each with the Rematch that the page leaves out.
+func Numbered(games []gamelog.Game) iter.Seq2[gamelog.Game, error] {
+	return func(yield func(gamelog.Game, error) bool) {
+		played := map[[2]int]int{}
+		for _, game := range games {
+			game.Rematch = played[game.Players]
+			if played[game.Players]++; !yield(game, nil) {
+				return
+			}
+		}
+	}
+}
+
+// Progress says which games of one pairing in one tournament have been studied.
+// It is the same in a shard, a merged log and a regraded copy.
+type Progress struct {
+	// Key is a hash of the tournament's seed and of the two programs.
+	Key string
+	// Games counts the games that were studied.
+	Games int
+	// Marks has a letter for each of the pairing's games that was studied, and a
+	// dot for the others. The letter is a hash of the game, which tells apart
+	// nearly all the games of two tournaments that were given one seed.
+	//
+	// Without Marks, Key is a log's Identity and its first Games were studied.
+	Marks []byte
+}
+
+// maxProgressBytes bounds what a book remembers of logs: about twenty weeks of a class of 30.
+const maxProgressBytes = 1 << 20
 
 // Study watches the games in the logs that it has not seen, the oldest
 // tournament first. It returns the paths of the logs that had no such game.
-func (b *Book) Study(paths []string) (stale []string, err error) {
-	started := map[string]time.Time{}
-	for _, path := range paths {
-		log, err := gamelog.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		started[path] = log.Header.Started
-		log.Close()
+func (b *Book) Study(logs []Log) (stale []string, err error) {
+	index := map[string]*Progress{}
+	for _, p := range b.Studied {
+		index[p.Key] = p
 	}
-	for _, path := range slices.SortedStableFunc(slices.Values(paths), func(p, q string) int { return started[p].Compare(started[q]) }) {
-		fresh, err := b.studyLog(path)
+	for _, log := range slices.SortedStableFunc(slices.Values(logs), func(x, y Log) int { return x.Header.Started.Compare(y.Header.Started) }) {
+		fresh, err := b.studyLog(log, index)
 		if err != nil {
 			return nil, err
 		}
 		if !fresh {
-			stale = append(stale, path)
+			stale = append(stale, log.Path)
 		}
 	}
-	b.Studied = b.Studied[max(len(b.Studied)-maxReadings, 0):]
+	size := 0
+	for i, p := range slices.Backward(b.Studied) {
+		if size += len(p.Key) + len(p.Marks); size > maxProgressBytes {
+			b.Studied = b.Studied[i+1:]
+			break
+		}
+	}
 	return stale, nil
 }
 
-func (b *Book) studyLog(path string) (fresh bool, err error) {
-	log, err := gamelog.Open(path)
-	if err != nil {
-		return false, err
+func (b *Book) studyLog(log Log, index map[string]*Progress) (fresh bool, err error) {
+	var skip int
+	if whole := index[log.Header.Identity()]; whole != nil {
+		skip, whole.Games = whole.Games, 0
+		defer func() { b.Studied = slices.DeleteFunc(b.Studied, func(p *Progress) bool { return p == whole }) }()
 	}
-	defer log.Close()
-	id := log.Header.Identity()
-	at := slices.IndexFunc(b.Studied, func(r Reading) bool { return r.Log == id })
-	if at < 0 {
-		at, b.Studied = len(b.Studied), append(b.Studied, Reading{Log: id})
-	}
-	reading, games := &b.Studied[at], 0
-	for game, err := range log.Games() {
+	for game, err := range log.Games {
 		if err != nil {
 			return false, err
 		}
-		if games++; games > reading.Games {
-			reading.Games, fresh = games, true
+		key, place := pairingOf(log.Header, game)
+		if index[key] == nil {
+			index[key] = &Progress{Key: key}
+			b.Studied = append(b.Studied, index[key])
+		}
+		if skip--; index[key].mark(place, log.Header.GameID(game)) && skip < 0 {
+			fresh = true
 			b.watchBoth(game)
 		}
 	}
 	return fresh, nil
+}
+
+// pairingOf returns the key of a game's pairing, and the game's place in that pairing.
+func pairingOf(header gamelog.Header, game gamelog.Game) (key string, place int) {
+	a, b := header.Entries[game.Players[0]], header.Entries[game.Players[1]]
+	if place = 2 * game.Rematch; a.Name > b.Name {
+		a, b, place = b, a, place+1
+	}
+	// A public page has neither a seed nor fingerprints to tell its week by.
+	var week time.Time
+	if a.Fingerprint == "" {
+		week = header.Started
+	}
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %q %q %q %q", header.Seed, week.Unix(), a.Name, a.Fingerprint, b.Name, b.Fingerprint))
+	return fmt.Sprintf("%x", sum[:8]), place
+}
+
+// mark notes a game, and reports whether it is new.
+func (p *Progress) mark(place int, id uint64) bool {
+	const letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+	for len(p.Marks) <= place {
+		p.Marks = append(p.Marks, '.')
+	}
+	letter := letters[id%uint64(len(letters))]
+	if p.Marks[place] == letter {
+		return false
+	}
+	p.Marks[place] = letter
+	p.Games++
+	return true
 }
 
 func (b *Book) watchBoth(game gamelog.Game) {

@@ -9,11 +9,11 @@ import (
 	"battleship/internal/engine/belief"
 )
 
-// A lineup weighs who the opponent is, from its shots and answers in one game.
-// It is an aim.Estimator.
-type lineup struct {
-	suspects []suspect
-	// family holds the suspects' habits, to pick out quickly those worth weighing.
+// An identifier weighs who the opponent is, from its shots and answers in one game.
+// It is an policy.Estimator.
+type identifier struct {
+	candidates []candidate
+	// family holds the candidates' habits, to pick out quickly those worth weighing.
 	family *belief.Family
 	// named is set when the opponent's name is known, so its shots need no weighing.
 	named bool
@@ -23,26 +23,26 @@ type lineup struct {
 	followed int
 }
 
-type suspect struct {
+type candidate struct {
 	*Rival
-	// logOdds compares it with a stranger, by presence and shots.
+	// logOdds compares it with a stranger, by frequency and shots.
 	logOdds float64
 }
 
-// shortlist is how many suspects are weighed in full for a move.
+// shortlist is how many candidates are weighed in full for a move.
 const shortlist = 4
 
-// newLineup returns the rival of a name alone, or with no name all the rivals.
-func newLineup(book *Book, name string) *lineup {
-	l := &lineup{named: name != ""}
+// newIdentifier returns the rival of a name alone, or with no name all the rivals.
+func newIdentifier(book *Book, name string) *identifier {
+	l := &identifier{named: name != ""}
 	for _, r := range book.Rivals {
 		if name == "" || name == r.Name {
-			l.suspects = append(l.suspects, suspect{r, math.Log(float64(r.Presence+leastPresence) / strangerPresence)})
+			l.candidates = append(l.candidates, candidate{r, math.Log(float64(r.Frequency+minFrequency) / strangerFrequency)})
 		}
 	}
-	if len(l.suspects) > shortlist {
-		members := make([]belief.Member, len(l.suspects))
-		for i, s := range l.suspects {
+	if len(l.candidates) > shortlist {
+		members := make([]belief.Member, len(l.candidates))
+		for i, s := range l.candidates {
 			members[i] = belief.Member{Weights: &s.habit().Weights}
 		}
 		l.family = belief.NewFamily(members)
@@ -51,34 +51,34 @@ func newLineup(book *Book, name string) *lineup {
 }
 
 // follow weighs those of the opponent's shots that are new.
-func (l *lineup) follow(shots []board.Shot) {
+func (l *identifier) follow(shots []board.Shot) {
 	for ; !l.named && l.followed < min(len(shots), MaxShots); l.followed++ {
 		st := l.reader.read(shots[l.followed])
 		strange := l.stranger.follow(&st)
-		for i := range l.suspects {
-			l.suspects[i].logOdds += temper * (strange - l.suspects[i].Search.surprise(&st))
+		for i := range l.candidates {
+			l.candidates[i].logOdds += shotDiscount * (strange - l.candidates[i].Search.surprise(&st))
 		}
 	}
 }
 
-// weigh calls visit with each shortlisted suspect, its chances, its odds against
+// weigh calls visit with each shortlisted candidate, its chances, its odds against
 // a stranger, and the likelihood of the answers, which for a stranger is asAnyone.
-func (l *lineup) weigh(position *belief.Position, asAnyone float64, visit func(r *Rival, chances *belief.Chances, odds, likelihood float64)) {
-	list := l.suspects
+func (l *identifier) weigh(position *belief.Position, asAnyone float64, visit func(r *Rival, chances *belief.Chances, odds, likelihood float64)) {
+	list := l.candidates
 	if l.family != nil {
 		type ranked struct {
-			suspect
+			candidate
 			rank float64
 		}
 		all := make([]ranked, len(list))
 		for i, fit := range l.family.Fits(position)[:len(list)] {
-			likelihood := float64(fit)*asAnyone + list[i].Hiding.Repertoire.likelihood(&position.View)
+			likelihood := float64(fit)*asAnyone + list[i].Hiding.KnownFleets.likelihood(&position.View)
 			all[i] = ranked{list[i], list[i].logOdds + math.Log(likelihood)}
 		}
 		slices.SortStableFunc(all, func(a, b ranked) int { return cmp.Compare(b.rank, a.rank) })
 		list = nil
 		for _, r := range all[:shortlist] {
-			list = append(list, r.suspect)
+			list = append(list, r.candidate)
 		}
 	}
 	var chances belief.Chances
@@ -91,9 +91,9 @@ func (l *lineup) weigh(position *belief.Position, asAnyone float64, visit func(r
 	}
 }
 
-// Estimate blends the suspects' habits with the champion's own belief, which
+// Estimate blends the candidates' habits with the champion's own belief, which
 // takes over as the answers stop fitting them.
-func (l *lineup) Estimate(position *belief.Position, chances *belief.Chances) float64 {
+func (l *identifier) Estimate(position *belief.Position, chances *belief.Chances) float64 {
 	var total float64
 	distrusted := 1.0 // the stranger
 	*chances = belief.Chances{}
@@ -103,20 +103,20 @@ func (l *lineup) Estimate(position *belief.Position, chances *belief.Chances) fl
 			belief.Blend(chances, more, float32(mass/total))
 		}
 	}
-	var wary belief.Chances
-	asAnyone := belief.Wary().Estimate(position, &wary)
+	var guarded belief.Chances
+	asAnyone := belief.Guarded().Estimate(position, &guarded)
 	l.weigh(position, asAnyone, func(r *Rival, learnt *belief.Chances, odds, likelihood float64) {
 		add(learnt, odds*r.Hiding.trust()*likelihood)
 		distrusted += odds * (1 - r.Hiding.trust())
 	})
-	add(&wary, distrusted*asAnyone)
+	add(&guarded, distrusted*asAnyone)
 	return total
 }
 
 // likeliest returns the rival that a game fits best, or nil for a stranger.
-func (l *lineup) likeliest(position *belief.Position) (best *Rival) {
+func (l *identifier) likeliest(position *belief.Position) (best *Rival) {
 	var chances belief.Chances
-	asAnyone := belief.Wary().Estimate(position, &chances)
+	asAnyone := belief.Programs().Estimate(position, &chances)
 	bestOdds := 1.0
 	l.weigh(position, asAnyone, func(r *Rival, _ *belief.Chances, odds, likelihood float64) {
 		if asAnyone > 0 {

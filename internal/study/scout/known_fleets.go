@@ -6,39 +6,39 @@ import (
 	"battleship/internal/engine/berth"
 )
 
-// A Repertoire holds whole fleets that a rival has shown. Many entries have one
+// KnownFleets holds whole fleets that a rival has shown. Many entries have one
 // fleet, or a few, and then a single sighting tells more than any habit.
-type Repertoire struct {
-	Fleets [12]Sighting
+type KnownFleets struct {
+	Fleets [12]KnownFleet
 	// Tries counts the games in which a fleet could have been seen again, and Repeats those in which it was.
 	Tries, Repeats float32
 }
 
-// A Sighting is a fleet and how often it was seen. It is empty if Weight is 0.
-type Sighting struct {
+// A KnownFleet is a fleet and how often it was seen. It is empty if Weight is 0.
+type KnownFleet struct {
 	Berths [board.FleetShips]berth.Berth
 	Weight float32
 }
 
-// repertoireMemory is short, since a fleet is learnt in one game.
-const repertoireMemory = 0.95
+// fleetMemory is short, since a fleet is learnt in one game.
+const fleetMemory = 0.95
 
 // rate is the chance that the next fleet is one of those held.
-func (r *Repertoire) rate() float64 {
+func (r *KnownFleets) rate() float64 {
 	if r.total() == 0 {
 		return 0
 	}
 	return float64((r.Repeats + 0.3) / (r.Tries + 1))
 }
 
-func (r *Repertoire) total() (weight float32) {
+func (r *KnownFleets) total() (weight float32) {
 	for i := range r.Fleets {
 		weight += r.Fleets[i].Weight
 	}
 	return weight
 }
 
-func (s *Sighting) fits(view *board.View) bool {
+func (s *KnownFleet) fits(view *board.View) bool {
 	if s.Weight == 0 {
 		return false
 	}
@@ -58,7 +58,7 @@ func (s *Sighting) fits(view *board.View) bool {
 }
 
 // likelihood returns the chance that the next fleet is one of those held and fits the view.
-func (r *Repertoire) likelihood(view *board.View) float64 {
+func (r *KnownFleets) likelihood(view *board.View) float64 {
 	var weight float32
 	for i := range r.Fleets {
 		if r.Fleets[i].fits(view) {
@@ -72,7 +72,7 @@ func (r *Repertoire) likelihood(view *board.View) float64 {
 }
 
 // join adds the fleets held to the chances and likelihood under a habit.
-func (r *Repertoire) join(view *board.View, chances *belief.Chances, likelihood float64) float64 {
+func (r *KnownFleets) join(view *board.View, chances *belief.Chances, likelihood float64) float64 {
 	likelihood *= 1 - r.rate()
 	for i := range r.Fleets {
 		if s := &r.Fleets[i]; s.fits(view) {
@@ -89,26 +89,26 @@ func (r *Repertoire) join(view *board.View, chances *belief.Chances, likelihood 
 }
 
 // observe takes a game's answers, and the chances that they leave.
-func (r *Repertoire) observe(view *board.View, chances *belief.Chances) {
+func (r *KnownFleets) observe(view *board.View, chances *belief.Chances) {
 	if view.Tried().Len() < board.FleetCells {
 		return // too short for a fit to mean anything
 	}
-	r.Tries, r.Repeats = r.Tries*repertoireMemory, r.Repeats*repertoireMemory
+	r.Tries, r.Repeats = r.Tries*fleetMemory, r.Repeats*fleetMemory
 	if r.total() > 0 {
 		r.Tries++
 	}
-	var seen *Sighting
-	faintest := &r.Fleets[0]
+	var seen *KnownFleet
+	weakest := &r.Fleets[0]
 	for i := range r.Fleets {
 		s := &r.Fleets[i]
-		if s.Weight *= repertoireMemory; s.Weight < 1e-3 {
-			*s = Sighting{}
+		if s.Weight *= fleetMemory; s.Weight < 1e-3 {
+			*s = KnownFleet{}
 		}
 		if s.fits(view) {
 			seen = s
 		}
-		if s.Weight < faintest.Weight {
-			faintest = s
+		if s.Weight < weakest.Weight {
+			weakest = s
 		}
 	}
 	if seen != nil {
@@ -123,6 +123,6 @@ func (r *Repertoire) observe(view *board.View, chances *belief.Chances) {
 		}
 	}
 	if len(likely) == board.FleetShips {
-		*faintest = Sighting{[board.FleetShips]berth.Berth(likely), 1}
+		*weakest = KnownFleet{[board.FleetShips]berth.Berth(likely), 1}
 	}
 }

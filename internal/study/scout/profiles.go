@@ -8,16 +8,16 @@ import (
 	"battleship/internal/draw"
 )
 
-// A Gallery holds every rival's portrait, by name.
-type Gallery struct {
-	Rivals []Portrait `json:"rivals"`
+// Profiles holds every rival's profile, by name.
+type Profiles struct {
+	Rivals []Profile `json:"rivals"`
 }
 
-// Gallery returns what the book knows, for people.
-func (b *Book) Gallery() Gallery {
-	g := Gallery{Rivals: []Portrait{}}
+// Profiles returns what the book knows, for people.
+func (b *Book) Profiles() Profiles {
+	g := Profiles{Rivals: []Profile{}}
 	for _, name := range b.Names() {
-		g.Rivals = append(g.Rivals, b.Find(name).Portrait())
+		g.Rivals = append(g.Rivals, b.Find(name).Profile())
 	}
 	return g
 }
@@ -33,7 +33,7 @@ func (b *Book) Names() []string {
 }
 
 // Text draws two heat maps and a summary for each rival.
-func (g Gallery) Text(style draw.Style) string {
+func (g Profiles) Text(style draw.Style) string {
 	if len(g.Rivals) == 0 {
 		return "No rival has played a turn yet.\n"
 	}

@@ -2,16 +2,76 @@ package bench
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"battleship/internal/draw"
+	"battleship/strategy"
 )
 
-// Text returns the report for people: a row for each pairing, each targeter's
-// histogram, and the table of means.
+// Text returns the report for people.
 func (r Report) Text(style draw.Style) string {
+	var sections []string
+	switch {
+	case r.SearchGames > 0:
+		sections = r.hardestSections(style)
+	case r.Ladder != nil:
+		sections = r.ladderSections(style)
+	default:
+		sections = r.pairingSections(style)
+	}
+	sections = append(sections, fmt.Sprintf("seed %d, signature %s", r.Seed, r.Signature))
+	for i, section := range sections {
+		sections[i] = strings.TrimRight(section, "\n")
+	}
+	return strings.Join(sections, "\n\n") + "\n"
+}
+
+func (r Report) hardestSections(style draw.Style) []string {
+	var rows [][]string
+	for _, result := range r.Results {
+		rows = append(rows, []string{result.Target, result.WorstFleet, fmt.Sprintf("%.2f", result.Mean), fmt.Sprintf("%.2f", result.StandardError)})
+	}
+	return []string{
+		style.Bold(fmt.Sprintf("The hardest fleet found in about %s, and its shots over %s", draw.Plural(r.SearchGames, "game"), draw.Plural(r.Games, "fresh game"))),
+		style.Table([]string{"target", "fleet", "mean", "s.e."}, rows),
+	}
+}
+
+func (r Report) ladderSections(style draw.Style) []string {
+	l, games := r.Ladder, draw.Plural(r.Games, "game")
+	sections := []string{
+		style.Bold("Attack: shots to sink a fleet, over " + games + ". Fewer is better."),
+		ladderTable(style, "how it chooses shots", l.attack, l.NextTargeter, strategy.Targeters()),
+		style.Bold(fmt.Sprintf("Defence: shots that its fleets survive against %s. More is better.", strings.Join(defenceTargeters(), " and "))),
+		ladderTable(style, "how it hides its fleet", l.defence, l.NextPlacer, strategy.Placers()),
+	}
+	if len(l.Advice) > 0 {
+		sections = append(sections, style.Bold("What would win more games")+"\n- "+strings.Join(l.Advice, "\n- "))
+	}
+	return sections
+}
+
+func ladderTable[Strategy any](style draw.Style, heading string, steps []step, next string, listings []strategy.Listing[Strategy]) string {
+	var rows [][]string
+	conclusion := "No built-in one is clearly better."
+	for _, s := range steps {
+		summary := "<- this entry"
+		if !s.isEntry {
+			summary = listings[slices.IndexFunc(listings, func(l strategy.Listing[Strategy]) bool { return l.Name == s.name })].Summary
+			if s.name == next {
+				conclusion = fmt.Sprintf("Next step: %s (%s).", next, summary)
+			}
+		}
+		rows = append(rows, []string{s.name, fmt.Sprintf("%.1f", s.mean), fmt.Sprintf("%.1f", math.Sqrt(s.err2)), summary})
+	}
+	return style.Table([]string{"player", "shots", "s.e.", heading}, rows) + conclusion
+}
+
+// pairingSections gives a row for each pairing, each targeter's histogram, and the table of means.
+func (r Report) pairingSections(style draw.Style) []string {
 	var rows [][]string
 	var targeters, placers []string
 	for _, result := range r.Results {
@@ -42,11 +102,7 @@ func (r Report) Text(style draw.Style) string {
 	if len(r.Results) > 1 {
 		sections = append(sections, style.Bold("Mean shots, targeter by placer"), r.means(style, targeters, placers))
 	}
-	sections = append(sections, fmt.Sprintf("seed %d, signature %s", r.Seed, r.Signature))
-	for i, section := range sections {
-		sections[i] = strings.TrimRight(section, "\n")
-	}
-	return strings.Join(sections, "\n\n") + "\n"
+	return sections
 }
 
 func (r Report) means(style draw.Style, targeters, placers []string) string {

@@ -27,15 +27,26 @@ func Load(path string) (*Book, error) {
 	return c.whole(), c.damage(path)
 }
 
-// Learnt reports whether a file holds games that were learnt in play, which no log can give again.
-func Learnt(path string) bool {
+// ErrLearnt marks a dossier that holds games learnt in play, which no log can give again.
+var ErrLearnt = errors.New("holds games learnt in play, which would be lost")
+
+// CheckReplace returns ErrLearnt unless the dossier at path can be replaced by
+// one that starts from the dossier at from, which may be empty.
+func CheckReplace(path, from string) error {
 	c, err := read(path)
-	return err == nil && len(c.games)+len(c.done) > 0
+	if err != nil || len(c.games)+len(c.done) == 0 {
+		return nil //nolint:nilerr // Save reports a file that cannot be read
+	}
+	old, _ := os.Stat(path)
+	if start, _ := os.Stat(from); os.SameFile(old, start) {
+		return nil
+	}
+	return fmt.Errorf("%s %w", path, ErrLearnt)
 }
 
 // Save writes a book to a file, whole or not at all. It replaces nothing but another dossier.
 func Save(path string, book *Book) error {
-	path = behindLinks(path)
+	path = resolveLinks(path)
 	c, err := read(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -51,8 +62,8 @@ func Save(path string, book *Book) error {
 	return atomicfile.Write(path, (&contents{book: *book}).write)
 }
 
-// behindLinks returns the file to replace, so that a link to it stays a link.
-func behindLinks(path string) string {
+// resolveLinks returns the file to replace, so that a link to it stays a link.
+func resolveLinks(path string) string {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		return target
 	}
@@ -86,7 +97,7 @@ func read(path string) (*contents, error) {
 	// A pipe or a device could block for ever.
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s: %w: battleship scout --out writes a dossier", path, fs.ErrNotExist)
+		return nil, fmt.Errorf("%s: %w: battleship scout writes a dossier", path, fs.ErrNotExist)
 	} else if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,91 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	"battleship/board"
+	"battleship/internal/engine/belief"
+	"battleship/strategy"
+	"battleship/strategy/placement"
+)
+
+// A game is the record of one fleet's sinking.
+type game struct {
+	shots          []board.Cell
+	spent, slowest time.Duration
+}
+
+// A shooter sinks one fleet. It is safe for concurrent use.
+type shooter func(ctx context.Context, fleet board.Fleet, rng *rand.Rand) (game, error)
+
+// Sink fires until the fleet is sunk, and returns the shots.
+func Sink(targeter strategy.Targeter, fleet board.Fleet, rng *rand.Rand) (shots []board.Cell) {
+	var now strategy.Situation
+	for now.View.Sunk() < board.FleetShips && len(shots) < board.Cells {
+		cell := targeter.Aim(now, rng)
+		now.View = now.View.With(cell, fleet.Answer(now.View.Tried(), cell))
+		shots = append(shots, cell)
+	}
+	return shots
+}
+
+// An informable targeter can be told how fleets are drawn.
+type informable interface{ Believe(*belief.Prior) }
+
+// builtinShooter takes the name of a targeter that exists.
+func builtinShooter(name string, placer placement.Placer, informed bool) (shooter, error) {
+	var prior *belief.Prior
+	newTargeter := func() strategy.Targeter {
+		targeter, _ := strategy.NewTargeter(name)
+		if prior != nil {
+			targeter.(informable).Believe(prior)
+		}
+		return targeter
+	}
+	if informed {
+		habit, ok := placer.(*belief.Habit)
+		if !ok {
+			return nil, errors.New("the placer has no one distribution to tell the targeter: choose another")
+		}
+		if _, ok := newTargeter().(informable); !ok {
+			return nil, errors.New("the targeter cannot be told a distribution: choose bonus or solver")
+		}
+		prior = belief.Knowing(habit)
+	}
+	// Targeters are reused, because greedy remembers its slow counts.
+	var mu sync.Mutex
+	var idle []strategy.Targeter
+	return func(_ context.Context, fleet board.Fleet, rng *rand.Rand) (game, error) {
+		mu.Lock()
+		if len(idle) == 0 {
+			idle = append(idle, newTargeter())
+		}
+		timed := timedTargeter{Targeter: idle[len(idle)-1]}
+		idle = idle[:len(idle)-1]
+		mu.Unlock()
+
+		timed.shots = Sink(&timed, fleet, rng)
+
+		mu.Lock()
+		defer mu.Unlock()
+		idle = append(idle, timed.Targeter)
+		return timed.game, nil
+	}, nil
+}
+
+type timedTargeter struct {
+	strategy.Targeter
+	game
+}
+
+func (t *timedTargeter) Aim(now strategy.Situation, rng *rand.Rand) board.Cell {
+	start := time.Now()
+	cell := t.Targeter.Aim(now, rng)
+	spent := time.Since(start)
+	t.spent, t.slowest = t.spent+spent, max(t.slowest, spent)
+	return cell
+}
