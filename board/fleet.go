@@ -49,7 +49,7 @@ func NewFleet(ships ...Ship) (Fleet, error) {
 	return f, nil
 }
 
-// ParseFleet reads five ships apart by blanks or commas, as in
+// ParseFleet reads five ships separated by spaces or commas, as in
 // "11-15 31-61 57-77 83-84 38-39".
 func ParseFleet(text string) (Fleet, error) {
 	var ships []Ship
@@ -85,7 +85,7 @@ func (f Fleet) ShipAt(c Cell) (Ship, bool) {
 	return Ship{}, false
 }
 
-// Answer returns the true result of a shot at c after the earlier shots.
+// Answer returns the true result of a shot at c, given the cells fired at earlier.
 // A repeated shot at a ship is a Hit.
 func (f Fleet) Answer(earlier Set, c Cell) Result {
 	ship, ok := f.ShipAt(c)

@@ -52,7 +52,7 @@ type Shot struct {
 // String returns the cell and the result's digit, as in "55:1".
 func (s Shot) String() string { return s.Cell.String() + ":" + strconv.Itoa(int(s.Result)) }
 
-// ParseShots reads shots apart by blanks or commas, as in "55:0 54:1".
+// ParseShots reads shots separated by spaces or commas, as in "55:0 54:1".
 func ParseShots(text string) ([]Shot, error) {
 	var shots []Shot
 	for field := range strings.FieldsFuncSeq(text, isSeparator) {

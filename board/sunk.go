@@ -8,7 +8,10 @@ func (v View) SunkCells() Set {
 	if v.sunk == FleetShips {
 		return v.hits
 	}
-	var announced Set
+	var announced Set // as sunk, by a first shot or a repeated one
+	for _, cells := range v.resunk {
+		announced = announced.Union(cells)
+	}
 	var places [FleetShips][]Set
 	for i, s := range v.sinkings[:v.sunk] {
 		announced, places[i] = announced.With(s.cell), v.placesOf(s)
@@ -17,7 +20,9 @@ func (v View) SunkCells() Set {
 	var layOut func(next int, taken Set)
 	layOut = func(next int, taken Set) {
 		if next == int(v.sunk) {
-			common, found = common.Intersect(taken), true
+			if announced.Minus(taken).Empty() {
+				common, found = common.Intersect(taken), true
+			}
 			return
 		}
 		for _, cells := range places[next] {

@@ -3,19 +3,20 @@ package board
 // A View is all that a shooter knows of a hidden fleet: the shots so far and
 // their answers. The zero View is the start of a game.
 //
-// A View takes any answers, true or not. A fleet fits it exactly when the
-// fleet covers Hits and the View Allows each of its ships.
+// A View accepts any answers, true or not. A fleet fits it, meaning that it
+// would have given those answers, exactly when the fleet covers Hits and the
+// View Allows each of its ships.
 type View struct {
 	hits, misses, unknown Set
 	sinkings              [FleetShips]sinking
 	sunk                  uint8
-	// recalled holds, by length, the cells where a repeated shot got a sunk code.
-	recalled [longest - shortest + 1]Set
+	// resunk holds, by length, the cells where a repeated shot got a sunk code.
+	resunk [longest - shortest + 1]Set
 	// contradicted marks answers that rule out every fleet, wherever its ships lie.
 	contradicted bool
 }
 
-// A sinking says that a ship of this length lies on cell, within the cells struck by then.
+// A sinking says that a ship of this length lies on cell, within the cells that were hit by then.
 type sinking struct {
 	struck Set
 	cell   Cell
@@ -47,7 +48,7 @@ func (v View) With(c Cell, r Result) View {
 	case v.hits.Has(c):
 		v.contradicted = v.contradicted || r == GameOver
 		if r.Sunk() {
-			v.recalled[r-shortest] = v.recalled[r-shortest].With(c)
+			v.resunk[r-shortest] = v.resunk[r-shortest].With(c)
 		}
 	case v.unknown.Has(c):
 		// The answer to a repeat does not tell what the first shot did.
@@ -118,9 +119,10 @@ func (v View) Afloat(length int) int {
 	return max(afloat, 0)
 }
 
-// Allows reports whether a ship fits the answers, taken by itself: it lies on
-// no miss, and it was announced, with its length, at its last hit and at no
-// other.
+// Allows reports whether one ship could be part of a fleet that fits, leaving
+// the other ships aside. It must lie on no miss. If all its cells are hit, the
+// last of those hits must have been answered with its length, and no other hit
+// on it may have been answered as a sinking.
 func (v View) Allows(ship Ship) bool {
 	cells := ship.Cells()
 	if v.contradicted || cells.Overlaps(v.misses) {
@@ -138,8 +140,8 @@ func (v View) Allows(ship Ship) bool {
 			announced = true
 		}
 	}
-	for i, recalled := range v.recalled {
-		if cells.Overlaps(recalled) && (!announced || i+shortest != ship.Len()) {
+	for i, resunk := range v.resunk {
+		if cells.Overlaps(resunk) && (!announced || i+shortest != ship.Len()) {
 			return false
 		}
 	}

@@ -1,5 +1,6 @@
 // Package protocol holds the three-digit code that players exchange, and
-// serves a player on a reader and a writer.
+// plays a game for a Player over a reader and a writer, such as standard input
+// and output.
 package protocol
 
 import "battleship/board"

@@ -7,7 +7,7 @@ import (
 )
 
 // ParseCode reads a code as programs and people write it: one to three digits,
-// or three single digits apart by blanks or commas, with any blanks around.
+// or three single digits separated by spaces or commas, with any spaces around.
 // Missing digits are leading zeros, so "45" is 045, but a bare "9" is GameOver.
 func ParseCode(text string) (Code, error) {
 	digits := strings.TrimSpace(text)

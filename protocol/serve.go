@@ -16,7 +16,7 @@ type Conn struct {
 	// Show, if set, is called at the start of each turn cycle, before the
 	// input is read: the moment when the class rules want the boards displayed.
 	Show func()
-	// Warn, if set, is told of input that was skipped or is against the rules,
+	// Warn, if set, is called about input that was skipped or is against the rules,
 	// at most 20 times a game.
 	Warn func(message string)
 }
@@ -30,7 +30,7 @@ const maxWarnings = 20
 // It returns nil when either side has said that the game is over, and
 // io.ErrUnexpectedEOF if the input ends before that.
 func (c Conn) Serve(player Player) error {
-	in, warn := lines.NewReader(c.In), c.warner()
+	in, warn := lines.NewReader(c.In), c.limitedWarn()
 	for first := true; ; first = false {
 		if c.Show != nil {
 			c.Show()
@@ -39,7 +39,7 @@ func (c Conn) Serve(player Player) error {
 		if err != nil || code.Result() == board.GameOver {
 			return err
 		}
-		warnOfOddities(code, first, warn)
+		warnOfIllegalCode(code, first, warn)
 		answer := player.Respond(code)
 		if _, err := io.WriteString(c.Out, answer.String()+"\n"); err != nil || answer.Result() == board.GameOver {
 			return err
@@ -47,7 +47,7 @@ func (c Conn) Serve(player Player) error {
 	}
 }
 
-func (c Conn) warner() func(string) {
+func (c Conn) limitedWarn() func(string) {
 	warnings := 0
 	return func(message string) {
 		if c.Warn == nil || warnings == maxWarnings {
@@ -81,7 +81,7 @@ func nextCode(in *lines.Reader, warn func(string)) (Code, error) {
 	}
 }
 
-func warnOfOddities(code Code, first bool, warn func(string)) {
+func warnOfIllegalCode(code Code, first bool, warn func(string)) {
 	switch result := code.Result(); {
 	case !result.Valid():
 		warn(fmt.Sprintf("%v starts with %d, which is no result: that shot's result stays unknown", code, result))

@@ -13,9 +13,9 @@ import (
 // maxShots is how many shots each side may fire before the game is a draw.
 const maxShots = 1000
 
-// Play runs one game. A player's misconduct is in the verdict. An error means
+// Play runs one game. A player's fault is in the verdict. An error means
 // that ctx ended or that a player failed with something other than a *Foul;
-// it blames nobody, and the record then holds only the codes so far.
+// nobody has lost, and the record then holds only the codes so far.
 func Play(ctx context.Context, first, second Player) (Record, error) {
 	players := [...]Player{first, second}
 	var answers [2]honesty.Checker
@@ -61,18 +61,18 @@ func judge(answers *honesty.Checker, sent, code protocol.Code) *Foul {
 		return &Foul{BadShot, fmt.Sprintf("it answered %v with %v, a shot at row %d, column %d, which is off the board: "+
 			"count rows and columns from 1 to 9", sent, code, code/10%10, code%10)}
 	}
-	var lie string
+	var why string
 	if cell, fired := sent.Shot(); fired {
 		if wrong := answers.Add(board.Shot{Cell: cell, Result: result}); wrong != nil {
-			lie = wrong.Why + ": " + wrong.Fix
+			why = wrong.Why + ": " + wrong.Fix
 		}
 	} else if result != board.Miss {
-		lie = "no shot had been fired yet: the answer to 000 starts with 0"
+		why = "no shot had been fired yet: the answer to 000 starts with 0"
 	}
-	if lie == "" {
+	if why == "" {
 		return nil
 	}
-	return &Foul{FalseAnswer, fmt.Sprintf("it answered %v with %v (%v), but %s", sent, code, result, lie)}
+	return &Foul{FalseAnswer, fmt.Sprintf("it answered %v with %v (%v), but %s", sent, code, result, why)}
 }
 
 // InProcess returns the Player for a bot that runs in this process.

@@ -187,3 +187,19 @@ func BenchmarkJudging(b *testing.B) {
 		}
 	}
 }
+
+func TestWinner(t *testing.T) {
+	for name, c := range map[string]struct {
+		codes   []protocol.Code
+		faulted [2]bool
+		want    referee.Side
+	}{
+		"the second says 9":   {[]protocol.Code{11, 900}, [2]bool{}, referee.First},
+		"the first says 9":    {[]protocol.Code{11, 11, 955}, [2]bool{}, referee.Second},
+		"a fault comes first": {[]protocol.Code{11, 900}, [2]bool{true, false}, referee.Second},
+		"both forfeit":        {nil, [2]bool{true, true}, referee.Nobody},
+		"a draw":              {[]protocol.Code{11, 11}, [2]bool{}, referee.Nobody},
+	} {
+		assert.Equal(t, c.want, referee.Winner(c.codes, c.faulted), name)
+	}
+}

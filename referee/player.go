@@ -1,5 +1,9 @@
-// Package referee runs one game between two players, and gives its verdict
-// and its record. It never sees a fleet and knows no strategy.
+// Package referee runs one game between two players, and returns who won and
+// every code that they wrote. It never sees a fleet: it accepts a player's
+// answers for as long as some legal fleet would have given them.
+//
+// [InProcess] makes a player of a Go value. Package [battleship/referee/program]
+// makes one of a program that reads and writes codes through pipes.
 package referee
 
 import (
@@ -17,7 +21,7 @@ type Player interface {
 	Turn(ctx context.Context, sent protocol.Code) (protocol.Code, error)
 }
 
-// A Fault is a kind of misconduct. The words are stable output.
+// A Fault is a way to break the rules or to fail. Its text appears in results, and does not change.
 type Fault string
 
 // The faults. The first one in a game decides it, against the side that made it.

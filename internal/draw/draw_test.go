@@ -86,6 +86,18 @@ func TestSafe(t *testing.T) {
 	assert.Equal(t, "abc…", Clip("abcdefgh", 4))
 }
 
+func TestNarrate(t *testing.T) {
+	assert.Equal(t, "I open fire at 45", Narrate(0, 45))
+	assert.Equal(t, "45 is a miss; I fire at 12", Narrate(145, 12))
+	assert.Equal(t, "45 sank my Cruiser; I fire at 12", Narrate(45, 312))
+	assert.Equal(t, "45 sank my last ship; game over", Narrate(45, 900))
+}
+
+func TestNumbersAndWidths(t *testing.T) {
+	assert.Equal(t, []string{"999", "-1,000", "4,416,787,616"}, []string{Grouped(999), Grouped(-1000), Grouped(int64(4416787616))})
+	assert.Equal(t, 5, Width(Style{colour: true}.Bad("日本")+"e\u0301"))
+}
+
 func BenchmarkBoards(b *testing.B) {
 	boards := twoBoards(b)
 	for b.Loop() {

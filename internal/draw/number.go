@@ -1,8 +1,6 @@
 package draw
 
 import (
-	"strconv"
-
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 )
@@ -12,10 +10,10 @@ func Grouped[N int | int64 | uint64](n N) string {
 	return message.NewPrinter(language.English).Sprintf("%d", n)
 }
 
-// Plural returns a count and a regular noun, as in "1 cell" or "2 cells".
+// Plural returns a count and a regular noun, as in "1 cell" or "1,500 cells".
 func Plural(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
-	return strconv.Itoa(n) + " " + noun
+	return Grouped(n) + " " + noun
 }

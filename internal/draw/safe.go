@@ -8,7 +8,7 @@ import (
 )
 
 // Safe returns a user's text as one line that a terminal shows and does not
-// obey: escape sequences are dropped, line breaks and tabs become blanks, and
+// obey: escape sequences are dropped, line breaks and tabs become spaces, and
 // other control characters and invalid bytes become U+FFFD.
 func Safe(text string) string {
 	return strings.Map(func(r rune) rune {
@@ -24,7 +24,7 @@ func Safe(text string) string {
 }
 
 // SafeLines is Safe for text of several lines, such as a compiler's message.
-// It keeps the line breaks, but for those at the end.
+// It keeps the line breaks, except those at the end.
 func SafeLines(text string) string {
 	lines := strings.Split(strings.TrimRight(text, "\r\n"), "\n")
 	for i, line := range lines {

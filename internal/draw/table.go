@@ -8,21 +8,21 @@ import (
 )
 
 // Table draws rows under a header, with every cell made Safe. Columns of
-// figures are set to the right.
+// numbers are aligned to the right.
 func (s Style) Table(header []string, rows [][]string) string {
-	worded := make(map[int]bool)
+	hasText := make(map[int]bool)
 	t := table.New().Wrap(false).
 		BorderTop(false).BorderBottom(false).BorderLeft(false).BorderRight(false).BorderColumn(false).BorderHeader(false).
 		Headers(safeCells(header)...)
 	for _, row := range rows {
 		t.Row(safeCells(row)...)
 		for col, cell := range row {
-			worded[col] = worded[col] || !isFigure(cell)
+			hasText[col] = hasText[col] || !isNumber(cell)
 		}
 	}
 	t.StyleFunc(func(_, col int) lipgloss.Style {
 		cell := lipgloss.NewStyle().PaddingRight(2)
-		if worded[col] {
+		if hasText[col] {
 			return cell
 		}
 		return cell.Align(lipgloss.Right)
@@ -45,8 +45,8 @@ func safeCells(row []string) []string {
 	return cells
 }
 
-// isFigure accepts "", "-", "12", "+3.5", "±0.05", "52%" and "4 ms".
-func isFigure(cell string) bool {
+// isNumber accepts "", "-", "12", "+3.5", "±0.05", "52%" and "4 ms".
+func isNumber(cell string) bool {
 	cell = strings.TrimLeft(cell, "+-–±<>~(. ")
 	return cell == "" || '0' <= cell[0] && cell[0] <= '9'
 }

@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-// limit is the most bytes in a line, a run of blanks counting as one.
+// limit is the most bytes in a line, a run of spaces counting as one.
 const limit = 16 << 10
 
 // ErrTooLong reports a line past the limit. The Reader can go on after it.
@@ -31,7 +31,7 @@ type Reader struct {
 // NewReader returns a Reader of in.
 func NewReader(in io.Reader) *Reader { return &Reader{in: bufio.NewReader(in)} }
 
-// Next returns the next line without the blanks around it, or io.EOF.
+// Next returns the next line without the spaces around it, or io.EOF.
 func (r *Reader) Next() (string, error) {
 	r.line = r.line[:0]
 	for !r.ended {

@@ -64,11 +64,11 @@ func (v *Viewer) Show(ctx context.Context, game gamelog.Game) (err error) {
 }
 
 func (v *Viewer) step(ctx context.Context, game gamelog.Game) error {
-	cooked, err := term.MakeRaw(int(v.keyboard.Fd()))
+	saved, err := term.MakeRaw(int(v.keyboard.Fd()))
 	if err != nil {
 		return err
 	}
-	defer term.Restore(int(v.keyboard.Fd()), cooked) //nolint:errcheck // nothing more can be done for the terminal
+	defer term.Restore(int(v.keyboard.Fd()), saved) //nolint:errcheck // nothing more can be done for the terminal
 	fmt.Fprint(v.out, enterScreen)
 	defer fmt.Fprint(v.out, leaveScreen)
 	if v.keys == nil {
@@ -111,7 +111,7 @@ func (v *Viewer) step(ctx context.Context, game gamelog.Game) error {
 	}
 }
 
-// readKeys sends each key, an escape sequence less its ESC [ or ESC O, until the input ends.
+// readKeys sends each key, an escape sequence without its ESC [ or ESC O, until the input ends.
 func readKeys(keyboard io.Reader, keys chan<- string) {
 	defer close(keys)
 	buffer := make([]byte, 256)

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
@@ -38,22 +37,24 @@ func TestBrowser(t *testing.T) {
 }
 
 func enter(page *browsertest.Page, name string) {
-	page.Click("#name")
+	click(page, "#name")
 	page.Keys(name + kb.Enter)
 	page.WaitText("#you", name)
 }
 
-// click is for a click that may fall where the one before it did. It waits out the time of a double click.
+// forgetLastClick saves waiting until a click at the same place no longer counts as a double click.
+func forgetLastClick(page *browsertest.Page) { page.Run("document.body.click()") }
+
 func click(page *browsertest.Page, selector string) {
-	time.Sleep(600 * time.Millisecond)
+	forgetLastClick(page)
 	page.Click(selector)
 }
 
-func tile(waters string, cell any) string { return fmt.Sprintf(`#%s [data-cell="%v"]`, waters, cell) }
+func tile(which string, cell any) string { return fmt.Sprintf(`#%s [data-cell="%v"]`, which, cell) }
 
 // hulls returns the cells on which a board shows a ship.
-func hulls(page *browsertest.Page, waters string) []string {
-	return browsertest.Eval[[]string](page, `[...document.querySelectorAll("#`+waters+` [data-hull]")].map(c => c.dataset.cell)`)
+func hulls(page *browsertest.Page, which string) []string {
+	return browsertest.Eval[[]string](page, `[...document.querySelectorAll("#`+which+` [data-hull]")].map(c => c.dataset.cell)`)
 }
 
 // fire waits for the player's turn and fires, unless the game is over first.
@@ -62,7 +63,7 @@ func fire(page *browsertest.Page, cell string) bool {
 	if page.Text("#status") != "Your turn" {
 		return false
 	}
-	page.Click(tile("far", cell))
+	click(page, tile("far", cell))
 	page.Wait(`!document.querySelector(".sent")`)
 	return true
 }
@@ -75,7 +76,7 @@ func twoPeoplePlayAWholeGame(t *testing.T, b *browsertest.Browser) {
 	host.Wait(`!document.getElementById("welcome").hidden`)
 	host.Look("welcome")
 	enter(host, hostName)
-	guest.Click("#name")
+	click(guest, "#name")
 	guest.Keys("port" + kb.Enter)
 	guest.WaitText("#notice", "already called")
 	guest.Reload()
@@ -83,17 +84,17 @@ func twoPeoplePlayAWholeGame(t *testing.T, b *browsertest.Browser) {
 
 	pair(t, url, "Crew")
 	host.WaitText("#people", guestName)
-	host.Click("#people button")
+	click(host, "#people button")
 	guest.WaitText("#own-games", "challenges you")
 	guest.Look("lobby")
-	guest.Click("#own-games .primary")
+	click(guest, "#own-games .primary")
 	guest.WaitText("#detail", "You are playing Port")
-	host.Click("#shuffle")
+	click(host, "#shuffle")
 	hostFleet, guestFleet := hulls(host, "near"), hulls(guest, "near")
 	require.Len(t, guestFleet, board.FleetCells)
-	host.Click("#ready")
+	click(host, "#ready")
 	host.WaitText("#status", "Waiting for "+guestName)
-	guest.Click("#ready")
+	click(guest, "#ready")
 
 	// The host knows where to fire, and the guest fires at water.
 	var water []string
@@ -106,13 +107,12 @@ func twoPeoplePlayAWholeGame(t *testing.T, b *browsertest.Browser) {
 	if host.Text("#status") != "Your turn" {
 		require.True(t, fire(guest, water[len(water)-1]))
 	}
-	time.Sleep(600 * time.Millisecond) // a click where Ready was would count as a double click
 	for i, cell := range guestFleet {
 		require.True(t, fire(host, cell))
 		switch i {
 		case 0:
 			assert.Equal(t, "0"+cell, host.Text("#moves .code"))
-			host.Click(tile("far", guestFleet[1]))
+			click(host, tile("far", guestFleet[1]))
 			assert.Equal(t, "✕ Wait for your turn.", host.Text("#far .hint"))
 		case 3:
 			guest.Reload()
@@ -135,9 +135,9 @@ func twoPeoplePlayAWholeGame(t *testing.T, b *browsertest.Browser) {
 	assert.Equal(t, hostFleet, hulls(guest, "far"), "the end reveals the fleets")
 	guest.WaitText("#verdicts", "of 16 shots")
 
-	host.Click("#rematch")
+	click(host, "#rematch")
 	guest.WaitText("#rematch", "Accept the rematch")
-	guest.Click("#rematch")
+	click(guest, "#rematch")
 	host.WaitText("#detail", "You are playing "+guestName)
 }
 
@@ -145,14 +145,14 @@ func aPersonPlaysABot(t *testing.T, b *browsertest.Browser) {
 	url, _ := serve(t, lobby.New(t.Context(), quick()), "0")
 	page := b.Open(t, url)
 	enter(page, "Skipper")
-	page.Click("#play-bot:enabled")
+	click(page, "#play-bot:enabled")
 	page.WaitText("#status", "Place your fleet")
 	assert.Equal(t, "You are playing champion.", page.Text("#detail"))
 	arrange(t, page)
-	page.Click("#ready")
+	click(page, "#ready")
 
 	page.WaitText("#status", "Your turn")
-	page.Click("#coach")
+	click(page, "#coach")
 	page.WaitText("#far .hint", "4,416,787,616 fleets possible. Likeliest: 55.")
 	assert.Equal(t, "25", page.Text(tile("far", 55)))
 	page.Focus(tile("far", 55))
@@ -171,23 +171,23 @@ func aPersonPlaysABot(t *testing.T, b *browsertest.Browser) {
 	page.Focus("#far .best")
 	page.Look("playing")
 	page.Run(`window.confirm = () => true`)
-	page.Click("#resign")
+	click(page, "#resign")
 	page.WaitText("#log-title", "Review")
 	assert.Contains(t, page.Text("#moves"), "24%; the likeliest was 55, at 25%")
 	page.Look("over")
-	page.Click(`#moves button[value="18"]`)
+	click(page, `#moves button[value="18"]`)
 	for _, move := range []int{19, 20, 21} {
 		page.WaitText("#table", fmt.Sprintf("Move %d.", move))
 		assert.Positive(t, page.Count(".active .sea .best"))
 		assert.Equal(t, (move-1)/2, page.Count(".active .sea [data-mark]"))
 		assert.Equal(t, move/2, page.Count(".waters:not(.active) .sea [data-mark]"))
 		assert.Zero(t, page.Count(`[data-hull][data-mark="miss"]`))
-		page.Click("#later")
+		click(page, "#later")
 	}
 	page.Look("review")
 
 	page.Resize(390, 664)
-	page.Click(`#moves button[value="2"]`)
+	click(page, `#moves button[value="2"]`)
 	page.WaitText("#table", "Move 3.")
 	page.Wait(`(box => box.top >= 0 && box.bottom <= innerHeight)(document.querySelector(".active .sea").getBoundingClientRect())`)
 }
@@ -202,8 +202,8 @@ func arrange(t *testing.T, page *browsertest.Page) {
 		return hulls(page, "near")
 	}
 	assert.NotEqual(t, draftOf("1"), draftOf("0"), "the other seat's draft is not taken up")
-	page.Click(tile("near", 11))
-	page.Click(tile("near", 27))
+	click(page, tile("near", 11))
+	click(page, tile("near", 27))
 	assert.Equal(t, "✕ It would stick out of the board.", page.Text("#near .hint"))
 	page.Keys("r")
 	assert.Equal(t, "✕ It would overlap the Cruiser.", page.Text("#near .hint"))
@@ -212,9 +212,9 @@ func arrange(t *testing.T, page *browsertest.Page) {
 	page.Keys(kb.ArrowRight + kb.ArrowRight)
 	assert.Equal(t, "✓ Put the Battleship at 29-69.", page.Text("#near .hint"))
 	page.Keys(kb.Enter)
-	page.Click(tile("near", 82))
-	page.Click("#rotate")
-	page.Click(tile("near", 72))
+	click(page, tile("near", 82))
+	click(page, "#rotate")
+	click(page, tile("near", 72))
 	assert.Equal(t, strings.Fields("29 39 42 43 44 45 49 59 66 67 68 69 72 82 97 98"), hulls(page, "near"))
 }
 
@@ -222,7 +222,7 @@ func aSpectatorSeesShotsButNoShips(t *testing.T, b *browsertest.Browser) {
 	url, _ := serve(t, lobby.New(t.Context(), quick()), "0")
 	players, path := pair(t, url, "Crew")
 	page := b.Open(t, url)
-	page.Click("#other-games a")
+	click(page, "#other-games a")
 	page.WaitText("#status", "is aiming")
 	if strings.HasPrefix(page.Text("#status"), "Crew 2") {
 		players[1].mustPost(t, path+"/shots", "cell", "99")

@@ -21,7 +21,7 @@ func gamePath(page *browsertest.Page) string {
 }
 
 func playBot(page *browsertest.Page) {
-	page.Click("#play-bot:enabled")
+	click(page, "#play-bot:enabled")
 	page.WaitText("#status", "Place your fleet")
 	click(page, "#ready")
 	page.WaitText("#status", "Your turn")
@@ -57,7 +57,7 @@ func aRestartIsAnnounced(t *testing.T, b *browsertest.Browser) {
 	page.Reload()
 	page.WaitText("#notices", "The server restarted")
 	page.Look("restarted")
-	page.Click("#notices button")
+	click(page, "#notices button")
 	assert.Zero(t, page.Count("#notices li"))
 }
 
@@ -86,12 +86,12 @@ func challengesShowOnEveryPage(t *testing.T, b *browsertest.Browser) {
 
 	own := challenge()
 	page.WaitText("#notices", "Rival declined your challenge") // the earlier one, now that its page is left
-	page.Click("#notices button")
-	page.Click("#to-lobby")
+	click(page, "#notices button")
+	click(page, "#to-lobby")
 	page.WaitText("#own-games", "waiting for Rival")
 	assert.Equal(t, own, "games/"+rival.mustPost(t, "games", "person", "Port"), "challenging back joins the same game")
 	page.WaitText("#notices", "Rival has joined your game")
-	page.Click("#notices a")
+	click(page, "#notices a")
 	page.WaitText("#detail", "You are playing Rival")
 }
 
@@ -106,7 +106,7 @@ func aDoublePressActsOnce(t *testing.T, b *browsertest.Browser) {
 	const letGo = `held.splice(0).forEach(go => go())`
 
 	page.Wait(`!document.getElementById("play-bot").disabled`)
-	time.Sleep(600 * time.Millisecond)
+	forgetLastClick(page)
 	page.DoubleClick("#play-bot")
 	page.Keys(kb.Enter)
 	assert.Equal(t, 1, page.Count(`#play-bot[aria-busy="true"]`), "the press shows")
@@ -123,7 +123,7 @@ func aDoublePressActsOnce(t *testing.T, b *browsertest.Browser) {
 	assert.Equal(t, "Your turn", page.Text("#status"))
 
 	click(page, tile("far", 11))
-	page.Click(tile("far", 99))
+	click(page, tile("far", 99))
 	assert.Equal(t, "Firing at 11…", page.Text("#status"))
 	assert.Equal(t, 1, page.Count(tile("far", 11)+".sent"))
 	page.Picture("sent")
@@ -136,7 +136,7 @@ func aDoublePressActsOnce(t *testing.T, b *browsertest.Browser) {
 func playersAndDraftsOutliveTheirTabs(t *testing.T, b *browsertest.Browser) {
 	url, _ := serve(t, lobby.New(t.Context(), quick()), "0")
 	first := b.Open(t, url)
-	first.Click("#name")
+	click(first, "#name")
 	first.Keys("You" + kb.Enter)
 	first.WaitText("#notice", "choose another name")
 	first.Reload()
@@ -153,13 +153,13 @@ func playersAndDraftsOutliveTheirTabs(t *testing.T, b *browsertest.Browser) {
 	require.NotEqual(t, drafts[0], drafts[1])
 
 	second := first.OpenTab(url)
-	second.Click("#switch")
+	click(second, "#switch")
 	second.WaitText("#known", "Continue as Port")
 	enter(second, "Starboard")
 	first.Close()
 	click(second, "#switch")
 	second.Look("switching")
-	second.Click("#known :last-child")
+	click(second, "#known :last-child")
 	second.WaitText("#you", "Port")
 	second.Run(`location.hash = "` + strings.TrimPrefix(paths[0], "games/") + `"`)
 	second.WaitText("#status", "Place your fleet")
@@ -183,7 +183,7 @@ func anAbsentOpponentLoses(t *testing.T, b *browsertest.Browser) {
 	require.NoError(t, rivalsPage.CloseNow())
 	page.Wait(`document.querySelector("#claim:enabled:not([hidden])")`)
 	page.Look("left")
-	page.Click("#claim")
+	click(page, "#claim")
 	page.WaitText("#detail", "Rival left the game.")
 	assert.Equal(t, "You win!", page.Text("#status"))
 }

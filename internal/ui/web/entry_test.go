@@ -15,6 +15,7 @@ import (
 	"battleship/internal/testenv"
 	"battleship/internal/testenv/browsertest"
 	"battleship/internal/ui/web/lobby"
+	"battleship/referee"
 )
 
 // sampleEntries prepares entries of testdata/entries, confined.
@@ -60,18 +61,19 @@ func (c *client) sweep(t *testing.T, path string) lobby.GameView {
 func TestEntriesAreJudged(t *testing.T) {
 	entries := sampleEntries(t, "good/yourmove.py", "bad/samecell.py", "bad/allmiss.py", "bad/zerobased.py")
 	url, _ := serve(t, lobby.New(t.Context(), quick(), entries...), "0")
-	for name, fault := range map[string]string{"yourmove": "", "samecell": "", "allmiss": "false-answer: ", "zerobased": "bad-shot: "} {
+	for name, fault := range map[string]referee.Fault{"yourmove": "", "samecell": "", "allmiss": referee.FalseAnswer, "zerobased": referee.BadShot} {
 		person := named(t, url, "Rival of "+name)
 		path, err := person.start(t, name)
 		require.NoError(t, err)
 		game := person.sweep(t, path)
 		assert.Empty(t, game.Sides[1].Fleet, name)
+		assert.Equal(t, fault, game.Fault, name)
 		if fault == "" {
 			assert.Equal(t, lobby.Sunk, game.Ending, name)
 			assert.Equal(t, board.GameOver, game.Moves[len(game.Moves)-1].Result, name)
 		} else {
 			assert.Equal(t, []any{lobby.Faulted, 0}, []any{game.Ending, game.Winner}, name)
-			assert.Contains(t, game.Reason, fault)
+			assert.NotEmpty(t, game.Reason)
 		}
 	}
 }
@@ -123,12 +125,11 @@ func aPersonPlaysAnEntry(t *testing.T, b *browsertest.Browser) {
 	page.Look("entries")
 	click(page, "#entries button")
 	click(page, "#ready")
-	time.Sleep(600 * time.Millisecond)
 	for cell := board.Cell(0); fire(page, cell.String()); {
 		cell++
 	}
 	assert.Equal(t, "You win!", page.Text("#status"))
-	assert.Contains(t, page.Text("#detail"), "crash5 made a fault. crash: ")
+	assert.Contains(t, page.Text("#detail"), "crash5 made a fault (crash): ")
 	assert.Contains(t, page.Text("#detail"), "ZeroDivisionError")
 	page.Look("fault")
 }

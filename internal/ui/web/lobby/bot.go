@@ -153,7 +153,7 @@ func (l *Lobby) finishBot(g *game, record referee.Record, err error) {
 		g.reason = err.Error()
 	case record.Foul != nil:
 		g.end(Faulted, 0)
-		g.reason = record.Foul.Error()
+		g.fault, g.reason = record.Foul.Fault, record.Foul.Reason
 	}
 	g.takeAnswer(board.GameOver) // if the game has not ended otherwise, the bot has written 900
 }

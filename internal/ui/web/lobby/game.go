@@ -6,6 +6,7 @@ import (
 
 	"battleship/board"
 	"battleship/protocol"
+	"battleship/referee"
 )
 
 // A Phase is how far a game has come.
@@ -44,6 +45,7 @@ type game struct {
 	phase         Phase
 	first, winner int
 	ending        Ending
+	fault         referee.Fault
 	reason        string // for a fault or an error
 	moves         []move
 	opened, moved time.Time

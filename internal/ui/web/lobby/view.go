@@ -10,6 +10,7 @@ import (
 	"battleship/board"
 	"battleship/internal/draw"
 	"battleship/internal/draw/grid"
+	"battleship/referee"
 )
 
 // A Summary is a game as the lobby lists it. Seat, Turn and Winner are 0, 1, or -1 for none.
@@ -35,12 +36,13 @@ type Viewer struct {
 type GameView struct {
 	Summary
 	Viewer
-	Sides      [2]SideView `json:"sides"`
-	Moves      []MoveView  `json:"moves"`
-	Spectators int         `json:"spectators"`
-	Rematch    bool        `json:"rematch"` // the other side waits for one
-	Ending     Ending      `json:"ending,omitempty"`
-	Reason     string      `json:"reason,omitempty"` // for a fault or an error
+	Sides      [2]SideView   `json:"sides"`
+	Moves      []MoveView    `json:"moves"`
+	Spectators int           `json:"spectators"`
+	Rematch    bool          `json:"rematch"` // the other side waits for one
+	Ending     Ending        `json:"ending,omitempty"`
+	Fault      referee.Fault `json:"fault,omitempty"`
+	Reason     string        `json:"reason,omitempty"` // for a fault or an error
 	// ClaimIn is set while the viewer's opponent is gone: the seconds until the win can be claimed.
 	ClaimIn *int `json:"claimIn,omitempty"`
 }
@@ -71,15 +73,18 @@ func (l *Lobby) Game(token Token, id string) (GameView, error) {
 		return GameView{}, err
 	}
 	viewer, next := l.people[token], l.games[g.rematch]
-	view := GameView{Summary: g.summary(viewer), Moves: make([]MoveView, len(g.moves)), Ending: g.ending, Reason: g.reason}
+	view := GameView{Summary: g.summary(viewer), Moves: make([]MoveView, len(g.moves)), Ending: g.ending, Fault: g.fault, Reason: g.reason}
 	if view.Rematch = next != nil && next.phase == Waiting && next.sideOf(viewer) == 1; view.Rematch {
 		view.Viewer = viewer.viewer(next)
 	} else {
 		view.Viewer = viewer.viewer(g)
 	}
 	for i, m := range g.moves {
-		whose := "their"
-		if 1-m.side == view.Seat {
+		whose := "the"
+		switch view.Seat {
+		case m.side:
+			whose = "their"
+		case 1 - m.side:
 			whose = "your"
 		}
 		view.Moves[i] = MoveView{m.side, m.code.String(), m.Result, draw.Outcome(whose, m.Result)}

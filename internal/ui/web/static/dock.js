@@ -9,6 +9,7 @@ import { cellName, lengths, shipNames, silhouette } from "./waters.js";
 let waters, gameID;
 let owner; // of the draft: a game and a seat, since two tabs of one browser may play each other
 let fleet; // of {length, row, col, vertical}, counted from 0
+let saved; // the draft as it was last stored
 let chosen = 0; // the ship that Rotate turns
 let lifted = null; // {vertical, grip} while that ship is in the hand, held by its grip-th tile
 
@@ -79,7 +80,10 @@ function rotate() {
 }
 
 function draw() {
-  keepLatest("drafts", { key: owner, fleet }, 30);
+  // Only a change is saved, so that another tab on the same game does not undo it by redrawing.
+  const draft = { key: owner, fleet };
+  if (saved !== JSON.stringify(draft)) keepLatest("drafts", draft, 30);
+  saved = JSON.stringify(draft);
   [...$("ships").children].forEach((button, i) => (button.ariaPressed = Boolean(lifted) && i === chosen));
   $("ready").disabled = Boolean(lifted);
   const ships = (lifted ? others() : fleet).map(ends);

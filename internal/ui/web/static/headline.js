@@ -24,14 +24,14 @@ export function headline(game, arranging) {
 }
 
 function ending(game) {
-  const { seat, names, moves, winner, reason } = game;
+  const { seat, names, moves, winner, fault, reason } = game;
   const won = winner === seat ? "You win!" : `${names[winner]} wins`;
   const loser = nameOf(game, 1 - winner);
   return {
     sunk: [won, `All five ships sunk in ${plural(moves.filter((move) => move.side === winner).length, "shot")}.`],
     resigned: [won, `${loser} resigned.`],
     abandoned: [won, `${loser} left the game.`],
-    fault: [won, `${loser} made a fault. ${reason}`],
+    fault: [won, `${loser} made a fault (${fault}): ${reason}.`],
     declined: [`${nameOf(game, 1)} declined the challenge`, "No game was played."],
     withdrawn: ["Game cancelled", "One side left before the first shot."],
     error: ["The server could not go on", reason],

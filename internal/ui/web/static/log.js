@@ -11,7 +11,7 @@ export const told = (move) => `${cellOf(move)} ${move.outcome}`;
 export function showLog(game, review, visited, visit) {
   const rows = game.moves.map((move, number) => {
     const previous = game.moves[number - 1];
-    const digit = previous ? `is the result at ${cellOf(previous)}` : "as no shot came before";
+    const digit = previous ? `answers the shot at ${cellOf(previous)}` : "as no shot came before";
     return { number, move, digit, name: nameOf(game, move.side), reviewed: review?.[number] };
   });
   if (game.moves.at(-1)?.result === 9) rows.push({ name: nameOf(game, 1 - game.winner) });

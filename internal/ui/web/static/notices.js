@@ -29,7 +29,7 @@ export const decline = (id) => action(() => post(`games/${id}/resign`));
 
 function noticeRow({ text, id, phase, rival, key }) {
   const button = (label, onclick, className = "") => make("button", { onclick, className }, label);
-  const row = (words, ...buttons) => make("li", { className: "card row" }, make("span", {}, ...words), ...buttons);
+  const row = (words, ...buttons) => make("li", { className: "card row" }, make("span", {}, ...words), make("div", { className: "row" }, ...buttons));
   if (text) return row([text], button("OK", () => announce("")));
   const name = make("b", {}, rival);
   const dismiss = () => {
