@@ -60,7 +60,7 @@ func playEntry(cmd *cobra.Command, flags *runnerFlags, argument string, fleet bo
 	if err != nil {
 		return err
 	}
-	defer runner.Close() //nolint:errcheck // only temporary files are left
+	defer runner.Close()
 	name, program, err := prepareArgument(ctx, runner, argument)
 	if err != nil {
 		return err

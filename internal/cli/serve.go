@@ -47,7 +47,7 @@ with no move.`, limits.Running, limits.RunningEach, limits.People, limits.Games,
 				if err != nil {
 					return err
 				}
-				defer runner.Close() //nolint:errcheck // only temporary files are left
+				defer runner.Close()
 				for i, argument := range with {
 					if entries[i].Name, entries[i].Program, err = prepareArgument(ctx, runner, argument); err != nil {
 						return err
