@@ -8,10 +8,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// poll waits until a file is ready, a signal arrives or the time is up.
-func poll(files []unix.PollFd, wait time.Duration) error {
-	_, err := unix.Poll(files, int(wait.Milliseconds()))
-	return err
+func pollBriefly(files []unix.PollFd, wait time.Duration) (ready bool, err error) {
+	return poll(files, wait)
 }
 
 func read(file int, data []byte) (int, error)  { return unix.Read(file, data) }

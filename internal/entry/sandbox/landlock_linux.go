@@ -55,10 +55,15 @@ func newLandlock(ownProc bool) landlock {
 			l.system = append(l.system, r)
 		}
 	}
+	// Many are links to others, and each rule adds to the cost of every start.
+	added := map[string]bool{}
 	for _, pattern := range patterns {
 		paths, _ := filepath.Glob(pattern) // the patterns are well formed
 		for _, path := range paths {
-			add(path, readRights)
+			if path, err := filepath.EvalSymlinks(path); err == nil && !added[path] {
+				added[path] = true
+				add(path, readRights)
+			}
 		}
 	}
 	add("/dev/null", fileRights)

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -85,7 +84,11 @@ func (l link) send(m message) error {
 	return nil
 }
 
+// briefWait is for how long each end expects to hear from the other at once: the length of a short game.
+const briefWait = 30 * time.Millisecond
+
 func (l link) receive() (m message, err error) {
+	_, _ = pollBriefly([]unix.PollFd{{Fd: int32(l), Events: unix.POLLIN}}, briefWait) // fill waits for the rest
 	var length [lengthSize]byte
 	if err := l.fill(length[:], &m.files); err != nil {
 		return m, err
@@ -100,10 +103,11 @@ func (l link) receive() (m message, err error) {
 // endsWithin reports whether the other end, which has nothing to say, goes away within a time.
 func (l link) endsWithin(wait time.Duration) bool {
 	files := []unix.PollFd{{Fd: int32(l), Events: unix.POLLIN}}
-	for end := time.Now().Add(wait); errors.Is(poll(files, wait), unix.EINTR); {
-		wait = max(0, time.Until(end))
+	for end := time.Now().Add(wait); ; wait = max(0, time.Until(end)) {
+		if ready, err := poll(files, wait); !errors.Is(err, unix.EINTR) {
+			return ready
+		}
 	}
-	return files[0].Revents != 0
 }
 
 func (l link) fill(data []byte, files *[]int) error {
@@ -133,31 +137,4 @@ func (l link) fill(data []byte, files *[]int) error {
 		}
 	}
 	return nil
-}
-
-// newPair returns the two files that create makes, closed on exec.
-func newPair(create func(*[2]int) error) (pair [2]int, err error) {
-	syscall.ForkLock.RLock()
-	defer syscall.ForkLock.RUnlock()
-	if err = create(&pair); err == nil {
-		closeOnExec(pair[:]...)
-	}
-	return pair, err
-}
-
-func closeOnExec(files ...int) {
-	for _, file := range files {
-		unix.CloseOnExec(file)
-	}
-}
-
-// closed stands for a file that is not open. Poll passes over it.
-const closed = -1
-
-func closeFiles(files ...int) {
-	for _, file := range files {
-		if file != closed {
-			_ = unix.Close(file) // pipes and sockets have nothing to flush
-		}
-	}
 }

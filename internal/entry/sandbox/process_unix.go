@@ -28,6 +28,7 @@ type Process struct {
 	group                 int      // its process group, if that can outlive the supervisor
 	pids                  []string // the supervisor's children, once they have been looked up
 	talking               bool     // it has written since it was last sent a line
+	slowWaits             int      // how often it has been silent for longer than quickAnswer
 	ended                 bool
 	outcome               outcome
 	supervisorDied        bool
@@ -74,6 +75,10 @@ func (p *Process) Read(wait time.Duration) ([]byte, error) {
 	if p.talking {
 		// Otherwise each line of a board wakes the caller, which takes the writer's processor.
 		yieldProcessor()
+	} else if data := p.take(&p.stdout); len(data) > 0 {
+		// A quick program often takes the caller's processor in Send, and has answered already.
+		p.talking = true
+		return data, nil
 	}
 	if !p.ended {
 		files := [...]unix.PollFd{
@@ -81,7 +86,7 @@ func (p *Process) Read(wait time.Duration) ([]byte, error) {
 			{Fd: int32(p.stderr), Events: unix.POLLIN},
 			{Fd: int32(p.supervisor.link), Events: unix.POLLIN},
 		}
-		if err := poll(files[:], wait); err != nil && !errors.Is(err, unix.EINTR) {
+		if err := p.poll(files[:], wait); err != nil && !errors.Is(err, unix.EINTR) {
 			return nil, err
 		}
 		if files[1].Revents != 0 {
@@ -99,6 +104,22 @@ func (p *Process) Read(wait time.Duration) ([]byte, error) {
 		p.end = p.explainEnd()
 	}
 	return nil, p.end
+}
+
+// quickAnswer is longer than the kernel's timer tick, so that waiting for it sets no hardware timer.
+const quickAnswer = 5 * time.Millisecond
+
+// poll expects a quick answer until the program has shown that it is slow. Its start is not held against it.
+func (p *Process) poll(files []unix.PollFd, wait time.Duration) error {
+	if p.slowWaits < 2 && wait > quickAnswer {
+		if ready, err := pollBriefly(files, quickAnswer); ready || err != nil {
+			return err
+		}
+		p.slowWaits++
+		wait -= quickAnswer
+	}
+	_, err := poll(files, wait)
+	return err
 }
 
 // take returns what a stream holds now, and closes it at its end.

@@ -3,6 +3,9 @@
 package sandbox
 
 import (
+	"syscall"
+	"time"
+
 	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
 	"golang.org/x/term"
@@ -47,4 +50,37 @@ func openTerminal(pair *[2]int) error {
 		closeFiles(pair[0])
 	}
 	return err
+}
+
+// poll waits until a file is ready, a signal arrives or the time is up.
+func poll(files []unix.PollFd, wait time.Duration) (ready bool, err error) {
+	count, err := unix.Poll(files, int(wait.Milliseconds()))
+	return count > 0, err
+}
+
+// newPair returns the two files that create makes, closed on exec.
+func newPair(create func(*[2]int) error) (pair [2]int, err error) {
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	if err = create(&pair); err == nil {
+		closeOnExec(pair[:]...)
+	}
+	return pair, err
+}
+
+func closeOnExec(files ...int) {
+	for _, file := range files {
+		unix.CloseOnExec(file)
+	}
+}
+
+// closed stands for a file that is not open. Poll passes over it.
+const closed = -1
+
+func closeFiles(files ...int) {
+	for _, file := range files {
+		if file != closed {
+			_ = unix.Close(file) // pipes and sockets have nothing to flush
+		}
+	}
 }

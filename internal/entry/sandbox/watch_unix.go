@@ -40,13 +40,19 @@ func (s supervisor) watch(pid int) outcome {
 		how  string
 		last usage
 	)
-	for interval, checked := busyCheckInterval, time.Now(); how == ""; {
+	started := time.Now()
+	for interval, checked := busyCheckInterval, started; how == ""; {
 		wait := interval
 		if notice == closed {
 			// Most programs end soon, and one that does not must not keep this process busy.
 			wait = min(max(time.Millisecond, time.Since(checked)/4), Tick)
 		}
-		_ = poll(files, wait) // a signal only brings the next look forward
+		// A signal only brings the next look forward.
+		if time.Since(started) < briefWait {
+			_, _ = pollBriefly(files, min(wait, briefWait))
+		} else {
+			_, _ = poll(files, wait)
+		}
 		if files[2].Revents != 0 {
 			s.confinement.signals.record()
 		}
