@@ -3,6 +3,7 @@
 package class
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -53,17 +54,16 @@ func (b Build) Len() int { return len(b.entries) }
 // Run builds the entries, several at a time, and calls built after each. An
 // entry that cannot play is no error.
 func (b Build) Run(ctx context.Context, runner *entry.Runner, built func()) (*Field, error) {
-	field := &Field{}
-	group, building := errgroup.WithContext(ctx)
-	if b.jobs == 0 {
-		b.jobs = dispatch.DefaultJobs()
-	}
-	group.SetLimit(min(max(b.jobs, 2), sandbox.MaxPrograms())) // a practice turn is mostly waiting
+	inTime := ctx
 	if !b.until.IsZero() {
 		var cancel context.CancelFunc
-		building, cancel = context.WithDeadlineCause(building, b.until, errNotBuiltInTime)
+		inTime, cancel = context.WithDeadlineCause(ctx, b.until, errNotBuiltInTime)
 		defer cancel()
 	}
+	field := &Field{}
+	group, building := errgroup.WithContext(inTime)
+	// A practice turn is mostly waiting, so even one job builds two entries.
+	group.SetLimit(min(max(cmp.Or(b.jobs, dispatch.DefaultJobs()), 2), sandbox.MaxPrograms()))
 	for i, submitted := range b.entries {
 		e := &entrant{record: b.records[i], foul: submitted.Foul}
 		field.entrants = append(field.entrants, e)
@@ -75,10 +75,10 @@ func (b Build) Run(ctx context.Context, runner *entry.Runner, built func()) (*Fi
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	if err := ctx.Err(); err != nil {
+	if err := field.tryLoneProgram(inTime); err != nil && inTime.Err() == nil {
 		return nil, err
 	}
-	return field, field.tryLoneProgram(ctx)
+	return field, ctx.Err()
 }
 
 func (e *entrant) prepare(ctx context.Context, runner *entry.Runner, submitted entry.Entry) error {
@@ -87,10 +87,7 @@ func (e *entrant) prepare(ctx context.Context, runner *entry.Runner, submitted e
 	}
 	err := ctx.Err()
 	if err == nil {
-		err = sandbox.Retry(ctx, func() (err error) {
-			e.program, err = runner.Prepare(ctx, submitted)
-			return err
-		})
+		e.program, err = runner.Prepare(ctx, submitted)
 	}
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx) // whatever else went wrong may have come from that

@@ -41,7 +41,7 @@ func (o Outlook) Lines(now time.Time) []string {
 		if rounds := o.forecast.Rounds; rounds < o.wanted {
 			end += fmt.Sprintf(" There is time for about %s of the %s a pairing.", draw.Grouped(rounds-rounds%2), draw.Plural(o.wanted, "game"))
 		} else {
-			end += " A slow entry will hold up some games."
+			end += " The slowest entries may play fewer games."
 		}
 	}
 	const named = 3

@@ -85,6 +85,9 @@ const (
 	outlookEvery      = 30 * time.Second
 )
 
+// longRun is nearly all the time that the rule sheet leaves between the deadline and the class.
+const longRun = 25 * time.Minute
+
 // A pendingGames is a match or a tournament that has begun.
 type pendingGames interface {
 	Pending() int
@@ -92,8 +95,9 @@ type pendingGames interface {
 }
 
 // showGames shows a bar for the games of a command that began at a time. It also
-// says, in a pipe too, when they will end, and again if that moves by much.
-func showGames(cmd *cobra.Command, games pendingGames, began time.Time) (step, end func()) {
+// says, in a pipe too, when they will end, and again if that moves by much. If
+// they will take long it adds any advice.
+func showGames(cmd *cobra.Command, games pendingGames, began time.Time, advice ...string) (step, end func()) {
 	bar := newBar(cmd, "playing", games.Pending(), decor.Any(func(decor.Statistics) string {
 		return games.Outlook().Left.Round(time.Second).String()
 	}))
@@ -106,6 +110,9 @@ func showGames(cmd *cobra.Command, games pendingGames, began time.Time) (step, e
 			return nil
 		}
 		announced = ends
+		if outlook.Left > longRun {
+			return append(outlook.Lines(now), advice...)
+		}
 		return outlook.Lines(now)
 	})
 	return bar.step, func() {

@@ -124,7 +124,11 @@ func (f *tournamentFlags) play(ctx context.Context, cmd *cobra.Command, t *class
 		return explainStop(cmd, t, err)
 	}
 	live.Follow(summary)
-	step, end := showGames(cmd, t, f.began)
+	var advice []string
+	if t.Header.Within == 0 && t.Header.Shard == (gamelog.Shard{}) {
+		advice = []string{"To end sooner with fewer games, press Ctrl-C and run: " + resumeCommand(t) + " --within 20m"}
+	}
+	step, end := showGames(cmd, t, f.began, advice...)
 	rewritten, err := t.Play(ctx, func(game gamelog.Game) {
 		summary.Add(game)
 		step()
