@@ -52,7 +52,7 @@ func (r *reader) giveAliases() error {
 	var err error
 	for _, path := range paths {
 		// Shards that start together must agree.
-		lock := flock.New(path + ".lock")
+		lock := flock.New(filepath.Join(filepath.Dir(path), ".aliases-lock"))
 		if err = os.MkdirAll(filepath.Dir(path), 0o700); err == nil {
 			err = lock.Lock()
 		}

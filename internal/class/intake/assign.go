@@ -185,10 +185,10 @@ func (r *reader) settle(works []*work) {
 			w.unmatched = fmt.Sprintf("also matches %s, whose work is taken to be %s", r.studentNames(wanted), owners[wanted[0]].attempt().label)
 		}
 	}
-	// Of two files that match equally well, the later by name is likelier to be the later version.
+	// Of two works that match equally well the later counts. Without times, that is likelier to be the later by name.
 	ranked := slices.Clone(works)
 	slices.Reverse(ranked)
-	slices.SortStableFunc(ranked, func(a, b *work) int { return a.rank - b.rank })
+	slices.SortStableFunc(ranked, func(a, b *work) int { return cmp.Or(a.rank-b.rank, b.attempt().at.Compare(a.attempt().at)) })
 	r.unmatchNamesakes(ranked)
 	for _, w := range ranked {
 		if w.hasProgram() {

@@ -29,7 +29,7 @@ func (canvas) take(_ download, items []item) ([]submission, []item, error) {
 		if match == nil {
 			match = named.FindStringSubmatch(i.name)
 		}
-		if match == nil || match[1] != strings.ToLower(match[1]) {
+		if match == nil {
 			rest = append(rest, i)
 			continue
 		}

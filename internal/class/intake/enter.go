@@ -177,7 +177,7 @@ func (r *reader) warnOfUnmatched(works, absent []*work) {
 			problem = "could be the roster's " + r.describe(distinct(w.mayBe), " or ")
 		}
 		label, key := s.label, cmp.Or(who.Identifier(), who.number, who.Name)
-		if s.from == fromMail || !strings.Contains(label, key) {
+		if !strings.Contains(label, key) {
 			label += ", from " + describe(who.Student) + ","
 		}
 		r.warn("%s %s, and counts for no student", label, problem)

@@ -57,7 +57,8 @@ type Class struct {
 	Warnings []string
 	Notes    []string
 
-	works []*work // one for each of the Entries but the guests
+	download string
+	works    []*work // one for each of the Entries but the guests
 }
 
 // A reader holds what the steps of Read share.
@@ -72,7 +73,7 @@ type reader struct {
 
 // Read takes in a download. What is wrong with one student's work is no error.
 func Read(o Options) (*Class, error) {
-	r := &reader{Options: o, download: download{roster: &roster.Roster{}, zone: zoneOf(o.Deadline)}, class: &Class{}}
+	r := &reader{Options: o, download: download{roster: &roster.Roster{}, zone: zoneOf(o.Deadline)}, class: &Class{download: o.Download}}
 	defer func() {
 		for _, closer := range r.closers {
 			_ = closer.Close() // only read

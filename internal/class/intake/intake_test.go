@@ -161,7 +161,6 @@ func TestBadDownloadsAreRefusedWithTheCause(t *testing.T) {
 		writeFile(t, "changed.zip", strings.Replace(whole, "main", "mien", 1)): "download it again",
 		writeFile(t, "bot.c", program("a")):                                    "not a folder, a zip",
 		writeFolder(t, files{"a.msg": ""}):                                     "as .eml",
-		writeFolder(t, files{"a.eml": "Hello"}):                                "a.eml is not a saved email",
 		writeFolder(t, files{"submission_metadata.yml": "a: [", "a/b.c": ""}):  "export the submissions again",
 		filepath.Join(large, "absent"):                                         "absent",
 	} {
@@ -177,6 +176,12 @@ func TestOneStudentsOversizedWorkStopsNobodyElse(t *testing.T) {
 	assert.Equal(t, "bot.c=a", got["sweep"])
 	assert.Contains(t, got["hugger"], "more than 128 MiB")
 	assert.Contains(t, got["spiral"], "damaged")
+}
+
+func TestInstalledLibrariesDoNotTakeWorkPastTheLimit(t *testing.T) {
+	dir := writeFolder(t, files{"sweep/bot.py": "", "sweep/venv/lib/site-packages/big.so": "", "spiral.c": ""})
+	sparseFile(t, filepath.Join(dir, "sweep/venv/lib/site-packages/big.so"), source.MaxBytes+1)
+	assert.Equal(t, "bot.py", summary(read(t, Options{Download: dir}, ""))["sweep"])
 }
 
 func TestDryRun(t *testing.T) {

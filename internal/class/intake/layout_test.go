@@ -93,7 +93,7 @@ func TestCanvas(t *testing.T) {
 			want:  map[string]string{"anon_aB3x9": "bot.c=a more.c", "anon_12345": "bot.c=b LATE"},
 		},
 		"a group": {
-			files:  files{"redfleet_12_91_bot.c": program("a"), "spiralslow_13_92_src.zip": zipped(t, files{"src/bot.c": program("b")}), "spiralslow_13_93_notes.txt": ""},
+			files:  files{"Red Fleet_12_91_bot.c": program("a"), "spiralslow_13_92_src.zip": zipped(t, files{"src/bot.c": program("b")}), "spiralslow_13_93_notes.txt": ""},
 			roster: teamRoster,
 			want:   map[string]string{"Red Fleet": "bot.c=a x2", "Slow Spiral": "bot.c=b notes.txt"},
 		},
@@ -270,6 +270,16 @@ func TestMail(t *testing.T) {
 				"3.eml": email("y@example.com", "08:10", "", files{"edge_hugger.c": program("y")}),
 			},
 			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "edge_hugger.c=y", "x@example.com": "naive_sweep.c=x UNMATCHED"},
+		},
+		"a damaged message is called out, and stops nobody else": {
+			files: files{
+				"1.eml": email("ns@example.org", "08:00", "", bot("a")), "2.eml": "Hello",
+				"3.eml": strings.TrimSuffix(email("eh@example.org", "08:00", "", bot("b")), "\r\n--cut--\r\n"),
+			},
+			roster: mailRoster, says: "^2.eml is not on the roster",
+			want: map[string]string{
+				"Naïve Sweep": "bot.c=a", "Edge Hugger": "the message is damaged (unexpected EOF)", "2.eml": "it is not a saved email (message UNMATCHED",
+			},
 		},
 		"partners' messages are attempts at one entry": {
 			files:  files{"1.eml": email("eh@example.org", "08:10", "", bot("new")), "2.eml": email("ns@example.org", "08:00", "", bot("old"))},

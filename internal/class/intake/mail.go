@@ -1,7 +1,6 @@
 package intake
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"errors"
@@ -17,6 +16,7 @@ import (
 	"github.com/emersion/go-message/mail"
 
 	"battleship/internal/class/roster"
+	"battleship/internal/entry/source"
 )
 
 // mailbox is saved messages: .eml files, and mbox files that hold many.
@@ -61,9 +61,9 @@ func (mailbox) take(_ download, items []item) (taken []submission, rest []item, 
 			}
 			s, err := readMessage(text)
 			if err != nil {
-				return nil, nil, fmt.Errorf("%s is not a saved email (%w): save it again, or remove it", label, err)
+				s.senders, s.err = []sender{{Student: roster.Student{Name: label}}}, fmt.Errorf("it is not a saved email (%w): save it again", err)
 			}
-			s.label = label
+			s.label, s.from = label, fromMail
 			taken = append(taken, s)
 		}
 	}
@@ -76,11 +76,13 @@ func splitMailbox(data []byte) (messages [][]byte) {
 	if !bytes.HasPrefix(data, []byte("From ")) {
 		return [][]byte{data}
 	}
-	lines := slices.Collect(bytes.Lines(data))
-	for n, line := range lines {
-		// Not every program escapes a body's "From ", but only a real separator has a year or a time, and a header after it.
-		if n == 0 || bytes.HasPrefix(line, []byte("From ")) && bytes.ContainsAny(line, "0123456789") && n+1 < len(lines) && isHeader(lines[n+1]) {
-			messages = append(messages, nil)
+	for line := range bytes.Lines(data) {
+		data = data[len(line):]
+		// Not every program escapes a body's "From ", but only a separator has a date in it and a header after it.
+		if messages == nil || bytes.HasPrefix(line, []byte("From ")) && bytes.ContainsAny(line, "0123456789") && startsWithHeader(data) {
+			if messages = append(messages, nil); len(messages) > maxFiles {
+				break
+			}
 			continue
 		}
 		if bytes.HasPrefix(bytes.TrimLeft(line, ">"), []byte("From ")) {
@@ -91,9 +93,9 @@ func splitMailbox(data []byte) (messages [][]byte) {
 	return messages
 }
 
-func isHeader(line []byte) bool {
-	name, _, found := bytes.Cut(line, []byte(":"))
-	return found && len(name) > 0 && !bytes.ContainsAny(name, " \t")
+func startsWithHeader(text []byte) bool {
+	end := bytes.IndexAny(text, ": \t\n")
+	return end > 0 && text[end] == ':'
 }
 
 func readMessage(text []byte) (submission, error) {
@@ -111,13 +113,13 @@ func readMessage(text []byte) (submission, error) {
 	} else if name, address, ok := strings.Cut(who.Name, "<"); ok { // such as a "Last, First" with no quotes
 		who.Name, who.Email = strings.Trim(name, `" `), strings.Trim(address, "> ")
 	}
-	s := submission{from: fromMail}
+	var s submission
 	// The last server's stamp is trusted before the date that the sender's machine wrote.
 	received := header.Get("Received")
 	if s.at, err = netmail.ParseDate(strings.TrimSpace(received[strings.LastIndex(received, ";")+1:])); err != nil {
 		s.at, _ = header.Date() // without a time, the deadline's note says so
 	}
-	if err := s.addParts(entity, 0); err != nil && len(s.files) == 0 {
+	if err := s.addParts(entity, 0); err != nil && !s.hasProgram() {
 		s.err = fmt.Errorf("the message is damaged (%w): send it again", err)
 	}
 	who.hint, _ = header.Subject()
@@ -150,13 +152,13 @@ func (s *submission) addParts(entity *message.Entity, depth int) error {
 	}
 	mediaType, _, _ := entity.Header.ContentType()
 	if mediaType == "message/rfc822" {
-		forwarded, err := message.Read(bufio.NewReader(entity.Body))
+		forwarded, err := message.Read(entity.Body)
 		if forwarded == nil {
 			return err
 		}
 		return s.addParts(forwarded, depth+1)
 	}
-	data, err := io.ReadAll(entity.Body)
+	data, err := io.ReadAll(io.LimitReader(entity.Body, source.MaxBytes+1))
 	if err != nil {
 		return err
 	}
@@ -172,6 +174,6 @@ func (s *submission) addParts(entity *message.Entity, depth int) error {
 // startsLikeMail reports whether a file begins as an mbox or a message does, since either may have any name.
 func startsLikeMail(file item) bool {
 	start, err := file.read(256)
-	line, _, _ := bytes.Cut(bytes.TrimLeft(start, "\ufeff\r\n"), []byte("\n"))
-	return err != nil || bytes.HasPrefix(line, []byte("From ")) || isHeader(line)
+	start = bytes.TrimLeft(start, "\ufeff\r\n")
+	return err != nil || bytes.HasPrefix(start, []byte("From ")) || startsWithHeader(start)
 }

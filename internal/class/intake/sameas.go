@@ -3,6 +3,7 @@ package intake
 import (
 	"slices"
 
+	"battleship/internal/class/gamelog"
 	"battleship/internal/class/intake/similar"
 	"battleship/internal/entry/source"
 	"battleship/internal/entry/starter"
@@ -16,9 +17,10 @@ func markSamePrograms(c *Class) {
 		holders[digests[i]] = append(holders[digests[i]], e.Name)
 	}
 	for i, digest := range digests {
-		record := &c.Records[i]
-		if record.Starter = slices.Contains(starters, digest); !record.Starter && digest != "" && len(holders[digest]) > 1 {
-			record.SameAs = slices.DeleteFunc(slices.Clone(holders[digest]), func(name string) bool { return name == record.Name })
+		record, same := &c.Records[i], holders[digest]
+		if record.Starter = slices.Contains(starters, digest); !record.Starter && digest != "" && len(same) > 1 {
+			// Only a dry run can have more than a tournament takes, and it must not cost their square.
+			record.SameAs = slices.DeleteFunc(slices.Clone(same[:min(len(same), gamelog.MaxEntries)]), func(name string) bool { return name == record.Name })
 		}
 	}
 }

@@ -39,6 +39,9 @@ func (c *Class) writeSources(out string) error {
 		wanted[name], taken[names.Key(name)] = e.Files(), true
 	}
 	dir, draft := filepath.Join(out, sourcesFolder), filepath.Join(out, ".sources-draft")
+	if holdsAny(dir, []string{c.download}) {
+		return fmt.Errorf("%s holds the download itself: choose another results folder", dir)
+	}
 	earlier, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err

@@ -89,12 +89,12 @@ type columns struct {
 
 func (h *heading) columns() columns {
 	c := columns{
-		names: h.all("name", "student", "student name", "full name", "names", "students",
+		names: h.all("name", "student", "student name", "full name", "names", "students", "last, first",
 			"first name+last name", "first name+surname", "given name+family name", "first+last", "forename+surname"),
 		ids: h.all("id", "canvas user id", "OrgDefinedId", "student id", "sid", "id number", "student number", "student no",
-			"sis user id", "user id", "integration id", "anonymous id"),
+			"university id", "matriculation number", "sis user id", "user id", "integration id", "anonymous id"),
 		logins: h.all("username", "login", "sis login id", "login id", "netid", "github username", "github"),
-		email:  h.first("email", "email address", "student email", "mail"),
+		email:  h.first("email", "email address", "student email", "student email address", "school email", "mail"),
 		entry:  h.first("entry", "entry name"),
 		team:   h.first("team", "team name", "group name"),
 		group:  h.first("group", "groups"),

@@ -49,6 +49,9 @@ type Row struct {
 	Cells []string
 }
 
+// lastResortID tells apart namesakes who have no identifiers.
+func (r Row) lastResortID() string { return cmp.Or(r.Entry, r.Participant) }
+
 // Read returns the roster in a file.
 func Read(path string) (*Roster, error) {
 	text, err := textfile.Read(path, maxBytes)
@@ -140,8 +143,8 @@ func (r *Roster) addRows(body [][]string, c columns) {
 		switch at, seen := places[key]; {
 		case !seen:
 			places[key] = len(r.Rows)
-		case r.Rows[at].Entry != row.Entry: // namesakes whom only that column tells apart
-			r.Rows[at].Student.OtherID, row.Student.OtherID = r.Rows[at].Entry, row.Entry
+		case r.Rows[at].lastResortID() != row.lastResortID():
+			r.Rows[at].Student.OtherID, row.Student.OtherID = r.Rows[at].lastResortID(), row.lastResortID()
 		default:
 			r.note(cells, row.Student.Name+` is on the roster more than once, and counts once (for namesakes, add a column headed "id", "email" or "entry")`)
 			continue
@@ -194,10 +197,7 @@ func (r *Roster) whyNoStudent(row Row, role string, rolesNameStudents bool) stri
 		return "it is a comment"
 	case name == "":
 		return "it names nobody"
-	case slices.Contains([]string{
-		"pointspossible", "manualposting", "muted", "total", "totals", "grandtotal", "subtotal", "sum", "count",
-		"average", "averages", "classaverage", "overallaverage", "mean", "median", "maxpoints",
-	}, name):
+	case isSummary(row.Student.Name):
 		return "it is no student"
 	case slices.Contains([]string{"studenttest", "teststudent", "demostudent", "studentdemo", "zzdemozzstudent"}, name),
 		strings.HasSuffix(names.Letters(row.Student.Login), "previewuser"):
@@ -207,6 +207,15 @@ func (r *Roster) whyNoStudent(row Row, role string, rolesNameStudents bool) stri
 		return "its role is " + role
 	}
 	return ""
+}
+
+// isSummary reports whether a name is a label such as "Points Possible" or "Total: 25 students".
+func isSummary(name string) bool {
+	labels := []string{"total", "totals", "subtotal", "sum", "count", "average", "averages", "mean", "median", "possible", "posting", "muted"}
+	others := []string{"grand", "class", "overall", "points", "manual", "students", "score", "grade", "of"}
+	return hasWord(name, labels...) && !slices.ContainsFunc(names.Words(name), func(word string) bool {
+		return !slices.Contains(labels, word) && !slices.Contains(others, word) && !isDigits(word)
+	})
 }
 
 func isStudentRole(role string) bool { return hasWord(role, "student", "learner", "studentenrollment") }

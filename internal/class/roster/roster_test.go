@@ -89,7 +89,7 @@ func TestEveryRowIsAStudentOrHasANote(t *testing.T) {
 		"Student,ID,Section,Week 1\n,,,Manual Posting\n    Points Possible,,,100\nsweep,1,A,\n\"Student, Test\",2,A,",
 		"Name,Username,Role\nsweep,sw,Learner\nhugger,eh,Instructor\nspiral,sp,Course Builder",
 		"Name,Role\nsweep,Étudiant\nhugger,Teacher",
-		"Week 3\nname,mark\nsweep,3\nname,mark\nsweep,4\n# left\nTotal,7\nAverage:,3.5",
+		"Week 3\nname,mark\nsweep,3\nname,mark\nsweep,4\n# left\nTotal: 2 students,7\nAverage:,3.5",
 		"Last Name,First Name,Username,Student ID\n,sweep,sw,1\nHugger_PreviewUser,Edge,eh_previewuser,",
 	} {
 		r, err := Parse(text)
@@ -101,8 +101,8 @@ func TestEveryRowIsAStudentOrHasANote(t *testing.T) {
 }
 
 func TestNamesakesStayApart(t *testing.T) {
-	for _, column := range []string{"id", "email", "username", "entry"} {
-		r, err := Parse("name," + column + "\nsweep,a\nsweep,b\n")
+	for _, column := range []string{"id", "email", "username", "entry", "Identifier,Maximum Grade"} {
+		r, err := Parse("name," + column + "\ntotal war,a\ntotal war,b\n")
 		require.NoError(t, err)
 		require.Len(t, r.Rows, 2, column)
 		assert.NotEqual(t, r.Rows[0].Student, r.Rows[1].Student)
