@@ -84,7 +84,7 @@ func (t *Tournament) keepLevelRounds(ctx context.Context) (rewritten bool, err e
 		if rounds, slow := fewer[i]; slow || e.missedBuild() {
 			final.Slow[e.record.Name] = rounds
 			if rounds == 0 && slow {
-				final.Entries[i].Unjudged = "it is too slow to play two games against everyone in the time allowed"
+				final.Entries[i].Unjudged = "the time allowed was too short for it to play two games against everyone"
 			}
 		}
 	}

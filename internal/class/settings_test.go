@@ -29,6 +29,17 @@ func TestTheStoredSampleOpens(t *testing.T) {
 	}, got)
 }
 
+func TestTheStoredSampleWithAClassesSettingsOpens(t *testing.T) {
+	got, err := ReadSettingsFile("../../testdata/formats/tournament-v1-class.toml")
+	require.NoError(t, err)
+	want := SettingsFile{
+		Within: gamelog.Duration(20 * time.Minute), Deadline: time.Date(2026, time.March, 2, 8, 30, 0, 0, time.UTC), Assignment: "Week 3",
+		RealNames: true, Aliases: filepath.FromSlash("../../testdata/formats/aliases.json"), Grading: grade.DefaultWeights(),
+	}
+	want.Grading.LatePenalty = 10
+	assert.Equal(t, want, got)
+}
+
 func TestWhatIsLeftOutKeepsItsDefault(t *testing.T) {
 	path := saved(t, "title = 'Caf\xe9'\r\nroster = 'class.csv'\r\n[grading]\r\nwinner_bonus = 0\r\n")
 	got, err := ReadSettingsFile(path)

@@ -173,3 +173,15 @@ func TestTheStoredSampleOpens(t *testing.T) {
 	assert.True(t, slices.ContainsFunc(games, gamelog.Game.Clean))
 	assert.True(t, slices.ContainsFunc(games, gamelog.Game.Forfeit))
 }
+
+func TestTheStoredSampleWithATimeLimitOpens(t *testing.T) {
+	const path = "../../../testdata/formats/games-v1-within.jsonl"
+	header, _, err := gamelog.Merge(path)
+	require.NoError(t, err)
+	assert.Equal(t, gamelog.Budget{Within: gamelog.Duration(40 * time.Second), Wanted: 4, Slow: map[string]int{"sleeper": 0}}, header.Budget)
+	games, err := load(path)
+	require.NoError(t, err)
+	require.Len(t, games, 4)
+	assert.Equal(t, 4, header.Scheduled())
+	assert.Equal(t, player.EntrySeed(games[0].Seeds[0]), games[0].Runs[0].Seed)
+}
