@@ -89,8 +89,6 @@ func FromPath(path string) Entry {
 	return e
 }
 
-func submitted(path string) Entry { return FromPath(path) }
-
 // FromFiles returns the entry that the files make. It has the given name unless
 // its entry.toml chooses one.
 func FromFiles(name string, files source.Bundle) Entry {
@@ -164,5 +162,3 @@ func (e Entry) Fingerprint() string {
 func foul(fault referee.Fault, format string, args ...any) *referee.Foul {
 	return &referee.Foul{Fault: fault, Reason: fmt.Sprintf(format, args...)}
 }
-
-func cleanName(name string) string { return names.Clean(name) }

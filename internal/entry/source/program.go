@@ -155,7 +155,7 @@ func choose(all []program) (chosen program, notes []string, err error) {
 	}
 	var others []string
 	for _, p := range all {
-		if p.main != chosen.main && p.looksWhole() && !p.main.isTest {
+		if p.main != chosen.main && p.looksWhole() && !p.main.isTest && !p.main.imported {
 			others = append(others, p.main.Name)
 		}
 	}
