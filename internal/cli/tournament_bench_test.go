@@ -4,6 +4,8 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -13,21 +15,23 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
 
+	"battleship/internal/class/gamelog"
 	"battleship/internal/entry/starter"
 	"battleship/internal/testenv"
 )
 
 var (
 	matchGames   = flag.Int("match-games", 2000, "games in BenchmarkMatchAgainstBareRelay")
-	classEntries = flag.Int("class-entries", 30, "entries in BenchmarkClass")
-	classGames   = flag.String("class-games", "10,100", "games a pairing in BenchmarkClass, apart by commas")
-	classTrivial = flag.Bool("class-trivial", false, "fill BenchmarkClass with the trivial C entry, which plays faster")
+	classEntries = flag.Int("class-entries", 6, "entries that BenchmarkClass runs")
+	classGames   = flag.Int("class-games", 20, "games a pairing that BenchmarkClass runs")
 )
 
 const trivialEntry = "../../testdata/bench/trivial.c"
@@ -43,7 +47,7 @@ func buildProduct(b *testing.B) string {
 }
 
 // relay plays a game between two processes, checking and confining nothing.
-func relay(b *testing.B, program string) {
+func relay(program string) error {
 	var (
 		players [2]*exec.Cmd
 		inputs  [2]io.WriteCloser
@@ -54,38 +58,48 @@ func relay(b *testing.B, program string) {
 		inputs[side], _ = players[side].StdinPipe()
 		output, _ := players[side].StdoutPipe()
 		outputs[side] = bufio.NewReader(output)
-		require.NoError(b, players[side].Start())
+		if err := players[side].Start(); err != nil {
+			return err
+		}
 	}
 	for side, code := 0, []byte("000\n"); ; side = 1 - side {
 		_, err := inputs[side].Write(code)
 		if code[0] == '9' {
-			break
+			return errors.Join(players[0].Wait(), players[1].Wait())
 		}
 		if err == nil {
 			code, err = outputs[side].ReadSlice('\n')
 		}
 		if err != nil {
-			b.Fatal(err)
+			return err
 		}
-	}
-	for _, player := range players {
-		require.NoError(b, player.Wait())
 	}
 }
 
-// BenchmarkMatchAgainstBareRelay times the whole command, confined, one game at a time.
+// BenchmarkMatchAgainstBareRelay times the whole command, confined and with its
+// default flags, against a relay that plays one game at a time on each processor.
 func BenchmarkMatchAgainstBareRelay(b *testing.B) {
 	binary, program := buildProduct(b), filepath.Join(b.TempDir(), "trivial")
 	require.NoError(b, exec.Command(testenv.Program(b, "cc"), "-O2", "-o", program, trivialEntry).Run())
 	var relayed, refereed cost
 	for b.Loop() {
 		relayed.add(b, func() {
-			for range *matchGames {
-				relay(b, program)
+			var (
+				threads errgroup.Group
+				started atomic.Int64
+			)
+			for range runtime.GOMAXPROCS(0) {
+				threads.Go(func() (err error) {
+					for err == nil && started.Add(1) <= int64(*matchGames) {
+						err = relay(program)
+					}
+					return err
+				})
 			}
+			require.NoError(b, threads.Wait())
 		})
 		refereed.add(b, func() {
-			output, err := exec.Command(binary, "match", program, program, "--jobs", "1", "--json", "--games", strconv.Itoa(*matchGames)).Output()
+			output, err := exec.Command(binary, "match", program, program, "--json", "--games", strconv.Itoa(*matchGames)).Output()
 			require.NoError(b, err)
 			require.Equal(b, 2, strings.Count(string(output), `"faults":[]`), "%s", output)
 		})
@@ -114,73 +128,92 @@ func (c *cost) add(b *testing.B, work func()) {
 	c.wall, c.cpu = c.wall+time.Since(start), c.cpu+cpuSoFar()-cpuBefore
 }
 
-// BenchmarkClass times a tournament of Fortran starters, confined, from sources
-// to report. They print boards and shoot at random, so their games are long.
-// Run at two sizes, it shows how time, memory and open files grow.
+// BenchmarkClass times a tournament of each language's starter, confined, from
+// sources to pages. The starters print boards and shoot at random, so their games
+// are long. From a smaller class it projects the time for 30 entries and 100
+// games a pairing: building grows with the entries, and playing with the games.
 func BenchmarkClass(b *testing.B) {
-	testenv.Program(b, "gfortran")
-	binary, class := buildProduct(b), b.TempDir()
-	name, source, err := starter.For("fortran")
-	if *classTrivial {
-		name = trivialEntry
-		source, err = os.ReadFile(name)
-	}
-	require.NoError(b, err)
-	for i := range *classEntries {
-		require.NoError(b, os.WriteFile(filepath.Join(class, fmt.Sprintf("entry%02d%s", i+1, filepath.Ext(name))), source, 0o600))
-	}
-	for rounds := range strings.SplitSeq(*classGames, ",") {
-		b.Run("games="+rounds, func(b *testing.B) {
-			var (
-				out   string
-				peak  footprint
-				spent cost
-			)
-			for b.Loop() {
-				out = b.TempDir()
-				spent.add(b, func() {
-					peak = runWatched(b, exec.Command(binary, "tournament", class, "--games", rounds, "--out", out))
-				})
-			}
-			table := tableIn(b, out)
-			require.True(b, table.Finished())
-			for _, row := range table.Rows {
-				require.Empty(b, row.Faults)
-			}
-			page, err := os.Stat(filepath.Join(out, "report.html"))
+	const fullEntries, fullGames = 30, 30 * 29 / 2 * 100
+	binary := buildProduct(b)
+	for _, language := range starter.Languages() {
+		b.Run(language, func(b *testing.B) {
+			name, source, err := starter.For(language)
 			require.NoError(b, err)
-			b.ReportMetric(b.Elapsed().Seconds()/float64(b.N), "s/op")
-			b.ReportMetric(1000*b.Elapsed().Seconds()/float64(b.N*table.Played), "ms/game")
-			b.ReportMetric(1000*spent.cpu.Seconds()/float64(b.N*table.Played), "cpu-ms/game")
-			b.ReportMetric(float64(page.Size())/1e6, "report-MB")
-			if runtime.GOOS == "linux" {
-				b.ReportMetric(float64(peak.kilobytes)/1000, "peak-MB")
-				b.ReportMetric(float64(peak.files), "open-files")
+			class := b.TempDir()
+			for i := range *classEntries {
+				folder := filepath.Join(class, fmt.Sprintf("entry%02d", i+1))
+				require.NoError(b, errors.Join(os.Mkdir(folder, 0o700), os.WriteFile(filepath.Join(folder, name), source, 0o600)))
+			}
+			for b.Loop() {
+				out := b.TempDir()
+				var (
+					run   footprint
+					spent cost
+				)
+				spent.add(b, func() {
+					run = runWatched(b, exec.Command(binary, "tournament", class, "--games", strconv.Itoa(*classGames), "--out", out), out)
+				})
+				table := tableIn(b, out)
+				require.True(b, table.Finished())
+				for _, row := range table.Rows {
+					require.Empty(b, row.Faults)
+				}
+				perGame := run.playing / time.Duration(table.Played)
+				pages := spent.wall - run.building - run.playing
+				projected := run.building*fullEntries/time.Duration(*classEntries) + perGame*fullGames + pages
+				b.ReportMetric(1000*perGame.Seconds(), "ms/game")
+				b.ReportMetric(projected.Minutes(), "min/class-of-30")
+				if runtime.GOOS == "linux" {
+					b.ReportMetric(float64(run.kilobytes)/1000, "peak-MB")
+					b.ReportMetric(float64(run.files), "open-files")
+				}
 			}
 		})
 	}
 }
 
-type footprint struct{ kilobytes, files int }
+// A footprint is what a tournament took: its time before the log appeared, the time
+// for which the log grew, and the referee's own peak memory and open files.
+type footprint struct {
+	building, playing time.Duration
+	kilobytes, files  int
+}
 
-// runWatched runs a command and samples its own process, where /proc allows.
-func runWatched(b *testing.B, command *exec.Cmd) (peak footprint) {
+// logSize returns the size of a results folder's log, or 0 if it has none yet.
+func logSize(out string) int64 {
+	info, err := os.Stat(filepath.Join(out, gamelog.FileName))
+	if err != nil {
+		return 0
+	}
+	return info.Size()
+}
+
+// runWatched runs a tournament, and samples its log and, where /proc allows, its process.
+func runWatched(b *testing.B, command *exec.Cmd, out string) (run footprint) {
+	var messages strings.Builder
+	command.Stderr = &messages
+	start := time.Now()
 	require.NoError(b, command.Start())
 	ended := make(chan error)
 	go func() { ended <- command.Wait() }()
 	proc := fmt.Sprintf("/proc/%d/", command.Process.Pid)
-	for {
+	for logged, running := int64(0), true; running; {
 		select {
 		case err := <-ended:
-			require.NoError(b, err)
-			return peak
+			require.NoError(b, err, "%s", &messages)
+			running = false
 		case <-time.After(50 * time.Millisecond):
 			files, _ := os.ReadDir(proc + "fd")
-			peak.files = max(peak.files, len(files))
+			run.files = max(run.files, len(files))
 			status, _ := os.ReadFile(proc + "status")
 			if _, rest, ok := strings.Cut(string(status), "VmHWM:"); ok {
-				peak.kilobytes, _ = strconv.Atoi(strings.Fields(rest)[0])
+				run.kilobytes, _ = strconv.Atoi(strings.Fields(rest)[0])
 			}
 		}
+		if size := logSize(out); size > logged {
+			run.building = cmp.Or(run.building, time.Since(start))
+			logged, run.playing = size, time.Since(start)-run.building
+		}
 	}
+	return run
 }

@@ -19,7 +19,6 @@ type Command struct {
 	Env      []string
 	Dir      string // the working folder; by default the scratch folder
 	CopyFrom string // a folder whose contents are to appear in the scratch folder
-	Furnish  string `json:",omitempty"` // the old name of CopyFrom
 	Terminal bool   // make standard output a raw pseudo-terminal, where there are any
 	// MergeOutput sends standard error to standard output.
 	MergeOutput bool

@@ -10,8 +10,8 @@ import (
 
 // makeScratch makes a new scratch folder in parent, and points the command at it.
 func (c *Command) makeScratch(parent string, confined bool) (scratch string, err error) {
-	if scratch, err = os.MkdirTemp(parent, ""); err == nil && c.CopyFrom+c.Furnish != "" {
-		err = copyInto(scratch, c.CopyFrom+c.Furnish)
+	if scratch, err = os.MkdirTemp(parent, ""); err == nil && c.CopyFrom != "" {
+		err = copyInto(scratch, c.CopyFrom)
 	}
 	if err != nil {
 		return scratch, fmt.Errorf("cannot make its working folder (TMPDIR chooses where): %w", err)
