@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"battleship/internal/entry/builtin"
@@ -21,7 +22,14 @@ const (
 	writeTimeout    = 10 * time.Second
 )
 
-type api struct{ lobby *lobby.Lobby }
+type api struct {
+	lobby   *lobby.Lobby
+	buffers *sync.Pool // of *bytes.Buffer, for the lobby's long messages
+}
+
+func newAPI(l *lobby.Lobby) api {
+	return api{l, &sync.Pool{New: func() any { return new(bytes.Buffer) }}}
+}
 
 // A call is a request: who makes it, for which game, and the fields of its body.
 type call struct {

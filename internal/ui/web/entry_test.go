@@ -24,7 +24,7 @@ func sampleEntries(t *testing.T, paths ...string) (entries []lobby.Entry) {
 	testenv.Program(t, "python3")
 	runner, err := entry.NewRunner(player.Options{})
 	require.NoError(t, err)
-	t.Cleanup(func() { assert.NoError(t, runner.Close()) })
+	t.Cleanup(runner.Close)
 	for _, path := range paths {
 		e := entry.FromPath("../../../testdata/entries/" + path)
 		program, err := runner.Prepare(t.Context(), e)

@@ -1,9 +1,9 @@
 package web
 
 import (
+	"bytes"
 	"context"
 	"errors"
-	"net"
 	"net/http"
 	"strings"
 	"time"
@@ -86,18 +86,17 @@ func (a api) send(ctx context.Context, socket *websocket.Conn, u update) error {
 	return wsjson.Write(ctx, socket, u)
 }
 
-// sendListing writes the lobby's pieces as they are, so that the shared ones are neither encoded nor copied for each page.
+// sendListing copies the lobby's encoded pieces into one message. Writing them one by one would cost a system call each.
 func (a api) sendListing(ctx context.Context, socket *websocket.Conn, token lobby.Token) error {
 	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
 	defer cancel()
-	message, err := socket.Writer(ctx, websocket.MessageText)
-	if err != nil {
-		return err
+	message := a.buffers.Get().(*bytes.Buffer)
+	defer a.buffers.Put(message)
+	message.Reset()
+	message.WriteString(`{"server":"` + a.lobby.ID() + `","lobby":`)
+	for _, piece := range a.lobby.Listing(token) {
+		message.Write(piece)
 	}
-	pieces := append(net.Buffers{[]byte(`{"server":"` + a.lobby.ID() + `","lobby":`)}, a.lobby.Listing(token)...)
-	pieces = append(pieces, []byte("}"))
-	if _, err := pieces.WriteTo(message); err != nil {
-		return err
-	}
-	return message.Close()
+	message.WriteString("}")
+	return socket.Write(ctx, websocket.MessageText, message.Bytes())
 }

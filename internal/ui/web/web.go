@@ -23,7 +23,7 @@ func Handler(l *lobby.Lobby) http.Handler {
 	mux.Handle("GET /static/{file}", http.FileServerFS(static))
 	mux.Handle("GET /static/look.css", text("text/css", site.CSS))
 	mux.Handle("GET /static/look.js", text("text/javascript", site.JS))
-	api{l}.route(mux)
+	newAPI(l).route(mux)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'")
 		w.Header().Set("Cache-Control", "no-store")
