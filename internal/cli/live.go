@@ -19,10 +19,6 @@ type liveServer struct {
 	served chan error
 }
 
-type stage = liveServer
-
-func openStage(cmd *cobra.Command, addr string) (*stage, error) { return startLiveServer(cmd, addr) }
-
 func startLiveServer(cmd *cobra.Command, addr string) (*liveServer, error) {
 	s := &liveServer{}
 	if addr == "" {

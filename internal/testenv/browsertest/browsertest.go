@@ -46,9 +46,3 @@ func (b *Browser) Open(t testing.TB, url string) *Page {
 	first := &Page{t: t, browser: b.Name, newTab: b.newVisitor(t)}
 	return first.OpenTab(url)
 }
-
-// Open starts a Chromium for one page.
-func Open(t testing.TB, url string) *Page {
-	t.Helper()
-	return Chromium(t).Open(t, url)
-}

@@ -78,7 +78,7 @@ func Eval[T any](p *Page, expression string) (value T) {
 	p.t.Helper()
 	p.step(expression, func(ctx context.Context) error {
 		text, err := p.tab.evaluate(ctx, asJSON(expression))
-		if _, ignored := any(value).(struct{}); err != nil || ignored {
+		if err != nil {
 			return err
 		}
 		return json.Unmarshal([]byte(text), &value)

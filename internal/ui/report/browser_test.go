@@ -30,11 +30,10 @@ type browserTest struct {
 // TestPages runs everything in Chromium, and the main paths in Firefox too.
 func TestPages(t *testing.T) {
 	browsertest.Each(t, func(t *testing.T, browser *browsertest.Browser) {
-		tests := []browserTest{{"to a replay", testPathToAReplay}, {"back", testBack}, {"live", testLive}}
+		tests := []browserTest{{"to a replay", testPathToAReplay}, {"back", testBack}, {"live", testLive}, {"projector", testProjector}}
 		if browser.Name == "chromium" {
 			tests = append(tests, []browserTest{
-				{"links", testLinks}, {"entries", testEntries}, {"public", testPublic}, {"feedback", testFeedback},
-				{"season", testSeason}, {"projector", testProjector},
+				{"links", testLinks}, {"entries", testEntries}, {"public", testPublic}, {"feedback", testFeedback}, {"season", testSeason},
 			}...)
 		}
 		for _, test := range tests {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -150,11 +151,16 @@ func classOf30(rounds int) gamelog.Header {
 }
 
 // reusedGames fills a schedule with copies of a few games, which is much quicker than playing it.
+// The longest name of classOf30 wins all its games.
 func reusedGames(t testing.TB, header gamelog.Header) []gamelog.Game {
+	const winner = "Unsinkable Dreadnought Mark II"
 	played := gametest.Play(t, gametest.Header(53, "a", "b"))
 	var games []gamelog.Game
 	for place := range header.Schedule().All() {
 		game, model := gametest.Unplayed(header, place), played[place.Seeds[0]%uint64(len(played))]
+		if side := slices.Index(game.Names[:], winner); side >= 0 {
+			model = played[slices.IndexFunc(played, func(g gamelog.Game) bool { return g.Winner == referee.Side(side) })]
+		}
 		game.Codes, game.Winner = model.Codes, model.Winner
 		games = append(games, game)
 	}

@@ -4,12 +4,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/textfile"
-	"battleship/protocol"
 )
 
 const (
@@ -72,13 +70,11 @@ func (r replay) game(header gamelog.Header) (gamelog.Game, error) {
 	if slices.Contains(game.Players[:], -1) {
 		return game, fmt.Errorf("game %d has a player that is not an entry", r.Number)
 	}
-	for field := range strings.FieldsSeq(r.Codes) {
-		code, err := strconv.ParseUint(field, 10, 16)
-		if err != nil || len(field) != 3 {
-			return game, fmt.Errorf("%.20q in game %d is not a code", field, r.Number)
-		}
-		game.Codes = append(game.Codes, protocol.Code(code))
+	codes, err := gamelog.ParseCodes(r.Codes)
+	if err != nil {
+		return game, fmt.Errorf("in game %d, %w", r.Number, err)
 	}
+	game.Codes = codes
 	game.Winner = game.DeservedWinner()
 	return game, nil
 }

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -14,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/standings"
 	"battleship/internal/testenv/gametest"
 )
 
@@ -36,6 +36,7 @@ func assertPublic(t *testing.T, text string) {
 
 func TestWhatTheClassSeesHoldsNothingPrivate(t *testing.T) {
 	header, games := week(t, 1, 8)
+	header.Grading.Base = 7000 // so that no other figure looks like a grade
 	report := reportOf(header, games)
 	dir := publish(t, report)
 	private := readPage(t, dir, InstructorFile)
@@ -47,7 +48,7 @@ func TestWhatTheClassSeesHoldsNothingPrivate(t *testing.T) {
 		page := readPage(t, dir, PublicFile)
 		assertPublic(t, page)
 		for _, row := range report.Table().Rows {
-			assert.False(t, *row.Grade > 0 && strings.Contains(page, fmt.Sprintf(">%.1f<", *row.Grade)), "it has the grade of %s", row.Entry)
+			assert.False(t, strings.Contains(page, standings.Figure(row.Grade)), "it has the grade of %s", row.Entry)
 		}
 	})
 	t.Run("the season's public.html", func(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 
 const (
 	maxConnections = 4000
-	// maxSurplus connections past the limit are kept long enough to be told why they are refused.
-	maxSurplus = 64
+	// maxOverLimit connections past the limit are kept long enough to be told why they are refused.
+	maxOverLimit = 64
 )
 
 // A countingListener knows how many of its connections are open, hijacked ones too.
@@ -25,7 +25,7 @@ func (l *countingListener) Accept() (net.Conn, error) {
 		if err != nil {
 			return nil, err
 		}
-		if l.open.Load() < l.limit+maxSurplus {
+		if l.open.Load() < l.limit+maxOverLimit {
 			return &countedConn{conn.(*net.TCPConn), l.open.Add(1) > l.limit, sync.OnceFunc(func() { l.open.Add(-1) })}, nil
 		}
 		_ = conn.Close()
@@ -34,8 +34,8 @@ func (l *countingListener) Accept() (net.Conn, error) {
 
 type countedConn struct {
 	*net.TCPConn
-	surplus bool
-	release func()
+	overLimit bool
+	release   func()
 }
 
 func (c *countedConn) Close() error {

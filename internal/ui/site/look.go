@@ -1,8 +1,5 @@
 package site
 
-// This file holds what all the web pages share: the base stylesheet and
-// the script that builds a board. Both can be served or put inline.
-
 import _ "embed" // for the two files
 
 // CSS is the base stylesheet: colours for light and dark, type, cards, tables,
@@ -11,7 +8,7 @@ import _ "embed" // for the two files
 //go:embed look.css
 var CSS string
 
-// JS defines makeBoard and drawShips.
+// JS is the script that all pages share. It defines makeBoard and drawShips.
 //
 //go:embed look.js
 var JS string

@@ -1,5 +1,5 @@
-// Package site serves pages on a classroom's network, with the guards that
-// all of them need.
+// Package site holds what all web pages share: a server that is safe on a
+// classroom's network, the base stylesheet, and the script that draws a board.
 package site
 
 import (
@@ -19,7 +19,7 @@ import (
 // A Site is an address that is being listened on.
 type Site struct {
 	listener *countingListener
-	names    []string // by which it may be reached, besides IP addresses
+	names    []string // the host names that it accepts, besides IP addresses
 }
 
 // Listen listens on HOST:PORT. A bare PORT is on loopback, :PORT is on every
@@ -72,7 +72,7 @@ func (s *Site) Serve(ctx context.Context, handler http.Handler) error {
 		MaxHeaderBytes: 16 << 10,
 		BaseContext:    func(net.Listener) context.Context { return ctx },
 		ConnContext: func(ctx context.Context, conn net.Conn) context.Context {
-			return context.WithValue(ctx, surplusKey{}, conn.(*countedConn).surplus)
+			return context.WithValue(ctx, overLimitKey{}, conn.(*countedConn).overLimit)
 		},
 	}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
@@ -82,7 +82,7 @@ func (s *Site) Serve(ctx context.Context, handler http.Handler) error {
 	return nil
 }
 
-type surplusKey struct{}
+type overLimitKey struct{}
 
 func (s *Site) guard(next http.Handler) http.Handler {
 	origins := http.NewCrossOriginProtection()
@@ -90,22 +90,22 @@ func (s *Site) guard(next http.Handler) http.Handler {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("X-Frame-Options", "DENY")
 		switch {
-		case r.Context().Value(surplusKey{}) == true:
+		case r.Context().Value(overLimitKey{}) == true:
 			w.Header().Set("Connection", "close")
-			http.Error(w, fmt.Sprintf("The server has its limit of %d connections: try again soon.", s.listener.limit), http.StatusServiceUnavailable)
-		case !s.goesBy(r.Host):
-			http.Error(w, "The server does not go by that name: use the address that it printed, or start it with the name in its address.", http.StatusForbidden)
+			http.Error(w, fmt.Sprintf("The server has reached its limit of %d connections: try again soon.", s.listener.limit), http.StatusServiceUnavailable)
+		case !s.allowsHost(r.Host):
+			http.Error(w, "The server does not accept that host name: use the address that it printed, or start it with the name in its address.", http.StatusForbidden)
 		case origins.Check(r) != nil:
-			http.Error(w, "Other sites' pages cannot act here.", http.StatusForbidden)
+			http.Error(w, "The server refuses requests from other sites' pages.", http.StatusForbidden)
 		default:
 			next.ServeHTTP(w, r)
 		}
 	})
 }
 
-// goesBy guards against DNS rebinding, in which another site points its own
-// name at this machine so that the browser takes its pages for ours.
-func (s *Site) goesBy(host string) bool {
+// allowsHost guards against DNS rebinding, in which another site points its own
+// name at this machine so that the browser treats our pages as that site's.
+func (s *Site) allowsHost(host string) bool {
 	if name, _, err := net.SplitHostPort(host); err == nil {
 		host = name
 	}
