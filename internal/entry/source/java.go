@@ -57,7 +57,10 @@ func javacCommand(files ...string) []string {
 // programs load are stored ready to map. It holds nothing of any entry's.
 func classArchive() *Accelerator {
 	const archive, list = "-XX:SharedArchiveFile=" + Home + "/classes.jsa", Home + "/classes.txt"
-	flags := []string{archive, "-Xlog:disable"} // the JVM logs to standard output
+	flags := []string{
+		archive, "-Xlog:disable", // the JVM logs to standard output
+		"-XX:CompileThresholdScaling=10", // compiling a method that runs a few hundred times costs more than it saves
+	}
 	return &Accelerator{
 		Files: Bundle{{Name: "WarmUp.java", Data: javaWarmUp}, {Name: ".classes/empty"}},
 		Builds: [][]string{

@@ -11,6 +11,7 @@ public class WarmUp {
             System.out.printf("%03d %s %c%n", scanner.nextInt(), scanner.hasNext(), 'x');
         }
         scanner.hasNextLine();
+        System.getenv("BATTLESHIP_SEED");
         BufferedReader reader = new BufferedReader(new InputStreamReader(new ByteArrayInputStream("0 4 5\n".getBytes())));
         String line = reader.readLine();
         List<Integer> cells = Arrays.stream(line.trim().split("\\s+")).map(Integer::parseInt).collect(Collectors.toList());
