@@ -41,7 +41,7 @@ func (p plan) read(out string, dryRun bool) (*intake.Class, error) {
 		Download: source.Dir, Roster: source.Roster, Guests: guests, Except: []string{source.Config, p.file.Aliases},
 		Deadline: p.header.Deadline, LateWorkPlays: p.header.Grading.LatePenalty > 0,
 		RealNames: p.file.RealNames, AliasFile: p.file.Aliases, Out: out, DryRun: dryRun,
-Version1: p.header.Rules == grade.FirstRules,
+		Version1: p.header.Rules == grade.FirstRules,
 	})
 }
 

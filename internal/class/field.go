@@ -83,7 +83,7 @@ func (b Build) Run(ctx context.Context, runner *entry.Runner, built func()) (*Fi
 
 func (e *entrant) prepare(ctx context.Context, runner *entry.Runner, submitted entry.Entry) error {
 	if e.foul != nil {
-		return nil
+		return nil //nolint:nilerr // a foul is a verdict
 	}
 	err := ctx.Err()
 	if err == nil {

@@ -84,7 +84,7 @@ func (d *Dispatcher) Run(ctx context.Context, play func(context.Context, *Game) 
 		result, err := play(game.ctx, game)
 		// A game that ended as the run did may have been decided by what ended the run.
 		if withdrawn := d.finish(game, result); withdrawn || ctx.Err() != nil {
-			return nil, nil //nolint:nilnil // there is no result, and this game did not fail
+			return nil, nil //nolint:nilerr // the game was cancelled, and has neither a result nor a failure
 		}
 		if err != nil {
 			fail(err)

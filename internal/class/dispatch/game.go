@@ -15,7 +15,7 @@ type Game struct {
 	tournament.Game
 
 	dispatcher *Dispatcher
-	ctx        context.Context //nolint:containedctx // it is made with the game, so that a review can cancel it at once
+	ctx        context.Context
 	cancel     context.CancelFunc
 	began      time.Time
 

@@ -1,5 +1,5 @@
-// Package gamelog reads and writes games.jsonl, the only stored truth about a
-// tournament: a Header on the first line, then a Game a line in the order in
+// Package gamelog reads and writes games.jsonl, from which all of a tournament's
+// results are computed: a Header on the first line, then a Game a line in the order in
 // which they ended.
 package gamelog
 

@@ -21,7 +21,7 @@ func Merge(paths ...string) (Header, iter.Seq2[Game, error], error) {
 		log.Close()
 		if i == 0 {
 			merged = log.Header
-		} else if err := merged.absorb(log.Header); err != nil {
+		} else if err := merged.include(log.Header); err != nil {
 			return Header{}, nil, fmt.Errorf("%s and %s are different tournaments: %w; to compare weeks, use battleship season", paths[0], path, err)
 		}
 	}
@@ -42,7 +42,8 @@ func Merge(paths ...string) (Header, iter.Seq2[Game, error], error) {
 	}, nil
 }
 
-func (h *Header) absorb(other Header) error {
+// include adds another log's header, unless it is of another tournament.
+func (h *Header) include(other Header) error {
 	if difference := other.Difference(h.Settings); difference != nil {
 		return fmt.Errorf("the second has %w", difference)
 	}
