@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"io"
-	"strings"
 	"sync"
 	"time"
 
@@ -87,25 +86,23 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 func showCheckProgress(out io.Writer, progress *check.Progress) (hide func()) {
 	every, format := 10*time.Second, "%s\n"
 	if draw.IsTerminal(out) {
-		every, format = time.Second/4, "\r%s"
+		every, format = time.Second/4, "\r%-78s\r"
 	}
 	started, ticker, stop := time.Now(), time.NewTicker(every), make(chan struct{})
 	var showing sync.WaitGroup
 	showing.Go(func() {
 		defer ticker.Stop()
-		var line string
 		for {
 			select {
 			case <-ticker.C:
-				line = "building"
+				line := "building"
 				if turns := int(progress.Turns.Load()); turns > 0 {
 					line = draw.Plural(int(progress.Games.Load()), "game") + " finished, " + draw.Plural(turns, "turn") + " played"
 				}
-				line = fmt.Sprintf("checking for %.0fs: %s", time.Since(started).Seconds(), line)
-				fmt.Fprintf(out, format, line)
+				fmt.Fprintf(out, format, fmt.Sprintf("checking for %.0fs: %s", time.Since(started).Seconds(), line))
 			case <-stop:
 				if draw.IsTerminal(out) {
-					fmt.Fprintf(out, "\r%s\r", strings.Repeat(" ", len(line)))
+					fmt.Fprintf(out, format, "")
 				}
 				return
 			}

@@ -53,7 +53,8 @@ func (s *Session) earlyExit() *referee.Foul {
 	case !s.answered:
 		cause = s.program.whyNoAnswer
 	}
-	if exit.Failed() && message != "" {
+	// gfortran's message for a signal would only repeat the reason.
+	if exit.Failed() && message != "" && !strings.HasPrefix(message, "Program received signal") {
 		reason += fmt.Sprintf(", saying %q", message)
 	}
 	if cause != "" {

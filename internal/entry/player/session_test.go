@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strconv"
+	"syscall"
 	"testing"
 	"time"
 
@@ -18,6 +19,7 @@ import (
 	"battleship/board"
 	"battleship/internal/entry/answer"
 	"battleship/internal/entry/player"
+	"battleship/internal/entry/sandbox"
 	"battleship/protocol"
 	"battleship/referee"
 )
@@ -180,4 +182,16 @@ func TestPlaySaysWhenAnAnswerMayBeMisread(t *testing.T) {
 		assert.Equal(t, referee.Second, record.Winner)
 		assert.Regexp(t, want, record.Foul.Reason)
 	}
+}
+
+func TestAProgramEndedFromOutsideHasNoFoul(t *testing.T) {
+	session := start(t, prepare(t, script(t, "while read c; do echo $$ >&2; echo 057; done")), player.Game{})
+	_, err := session.Turn(t.Context(), protocol.Start)
+	require.NoError(t, err)
+	pid, err := strconv.Atoi(session.Evidence().Stderr)
+	require.NoError(t, err)
+	require.NoError(t, syscall.Kill(pid, syscall.SIGTERM))
+	_, err = session.Turn(t.Context(), 11)
+	require.ErrorIs(t, err, sandbox.ErrEndedFromOutside)
+	assert.NotErrorAs(t, err, new(*referee.Foul))
 }
