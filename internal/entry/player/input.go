@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"strings"
 
+	"battleship/board"
 	"battleship/protocol"
 	"battleship/referee"
 )
@@ -42,25 +43,22 @@ func (s Spacing) note() string {
 }
 
 // Input returns all that one side of a game read, ready to be its standard
-// input again. The loser's ends with the code that it lost on, and the other's with 900.
+// input again. It ends with 900, unless that side said 9 or failed to answer.
 func (s Spacing) Input(game referee.Record, side referee.Side) string {
-	// Code i is the answer to the code before it. A foul that left no code was still a turn.
-	turns := len(game.Codes)
-	if game.Foul != nil && referee.Side(turns%2) == game.Winner.Other() {
-		turns++
-	}
 	var input strings.Builder
-	for i := int(side); i < turns; i += 2 {
-		sent := protocol.Start
-		if i > 0 {
-			sent = game.Codes[i-1]
+	sent := protocol.Start
+	for i, code := range game.Codes {
+		if referee.Side(i%2) == side {
+			if input.WriteString(s.Line(sent)); code.Result() == board.GameOver {
+				return input.String()
+			}
 		}
-		input.WriteString(s.Line(sent))
+		sent = code
 	}
-	if game.Winner != side.Other() {
-		input.WriteString(s.Line(protocol.GameOver))
+	if failedToAnswer := game.Winner == side.Other() && referee.Side(len(game.Codes)%2) == side; !failedToAnswer {
+		sent = protocol.GameOver
 	}
-	return input.String()
+	return input.String() + s.Line(sent)
 }
 
 // EntrySeed returns the BATTLESHIP_SEED that goes with a Game's Seed. It is from

@@ -20,7 +20,7 @@ func TestInputIsWhatEachSideRead(t *testing.T) {
 		"second is sunk":      {[]protocol.Code{11, 122, 112, 945}, referee.Verdict{Winner: referee.First}, "000\n122\n900\n", "011\n112\n"},
 		"first crashes":       {[]protocol.Code{11, 122}, referee.Verdict{Winner: referee.Second, Foul: foul}, "000\n122\n", "011\n900\n"},
 		"first never answers": {nil, referee.Verdict{Winner: referee.Second, Foul: foul}, "000\n", "900\n"},
-		"first's code is bad": {[]protocol.Code{11, 122, 700}, referee.Verdict{Winner: referee.Second, Foul: foul}, "000\n122\n", "011\n900\n"},
+		"first's code is bad": {[]protocol.Code{11, 122, 700}, referee.Verdict{Winner: referee.Second, Foul: foul}, "000\n122\n900\n", "011\n900\n"},
 		"a draw":              {[]protocol.Code{11, 22, 33}, referee.Verdict{Winner: referee.Nobody}, "000\n022\n900\n", "011\n900\n"},
 	} {
 		game := referee.Record{Codes: c.codes, Verdict: c.verdict}
