@@ -110,7 +110,7 @@ func (p *Program) Start(ctx context.Context, seed uint64) (*Player, error) {
 type Player struct{ session *player.Session }
 
 // Turn sends a code and returns the answer. A crash, a time-out or a flood of
-// output is a [*referee.Foul]. A process that something else killed is another error.
+// output is a [*referee.Foul]. Any other error is the referee's.
 func (p *Player) Turn(ctx context.Context, sent protocol.Code) (protocol.Code, error) {
 	return p.session.Turn(ctx, sent)
 }

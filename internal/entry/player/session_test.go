@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strconv"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -185,12 +186,12 @@ func TestPlaySaysWhenAnAnswerMayBeMisread(t *testing.T) {
 }
 
 func TestAProgramEndedFromOutsideHasNoFoul(t *testing.T) {
-	session := start(t, prepare(t, script(t, "while read c; do echo $$ >&2; echo 057; done")), player.Game{})
+	session := start(t, prepare(t, script(t, "read c; echo $PPID-pid; echo 057; read c; read c")), player.Game{})
 	_, err := session.Turn(t.Context(), protocol.Start)
 	require.NoError(t, err)
-	pid, err := strconv.Atoi(session.Evidence().Stderr)
+	pid, err := strconv.Atoi(strings.Split(session.Evidence().Stdout, "-")[0])
 	require.NoError(t, err)
-	require.NoError(t, syscall.Kill(pid, syscall.SIGTERM))
+	require.NoError(t, syscall.Kill(pid, syscall.SIGKILL), "its supervisor")
 	_, err = session.Turn(t.Context(), 11)
 	require.ErrorIs(t, err, sandbox.ErrEndedFromOutside)
 	assert.NotErrorAs(t, err, new(*referee.Foul))
