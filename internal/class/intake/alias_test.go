@@ -31,8 +31,11 @@ func TestAnAliasLastsAcrossSystems(t *testing.T) {
 }
 
 func TestAliasesDoNotFollowFromTheRoster(t *testing.T) {
-	const roster = "a\nb\nc\nd\ne\nf"
-	assert.NotEqual(t, aliases(t, filepath.Join(t.TempDir(), "aliases.json"), nil, roster), aliases(t, filepath.Join(t.TempDir(), "aliases.json"), nil, roster))
+	afresh := func() map[string]string {
+		return aliases(t, filepath.Join(t.TempDir(), "aliases.json"), nil, "a\nb\nc\nd\ne\nf")
+	}
+	first, second := afresh(), afresh()
+	assert.NotEqual(t, first, second)
 }
 
 func TestAliasesNeverRunOut(t *testing.T) {

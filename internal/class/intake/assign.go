@@ -82,14 +82,16 @@ func (r *reader) matchAll(works []*work) []*work {
 		for _, name := range strangers {
 			r.warn("%s, a partner in %s, is not on the roster, and gets no grade", name, w.attempt().label)
 		}
-		r.noteOtherName(w, students)
+		r.addCanvasGroup(w, students)
+		// Anyone can put any name on a message, so there a name is only a guess.
+		w.rule.guess = w.rule.guess || w.attempt().from == fromMail && w.rule.by == byName && r.roster.Rows[w.rows[0]].Student.Email != ""
 		return false
 	})
 }
 
-// noteOtherName adds the members of a group that one of them handed in for, or
+// addCanvasGroup adds the members of a group that one of them handed in for, or
 // says that work was matched under a name that is not its student's.
-func (r *reader) noteOtherName(w *work, m *matcher) {
+func (r *reader) addCanvasGroup(w *work, m *matcher) {
 	name, row := w.name(), r.roster.Rows[w.rows[0]]
 	if w.attempt().from != fromCanvas || strings.HasPrefix(name, "anon_") || m.byName.Find(name) != nil {
 		return

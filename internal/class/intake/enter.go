@@ -23,7 +23,7 @@ func (r *reader) enter(works []*work) {
 		r.nameEntry(w)
 	}
 	c := r.class
-	c.works = append(works, absent...)
+	c.works = slices.Concat(works, absent)
 	r.tellNamesakesApart(c.works)
 	for _, w := range c.works {
 		c.Entries = append(c.Entries, w.entry)

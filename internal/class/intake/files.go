@@ -20,12 +20,14 @@ func isSource(name string) bool {
 func isWriteUp(i item) bool {
 	return !i.isFolder() && slices.Contains([]string{
 		".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".ppt", ".pptx", ".key", ".xls", ".xlsx", ".html", ".htm",
-		".png", ".jpg", ".jpeg", ".gif", ".heic", ".bmp", ".mp4", ".mov", ".p7s", ".asc", ".vcf", ".ics",
+		".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".heic", ".bmp", ".mp4", ".mov", ".p7s", ".asc", ".vcf", ".ics",
 	}, i.extension()) && !isSource(source.Stem(i.name))
 }
 
 // mayBeProgram reports, by its name alone, whether an item could hold a program.
-func mayBeProgram(i item) bool { return !isWriteUp(i) && whyNoWork(i.named(path.Base(i.name))) == "" }
+func mayBeProgram(i item) bool {
+	return !isWriteUp(i) && i.extension() != ".dat" && whyNoWork(i.named(path.Base(i.name))) == ""
+}
 
 func hasMain(i item) bool {
 	if i.isFolder() || !isSource(i.name) {

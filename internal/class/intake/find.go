@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"battleship/internal/entry/source"
-	"battleship/internal/names"
 )
 
 const settingsFile = "tournament.toml"
@@ -26,7 +25,10 @@ func (r *reader) submissions() ([]submission, error) {
 		if !startsLikeMail(top) {
 			return nil, errNoDownload
 		}
-		top = folderOf("", []item{top.named(source.Stem(top.name) + ".mbox")})
+		if !isNamedAsMail(top) {
+			top.name += ".mbox"
+		}
+		top = folderOf("", []item{top})
 	}
 	taken, rest, err := r.sortFolder(top, 0)
 	if err != nil {
@@ -98,13 +100,8 @@ func (r *reader) itemsIn(folder item) ([]item, error) {
 }
 
 func (r *reader) isOnRoster(fileName string) bool {
-	var index names.Index
-	for place, row := range r.roster.Rows {
-		for _, name := range append([]string{row.Entry, row.Team}, row.Spellings...) {
-			index.Add(name, place)
-		}
-	}
-	return index.Within(fileName) != nil
+	m := newMatcher(r.roster.Rows)
+	return firstFound(m.byName.Within(fileName), m.byTeam.Within(fileName), m.byLongIdentifier.Within(fileName)) != nil
 }
 
 // holdsAny reports whether path is one of the others, or a folder above one.

@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -69,6 +70,9 @@ func readGradescopeRecords(file item) (map[string]gradescopeRecord, error) {
 			err = pairs[1].Decode(&record)
 			records[pairs[0].Value] = record
 		}
+	}
+	if err == nil && len(records) == 0 {
+		err = errors.New("it lists no submissions")
 	}
 	if err != nil {
 		return nil, fmt.Errorf("it cannot be read (%w): export the submissions again", err)

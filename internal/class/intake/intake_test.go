@@ -58,6 +58,9 @@ func TestAPlainFolder(t *testing.T) {
 			files: files{"sweeper.c": "", "sweeper report.pdf": "", "spiral/bot.zip": zipped(t, files{"bot.c": ""}), "spiral/notes.pdf": ""},
 			want:  map[string]string{"sweeper": "sweeper.c", "spiral": "bot.c notes.pdf"},
 		},
+		"the folder of the only student who handed in is no wrapper": {
+			files: files{"4104/a.c": "", "4104/b.c": ""}, roster: "name,id\nSweep,4104\nSpiral,4105", want: map[string]string{"Sweep": "a.c b.c", "Spiral": "absent"},
+		},
 		"long names are matched whole": {
 			files: files{long + "Two.c": program("b")}, roster: "name,id\n" + long + "One,1\n" + long + "Two,2",
 			want: map[string]string{long[:60] + " (1)": "absent", long[:60] + " (2)": long + "Two.c=b"},
@@ -103,6 +106,8 @@ func TestALogOfVersion1GetsItsOwnEntries(t *testing.T) {
 		"sweep_11_91_bot.c": "sweep_11_91_bot.c", "sweep_11_92_report.pdf": "sweep_11_92_report.pdf",
 		"red": "red.c UNMATCHED", "14": "14.c UNMATCHED", "Spiral": "absent", "Hugger": "absent", "Total": "absent",
 	}, summary(c))
+	c = read(t, Options{Version1: true, Download: writeFolder(t, files{"w-ns/bot.c": ""})}, "identifier,github_username,name\nSweep,ns,Captain\nHugger,eh,")
+	assert.Equal(t, map[string]string{"w-ns": "bot.c UNMATCHED", "Captain": "absent"}, summary(c))
 }
 
 func TestALoneFolderThatMeetsAGuestIsAnEntry(t *testing.T) {

@@ -35,7 +35,7 @@ func (mailbox) take(_ download, items []item) (taken []submission, rest []item, 
 			rest = append(rest, i)
 		case i.extension() == ".msg":
 			return nil, nil, fmt.Errorf("%s is in Outlook's own format: save the messages as .eml, or save their attachments", i.name)
-		case i.name == "mbox" || slices.Contains([]string{".eml", ".mbox", ".mbx"}, i.extension()):
+		case isNamedAsMail(i):
 			files, size = append(files, i), size+i.size
 		default:
 			rest = append(rest, i)
@@ -169,6 +169,10 @@ func (s *submission) addParts(entity *message.Entity, depth int) error {
 		s.text += string(data[:min(len(data), maxTextBytes)]) + "\n"
 	}
 	return nil
+}
+
+func isNamedAsMail(file item) bool {
+	return file.name == "mbox" || slices.Contains([]string{".eml", ".mbox", ".mbx"}, file.extension())
 }
 
 // startsLikeMail reports whether a file begins as an mbox or a message does, since either may have any name.

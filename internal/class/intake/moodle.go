@@ -14,7 +14,7 @@ type moodle struct{}
 
 const fromMoodle = "Moodle"
 
-func (moodle) take(d download, items []item) ([]submission, []item, error) {
+func (moodle) take(_ download, items []item) ([]submission, []item, error) {
 	pattern := regexp.MustCompile(`^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?$`)
 	var (
 		found sorter

@@ -10,11 +10,18 @@ import (
 )
 
 // version1Roster returns a roster as it was read for a log of version 1: every
-// row with a name is a student, namesakes are one, and only names and logins match.
+// row with a name is a student, namesakes are one, and only names and usernames match.
 func version1Roster(r *roster.Roster) *roster.Roster {
 	old := &roster.Roster{}
+	hasUsernames := r.Column("username") >= 0 || r.Column("login") >= 0
 	places := map[string]int{}
 	for _, row := range slices.Concat(r.Rows, r.Skipped) {
+		if r.System == roster.GitHubClassroom { // only its profile names were read
+			row.Student.Name = r.Cell(row, "name")
+			row.Spellings = nil
+		} else if !hasUsernames {
+			row.Spellings = slices.DeleteFunc(slices.Clone(row.Spellings), func(name string) bool { return name == row.Student.Login })
+		}
 		name := cmp.Or(row.Entry, row.Student.Name)
 		if name == "" || slices.Equal(row.Cells, r.Heading) || strings.HasPrefix(row.Cells[0], "# ") {
 			continue

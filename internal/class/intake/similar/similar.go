@@ -48,11 +48,11 @@ func hash(text string) string {
 
 func syntaxOf(name string) (syntax, bool) {
 	language, isSource := source.LanguageOf(name)
-	switch {
-	case language.Name == "Fortran":
+	switch language.Name {
+	case "Fortran":
 		fixed := slices.Contains([]string{".f", ".for", ".ftn", ".f77"}, strings.ToLower(path.Ext(name)))
 		return syntax{lineComment: "!", fortran: true, fixedForm: fixed}, true
-	case language.Name == "Python":
+	case "Python":
 		return syntax{lineComment: "#", python: true}, true
 	}
 	return syntax{lineComment: "//", blockComments: true}, isSource || source.IsHeader(name)

@@ -1,0 +1,106 @@
+package intake
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestMail(t *testing.T) {
+	bot := func(tag string) files { return files{"bot.c": program(tag)} }
+	checkAll(t, map[string]layoutCase{
+		"a later message with no program changes nothing": {
+			files: files{
+				"1.eml": email("ns@example.org", "08:00", "", bot("a")), "2.eml": email("NS@example.org", "08:05", "Thanks", files{"logo.png": "", "winmail.dat": ""}),
+				"3.eml": email("eh@example.org", "08:00", pasted, nil), "4.eml": email("dean@example.org", "08:00", "The meeting is off.", nil),
+			},
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "the program was pasted into the email's body"},
+			says: "4.eml is left out",
+		},
+		"a second address, and a name in another charset": {
+			files: files{
+				"1.eml": email("ns@example.org", "08:00", "", bot("old")), "2.eml": email("=?windows-1252?Q?Na=EFve_Sweep?= <home@example.com>", "08:10", "", bot("new")),
+				"3.eml": email("Hugger, Edge <eh@example.org>", "08:00", "", files{`C:\work\bot.c`: program("b")}),
+			},
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=new", "Edge Hugger": "bot.c=b"}, says: "from home@example.com, also counts as",
+		},
+		"an unknown address is matched by its name, as a guess": {
+			files:  files{"1.eml": email("Edge Hugger <home@example.com>", "08:00", "", bot("b"))},
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "absent", "Edge Hugger": "bot.c=b"}, says: "1.eml is taken for the roster's Edge Hugger, by name",
+		},
+		"the address comes before the name, and the server's time before the sender's": {
+			files: files{
+				"1.eml": email("Edge Hugger <ns@example.org>", "08:00", "", bot("a")),
+				"2.eml": "Received: by mail.example.org;\r\n Mon, 2 Mar 2026 03:45:00 -0500 (EST)\r\n" + email("eh@example.org", "08:00", "", bot("b")),
+			},
+			roster: mailRoster, deadline: "2026-03-02T08:30:00Z", want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "it is late LATE"},
+		},
+		"a stranger's file name does not replace a student's work": {
+			files: files{
+				"1.eml": email("ns@example.org", "08:00", "", bot("a")), "2.eml": email("x@example.com", "08:10", "", files{"naive_sweep.c": program("x")}),
+				"3.eml": email("y@example.com", "08:10", "", files{"edge_hugger.c": program("y")}),
+			},
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "edge_hugger.c=y", "x@example.com": "naive_sweep.c=x UNMATCHED"},
+		},
+		"a damaged message is called out, and stops nobody else": {
+			files: files{
+				"1.eml": email("ns@example.org", "08:00", "", bot("a")), "2.eml": "Hello",
+				"3.eml": strings.TrimSuffix(email("eh@example.org", "08:00", "", bot("b")), "\r\n--cut--\r\n"),
+			},
+			roster: mailRoster, says: "^2.eml is not on the roster",
+			want: map[string]string{
+				"Naïve Sweep": "bot.c=a", "Edge Hugger": "the message is damaged (unexpected EOF)", "2.eml": "it is not a saved email (message UNMATCHED",
+			},
+		},
+		"partners' messages are attempts at one entry": {
+			files:  files{"1.eml": email("eh@example.org", "08:10", "", bot("new")), "2.eml": email("ns@example.org", "08:00", "", bot("old"))},
+			roster: teamRoster, want: map[string]string{"Red Fleet": "bot.c=new x2", "Slow Spiral": "absent"},
+		},
+	})
+}
+
+func TestAnMboxOfAnyName(t *testing.T) {
+	mbox := "From ns@example.org Mon Mar  2 08:00:00 2026\n" + email("ns@example.org", "08:00", "Hello.\n\nFrom 9 on it wins.\n>From me", files{"bot.c": program("a")}) +
+		"\nFrom - Mon Mar  2 08:00:00 2026\n" + email("eh@example.org", "08:00", "", files{"bot.zip": zipped(t, files{"bot.c": program("b")})})
+	for _, download := range []string{
+		writeFile(t, "Inbox", mbox), writeFile(t, "week.mbox", strings.ReplaceAll(mbox, "\r\n", "\n")), writeFolder(t, files{"Week.mbox/mbox": mbox, "Week.mbox/table_of_contents": ""}),
+	} {
+		assert.Equal(t, map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "bot.c=b"}, summary(read(t, Options{Download: download}, mailRoster)), download)
+	}
+}
+
+func TestLateWorkCanPlay(t *testing.T) {
+	deadline := time.Date(2026, 3, 2, 8, 30, 0, 0, time.UTC)
+	c := read(t, Options{Deadline: deadline, LateWorkPlays: true, Download: writeFolder(t, files{
+		"1.eml": email("ns@example.org", "08:30", "", files{"bot.c": program("in time")}), "2.eml": email("ns@example.org", "08:31", "", files{"bot.c": program("late")}),
+		"3.eml": email("eh@example.org", "08:45", "", files{"bot.c": program("late")}),
+	})}, mailRoster)
+	assert.Equal(t, map[string]string{"Naïve Sweep": "bot.c=in time", "Edge Hugger": "bot.c=late LATE"}, summary(c))
+	assert.True(t, deadline.Equal(c.Records[0].Submitted))
+	assert.Contains(t, c.Records[0].Notes[0], "came after the deadline")
+}
+
+func TestTimes(t *testing.T) {
+	local := time.Date(2026, 3, 2, 8, 30, 0, 0, time.Local)
+	for text, want := range map[string]time.Time{
+		"2026-03-02 08:30": local, " 2026-03-02T08:30:00": local, "2026-03-02 8:30": local,
+		"2026-03-02t08:30:00z": time.Date(2026, 3, 2, 8, 30, 0, 0, time.UTC), "2026-03-02T08:30:00-05:00": time.Date(2026, 3, 2, 13, 30, 0, 0, time.UTC),
+	} {
+		got, err := ParseDeadline(text)
+		require.NoError(t, err)
+		assert.True(t, want.Equal(got), text)
+	}
+	for _, text := range []string{"", "2026-03-02", "03/02/2026 08:30", "2026-02-30 08:30"} {
+		_, err := ParseDeadline(text)
+		require.ErrorContains(t, err, "such as", text)
+	}
+	for text, want := range map[string]string{
+		"Feb 9, 2026 830 AM": "02-09 08:30", "February 9, 2026 1205 AM": "02-09 00:05", "Sept 9, 2026 8_30\u202fp.m.": "09-09 20:30",
+		"Monday, 2 March 2026, 12:10 PM": "03-02 12:10", "9 May, 2026 2130": "05-09 21:30", "-": "01-01 00:00",
+	} {
+		assert.Equal(t, want, parseWrittenTime(text, time.UTC).Format("01-02 15:04"), text)
+	}
+}
