@@ -207,8 +207,10 @@ func TestReleasedResultsResume(t *testing.T) {
 	t.Parallel()
 	c := copyReleased(t, "battleship")
 	standings, lines := c.records("week/standings.csv"), slices.Collect(strings.Lines(c.read("week/games.jsonl")))
-	// The games that are taken out are forfeits, whose results cannot change.
-	kept := slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return strings.Contains(line, `"kind":"no-show"`) })
+	// The games that are taken out are forfeits to a correct entry, whose results cannot change.
+	kept := slices.DeleteFunc(slices.Clone(lines), func(line string) bool {
+		return strings.Contains(line, `"kind":"no-show"`) && strings.Contains(line, "MarrowbyTobin")
+	})
 	require.Less(t, len(kept), len(lines))
 	c.write("week/games.jsonl", strings.Join(kept, ""))
 	c.run("tournament --resume --out week")

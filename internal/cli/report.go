@@ -129,9 +129,3 @@ func writeResults(folder *results.Folder, summary *report.Report) (standings.Tab
 		folder.Path(gamelog.FileName), results.StandingsFile, results.GradebookFile, report.InstructorFile, report.PublicFile, folder.Path(report.FeedbackFolder)))
 	return table, notes, summary.WritePages(folder.Dir, table)
 }
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
-}

@@ -18,7 +18,7 @@ const (
 	// eloPerUnit puts log odds on the chess scale, where 400 points are ten to one.
 	eloPerUnit = 400 / math.Ln10
 	// prior is the precision of a normal prior on each strength. It is too weak
-	// to move a rating that the games pin down, and keeps 100% and 0% finite.
+	// to move a rating that the games determine, and keeps 100% and 0% finite.
 	prior = 1.0 / 9
 )
 
@@ -36,8 +36,8 @@ func (r Rating) Margin() float64 { return r.High - r.Elo }
 type Score struct {
 	// Won and Lost count the games played to the end. A draw is half of each.
 	Won, Lost float64
-	// Fouled counts the games that the player lost by a fault of its own.
-	Fouled float64
+	// Faults counts the games that the player lost by a fault of its own.
+	Faults float64
 }
 
 // Fit rates the players over all their games at once; scores[i][j] is i's
@@ -45,16 +45,16 @@ type Score struct {
 //
 // A fault must neither reward the opponent nor let a player escape a loss. So
 // the games played to the end are fitted first, and then each player that
-// fouled is fitted again, with those losses, against the others' first ratings.
+// made a fault is fitted again, with those losses, against the others' first ratings.
 func Fit(scores [][]Score) []*Rating {
 	strengths, covariance := fitClean(scores)
-	weights := anchor(scores, strengths)
+	weights := centreWeights(scores, strengths)
 	centre := floats.Dot(weights, strengths)
 	ratings := make([]*Rating, len(scores))
 	for i, row := range scores {
 		switch total := sum(row); {
-		case total.Fouled > 0:
-			strength, variance := fitFouler(row, strengths)
+		case total.Faults > 0:
+			strength, variance := fitWithFaults(row, strengths)
 			ratings[i] = newRating(strength-centre, variance)
 		case total.Won+total.Lost > 0:
 			contrast := mat.NewVecDense(len(weights), slices.Clone(weights))
@@ -65,14 +65,14 @@ func Fit(scores [][]Score) []*Rating {
 	return ratings
 }
 
-// anchor returns the weights of the mean strength that is called 1500. Games
-// tell only differences, so each player weighs as much as its games tell of it:
-// one that always loses would otherwise lend its vagueness to every interval.
-func anchor(scores [][]Score, strengths []float64) []float64 {
+// centreWeights returns the weights of the mean strength that is called 1500. Games
+// show only differences, so each player's weight is the precision of its strength.
+// Otherwise one that always loses would widen every interval.
+func centreWeights(scores [][]Score, strengths []float64) []float64 {
 	weights := make([]float64, len(scores))
 	for i, row := range scores {
 		for j, score := range row {
-			_, curvature := slope(score.Won, score.Lost, strengths[i]-strengths[j])
+			_, curvature := derivatives(score.Won, score.Lost, strengths[i]-strengths[j])
 			weights[i] += curvature
 		}
 	}
@@ -90,22 +90,22 @@ func newRating(strength, variance float64) *Rating {
 
 func sum(scores []Score) (total Score) {
 	for _, s := range scores {
-		total = Score{total.Won + s.Won, total.Lost + s.Lost, total.Fouled + s.Fouled}
+		total = Score{total.Won + s.Won, total.Lost + s.Lost, total.Faults + s.Faults}
 	}
 	return total
 }
 
-// slope returns the first derivative of the log likelihood of some wins and
+// derivatives returns the first derivative of the log likelihood of some wins and
 // losses at a lead in strength, and minus the second.
-func slope(won, lost, lead float64) (gradient, curvature float64) {
+func derivatives(won, lost, lead float64) (gradient, curvature float64) {
 	chance := 1 / (1 + math.Exp(-lead))
 	return won - (won+lost)*chance, (won + lost) * chance * (1 - chance)
 }
 
 // Newton's method is held to steps of 1 so that it cannot overshoot.
 const (
-	maxSteps = 200
-	settled  = 1e-9
+	maxSteps  = 200
+	tolerance = 1e-9
 )
 
 func fitClean(scores [][]Score) ([]float64, *mat.SymDense) {
@@ -115,14 +115,14 @@ func fitClean(scores [][]Score) ([]float64, *mat.SymDense) {
 	for range maxSteps {
 		gradient, hessian := mat.NewVecDense(n, nil), mat.NewSymDense(n, nil)
 		for i, row := range scores {
-			pull, stiffness := -prior*strengths.AtVec(i), prior
+			derivative, curvature := -prior*strengths.AtVec(i), prior
 			for j, score := range row {
-				g, c := slope(score.Won, score.Lost, strengths.AtVec(i)-strengths.AtVec(j))
-				pull, stiffness = pull+g, stiffness+c
+				g, c := derivatives(score.Won, score.Lost, strengths.AtVec(i)-strengths.AtVec(j))
+				derivative, curvature = derivative+g, curvature+c
 				hessian.SetSym(i, j, -c)
 			}
-			gradient.SetVec(i, pull)
-			hessian.SetSym(i, i, stiffness)
+			gradient.SetVec(i, derivative)
+			hessian.SetSym(i, i, curvature)
 		}
 		// The prior makes the matrix diagonally dominant, so none of these can fail.
 		var step mat.VecDense
@@ -130,7 +130,7 @@ func fitClean(scores [][]Score) ([]float64, *mat.SymDense) {
 		_ = factor.SolveVecTo(&step, gradient)
 		size := step.Norm(math.Inf(1))
 		strengths.AddScaledVec(strengths, 1/max(size, 1), &step)
-		if size < settled {
+		if size < tolerance {
 			break
 		}
 	}
@@ -139,16 +139,16 @@ func fitClean(scores [][]Score) ([]float64, *mat.SymDense) {
 	return strengths.RawVector().Data, &covariance
 }
 
-func fitFouler(scores []Score, opponents []float64) (strength, variance float64) {
+func fitWithFaults(scores []Score, opponents []float64) (strength, variance float64) {
 	for range maxSteps {
-		pull, stiffness := -prior*strength, prior
+		derivative, curvature := -prior*strength, prior
 		for j, score := range scores {
-			g, c := slope(score.Won, score.Lost+score.Fouled, strength-opponents[j])
-			pull, stiffness = pull+g, stiffness+c
+			g, c := derivatives(score.Won, score.Lost+score.Faults, strength-opponents[j])
+			derivative, curvature = derivative+g, curvature+c
 		}
-		step := pull / stiffness
-		strength, variance = strength+step/max(math.Abs(step), 1), 1/stiffness
-		if math.Abs(step) < settled {
+		step := derivative / curvature
+		strength, variance = strength+step/max(math.Abs(step), 1), 1/curvature
+		if math.Abs(step) < tolerance {
 			break
 		}
 	}

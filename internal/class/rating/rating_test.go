@@ -65,7 +65,7 @@ func TestAFaultCostsItsMakerAndRewardsNobody(t *testing.T) {
 	})
 	before := Fit(scores)
 	require.Nil(t, before[3], "it has played no game")
-	scores[2][0].Fouled = 100
+	scores[2][0].Faults = 100
 	after := Fit(scores)
 	assert.Equal(t, before[:2], after[:2])
 	assert.InDelta(t, 1500-400*math.Log10(2), after[2].Elo, 1)

@@ -1,6 +1,7 @@
 package standings
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -36,52 +37,102 @@ func publicCaveats(caveats []Caveat) (public []Caveat) {
 	return public
 }
 
-func (t Table) findCaveats() (caveats []Caveat) {
+func (t Table) findCaveats() []Caveat {
+	return slices.Concat(t.scheduleCaveats(), t.unjudgedCaveats(), t.falseAnswerCaveats(), t.studentCaveats())
+}
+
+// A group is some rows of a table, as a caveat names them.
+type group struct {
+	names, publicNames string
+	entries            []int
+}
+
+// groupOf returns the chosen rows, and whether there are any.
+func (t Table) groupOf(chosen func(Row) bool) (g group, found bool) {
+	var names, publicNames []string
+	for _, row := range t.Rows {
+		if chosen(row) {
+			names, publicNames, g.entries = append(names, row.Entry), append(publicNames, row.publicName()), append(g.entries, row.Index)
+		}
+	}
+	if names == nil {
+		return g, false
+	}
+	g.names, g.publicNames = listed(names), listed(publicNames)
+	return g, true
+}
+
+func (t Table) scheduleCaveats() (caveats []Caveat) {
 	if !t.Finished() {
 		played := fmt.Sprintf("Only %s of %s have been played, so ", draw.Grouped(t.Played), draw.Plural(t.Scheduled, "game"))
 		caveats = append(caveats, Caveat{Text: played + "places and grades are provisional.", Public: played + "the places are provisional."})
 	}
-	if t.Wanted > 0 {
-		caveats = append(caveats, forEveryone(fmt.Sprintf("The time limit allowed %s a pairing, of the %s asked for. The result is final.",
-			draw.Plural(t.Rounds, "game"), draw.Grouped(t.Wanted))))
+	if t.Wanted > t.Rounds {
+		text := fmt.Sprintf("The time limit allowed %s a pairing, of the %s asked for.", draw.Plural(t.Rounds, "game"), draw.Grouped(t.Wanted))
+		if t.Finished() {
+			text += " The result is final."
+		}
+		caveats = append(caveats, forEveryone(text))
 	}
-	// about adds a caveat on the chosen rows, if there are any.
-	about := func(chosen func(Row) bool, text func(names string) string, public string) {
-		var names []string
-		caveat := Caveat{Public: public}
+	if slow, found := t.groupOf(func(r Row) bool { return r.slowGames > 0 }); found {
+		fewest := t.Rounds
 		for _, row := range t.Rows {
-			if chosen(row) {
-				names, caveat.Entries = append(names, row.Entry), append(caveat.Entries, row.Index)
-			}
+			fewest = min(fewest, cmp.Or(row.slowGames, fewest))
 		}
-		if names != nil {
-			caveat.Text = text(listed(names))
-			caveats = append(caveats, caveat)
+		text := fmt.Sprintf(" is slow, so it met each opponent in only %s. That is no fault.", draw.Plural(fewest, "game"))
+		if len(slow.entries) > 1 {
+			text = fmt.Sprintf(" are slow, so they met each opponent in as few as %s. That is no fault.", draw.Plural(fewest, "game"))
 		}
+		caveats = append(caveats, Caveat{slow.names + text, slow.publicNames + text, slow.entries})
 	}
+	return caveats
+}
+
+// unjudgedCaveats returns a caveat for each thing that the referee's machine lacked.
+func (t Table) unjudgedCaveats() (caveats []Caveat) {
 	var causes []string
 	for _, row := range t.Rows {
-		if games := row.slowGames; games > 0 {
-			slow := fmt.Sprintf(" is slow, so it met each opponent in only %s. That is no fault.", draw.Plural(games, "game"))
-			caveats = append(caveats, Caveat{row.Entry + slow, row.publicName() + slow, []int{row.Index}})
-		}
 		if cause := row.Unjudged; cause != "" && !slices.Contains(causes, cause) {
 			causes = append(causes, cause)
-			about(func(r Row) bool { return r.Unjudged == cause }, func(names string) string {
-				return fmt.Sprintf("The referee could not run %s, which is no student's fault: %s.", names, cause)
-			}, "The referee could not run every entry, which is no student's fault.")
+			unjudged, _ := t.groupOf(func(r Row) bool { return r.Unjudged == cause })
+			caveats = append(caveats, Caveat{
+				fmt.Sprintf("The referee could not run %s, which is no student's fault: %s.", unjudged.names, cause),
+				"The referee could not run every entry, which is no student's fault.", unjudged.entries,
+			})
 		}
 	}
-	about(func(r Row) bool { return r.Disqualified }, func(names string) string {
-		return fmt.Sprintf("The wins of %s go to the opponents, for false answers in more than a tenth of the games played.", names)
-	}, "The referee's rulings changed some results, so a replay can end otherwise than it counts.")
-	about(t.barred, func(names string) string { return fmt.Sprintf("A false answer bars %s from winning.", names) }, "")
-	about(func(r Row) bool { return r.unmatched }, func(names string) string {
-		return fmt.Sprintf("Nobody on the roster matches %s, so no student gets that grade. Check the no-shows before you import.", names)
-	}, "")
-	about(func(r Row) bool { return r.noStudent && !r.unmatched }, func(names string) string {
-		return fmt.Sprintf("The gradebook has no row for %s, which no known student handed in.", names)
-	}, "")
+	return caveats
+}
+
+// falseAnswerCaveats are about every entry, since they change the others' wins or the title.
+// The public wording names no fault, because the table would show whose it was.
+func (t Table) falseAnswerCaveats() (caveats []Caveat) {
+	if disqualified, found := t.groupOf(func(r Row) bool { return r.Disqualified }); found {
+		caveats = append(caveats, Caveat{
+			Text:   fmt.Sprintf("The wins of %s go to the opponents, for false answers in more than a tenth of the games played.", disqualified.names),
+			Public: "The referee's rulings changed some results, so a replay can end otherwise than it counts.",
+		})
+	}
+	if barred, found := t.groupOf(t.barred); found {
+		caveats = append(caveats, Caveat{
+			Text:   fmt.Sprintf("A false answer bars %s from winning.", barred.names),
+			Public: "The referee's rulings keep some entries from the title, so it does not go by win rate alone.",
+		})
+	}
+	return caveats
+}
+
+func (t Table) studentCaveats() (caveats []Caveat) {
+	if unmatched, found := t.groupOf(func(r Row) bool { return r.unmatched }); found {
+		caveats = append(caveats, Caveat{
+			Text: fmt.Sprintf("Nobody on the roster matches %s, so no student gets that grade. Check the no-shows before you import.", unmatched.names),
+		})
+	}
+	if guests, found := t.groupOf(func(r Row) bool { return r.noStudent && !r.unmatched }); found {
+		caveats = append(caveats, Caveat{
+			Text: fmt.Sprintf("The gradebook has no row for %s, which no known student handed in.", guests.names), Entries: guests.entries,
+		})
+	}
 	return caveats
 }
 

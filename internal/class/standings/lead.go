@@ -44,8 +44,8 @@ func (t *Tally) withinChance(a, b Row) bool {
 func (t *Tally) winVariance(entry, opponent int) float64 {
 	_, own := t.scores(entry, opponent)
 	_, other := t.scores(opponent, entry)
-	wins := own.Won + other.Fouled
-	games := wins + own.Lost + own.Fouled
+	wins := own.Won + other.Faults
+	games := wins + own.Lost + own.Faults
 	chance := (wins + 1) / (games + 2)
 	return games * chance * (1 - chance)
 }

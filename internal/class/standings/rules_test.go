@@ -162,6 +162,13 @@ func TestARunThatTimeCutShortIsFinal(t *testing.T) {
 	assert.Contains(t, text, " 1.5 ms ")
 }
 
+func TestSlowEntriesShareOneCaveat(t *testing.T) {
+	header := gametest.Header(10, "a", "b", "c")
+	header.Entries[2].Alias, header.Wanted, header.Slow = "Snail", 10, map[string]int{"b": 4, "c": 2}
+	const text = " are slow, so they met each opponent in as few as 2 games. That is no fault."
+	assert.Equal(t, []Caveat{{"b and c" + text, "b and Snail" + text, []int{1, 2}}}, tableOf(header, nil).Caveats()[1:])
+}
+
 func TestLateWorkPaysOnlyAfterADeadline(t *testing.T) {
 	header := gametest.Header(2, "a", "late")
 	header.Entries[1].Late, header.Grading.LatePenalty = true, 15

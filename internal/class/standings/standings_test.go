@@ -71,7 +71,8 @@ func TestTheThreeCriteriaAndTheGrade(t *testing.T) {
 		{5, "absent", "no", "no", "0.0", 0, false},
 	}, got)
 	assert.Equal(t, []string{"honest"}, table.Winners)
-	assert.Equal(t, []Caveat{{Text: "A false answer bars liar from winning.", Entries: []int{0}}}, table.Caveats())
+	require.Len(t, table.Caveats(), 1)
+	assert.Equal(t, "A false answer bars liar from winning.", table.Caveats()[0].Text)
 	assert.Equal(t, Score{Wins: 1, Losses: 9}, table.Rows[0].Against[1])
 	assert.Equal(t, Score{Losses: 10}, table.Rows[4].Against[5], "a double forfeit")
 

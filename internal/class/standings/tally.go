@@ -113,7 +113,7 @@ func (t *Tally) addResult(game gamelog.Game, side referee.Side) {
 		score.Losses++
 		own.addFault(game.Number, *fault)
 		if fault.Turn > 0 {
-			rated.Fouled++
+			rated.Faults++
 		}
 	case !game.Clean() && !tookPart(game, side.Other()):
 		if !t.isStray(opponent) || t.isStray(game.Players[side]) {
@@ -158,7 +158,7 @@ func (t *Tally) scores(entry, opponent int) (Score, rating.Score) {
 	}
 	if t.disqualified(entry) {
 		score.Wins, score.Losses = 0, score.Losses+score.Wins
-		rated = rating.Score{Fouled: rated.Won + rated.Lost + rated.Fouled}
+		rated = rating.Score{Faults: rated.Won + rated.Lost + rated.Faults}
 	}
 	return score, rated
 }
