@@ -68,6 +68,7 @@ func (d *Dispatcher) review() {
 		// These began before their entry was known to be slow.
 		d.withdrawBeyond(d.slowShare(), func(g *Game) bool { return d.takesShare(g.lane) })
 	}
+	// A game that is well under way may still end in time.
 	d.withdrawBeyond(0, func(g *Game) bool {
 		return d.pairing(g.Number).tooLong && time.Since(g.began) < time.Until(d.plan.Until)
 	})
@@ -83,9 +84,11 @@ func (d *Dispatcher) review() {
 func (d *Dispatcher) relieveOverload() {
 	overdue := map[int]int{} // by entry
 	for _, game := range d.running {
-		if game.overdue = !game.due.IsZero() && time.Now().After(game.due); game.overdue {
+		// A turn must be overdue twice, or a pause of the whole machine would throw good games away.
+		if game.overdue {
 			overdue[game.mover]++
 		}
+		game.overdue = !game.due.IsZero() && time.Now().After(game.due)
 	}
 	for entry, turns := range overdue {
 		if turns > d.capacity.jobs {

@@ -1,6 +1,6 @@
-// Package gamelog reads and writes games.jsonl, from which all of a tournament's
-// results are computed: a Header on the first line, then a Game a line in the order in
-// which they ended.
+// Package gamelog reads and writes games.jsonl, from which a tournament's
+// results are computed: a Header on the first line, then a Game a line in the
+// order in which they ended.
 package gamelog
 
 import (
