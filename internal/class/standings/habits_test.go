@@ -52,3 +52,12 @@ func TestAFleetThatNeverChangesIsNoticed(t *testing.T) {
 	shooter.AddGame([]board.Shot{{Cell: shots[0].Cell, Result: board.Miss}}, &target)
 	assert.False(t, target.FixedFleet)
 }
+
+// BenchmarkTallyAdd measures what each game of a match or a tournament costs to count.
+func BenchmarkTallyAdd(b *testing.B) {
+	header := gametest.Header(20, "hunt/uniform", "hunt/edge")
+	games, tally := gametest.Play(b, header), NewTally(header)
+	for i := 0; b.Loop(); i++ {
+		tally.Add(games[i%len(games)])
+	}
+}
