@@ -48,19 +48,15 @@ func (r *reader) submissions() ([]submission, error) {
 	return taken, survey(taken)
 }
 
-// sortFolder offers a folder's items to each layout. It looks inside a lone
+// sortFolder finds the submissions among a folder's items. It looks inside a lone
 // folder or archive, which unzipping and zipping again put around a download.
 func (r *reader) sortFolder(folder item, depth int) (taken []submission, rest []item, err error) {
 	if rest, err = r.itemsIn(folder); err != nil || r.Version1 {
 		return nil, rest, err
 	}
 	r.name = folder.name
-	for _, l := range layouts() {
-		var more []submission
-		if more, rest, err = l.take(r.download, rest); err != nil {
-			return nil, nil, err
-		}
-		taken = append(taken, more...)
+	if taken, rest, err = r.takeAll(rest); err != nil {
+		return nil, nil, err
 	}
 	const maxWrappers = 5
 	candidates := slices.DeleteFunc(slices.Clone(rest), func(i item) bool { return !mayBeProgram(i) })

@@ -13,9 +13,28 @@ type layout interface {
 	take(d download, items []item) (taken []submission, rest []item, err error)
 }
 
-// layouts lists the course systems. What none of them takes is a plain folder's.
+// layouts lists the course systems, those with the most telling names first.
 func layouts() []layout {
-	return []layout{gradescope{}, moodle{}, blackboard{}, brightspace{}, canvas{}, mailbox{}, classroom{}}
+	return []layout{gradescope{}, moodle{}, blackboard{}, brightspace{}, canvas{}, classroom{}}
+}
+
+// takeAll uses the one course system that knows the most items, since a student's
+// own file name can look like another system's. Mail may lie beside any download.
+// What is left is a plain folder's.
+func (d download) takeAll(items []item) (taken []submission, rest []item, err error) {
+	rest = items
+	for _, l := range layouts() {
+		found, unknown, err := l.take(d, items)
+		if err != nil {
+			return nil, nil, err
+		}
+		if len(unknown) < len(rest) {
+			taken, rest = found, unknown
+		}
+	}
+	var mail layout = mailbox{}
+	messages, rest, err := mail.take(d, rest)
+	return append(taken, messages...), rest, err
 }
 
 // A download is what a layout may know besides the items.

@@ -104,6 +104,10 @@ func TestCanvas(t *testing.T) {
 			roster: canvasRoster + "\"Student, Test\",19,,,A\n",
 			want:   map[string]string{"Sweep, Naïve": "bot.c=a", "edge_hugger": "edge_hugger.c=b"}, says: "who is no student",
 		},
+		"a student's file name cannot claim another's login": {
+			files:  files{"sweepnaive_11_91_x_eh_attempt_2026-03-02-08-00-00_bot.c": program("a"), "huggeredge_12_92_bot.c": program("b")},
+			roster: canvasRoster, want: map[string]string{"Sweep, Naïve": "x_eh_attempt_2026-03-02-08-00-00_bot.c=a", "Hugger, Edge": "bot.c=b"},
+		},
 		"namesakes with no roster": {
 			files: files{"sweep_11_91_bot.c": program("a"), "sweep_12_92_bot.c": program("b")},
 			want:  map[string]string{"sweep (11)": "bot.c=a", "sweep (12)": "bot.c=b"},
