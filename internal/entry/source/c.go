@@ -48,7 +48,7 @@ func sanitizers(flags ...string) [][]string {
 func buildC(p program) Recipe {
 	inputs, withoutStrays := p.gccInputs(p.implementations())
 	build := slices.Concat(gccBuild("gcc"), []string{
-		"-std=gnu17", "-fcommon", "-Wno-implicit-function-declaration", "-Wno-implicit-int", "-Wno-int-conversion",
+		"-std=gnu11", "-fcommon", "-Wno-implicit-function-declaration", "-Wno-implicit-int", "-Wno-int-conversion",
 		"-Wno-incompatible-pointer-types", "-Wno-return-mismatch", "-Wno-declaration-missing-parameter-type", "-x", "c",
 	}, arguments(inputs...), []string{"-lm", "-pthread"})
 	recipe := p.gccRecipe(build, withoutStrays, []Fix{{

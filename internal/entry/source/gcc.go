@@ -7,6 +7,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"battleship/internal/textfile"
 )
 
 // gccBuild returns the start of a command for gcc, g++ or gfortran. Line numbers
@@ -62,7 +64,7 @@ func (p program) gccInputs(needs func(file *sourceFile, included []*File) []*sou
 func (p program) gccRecipe(build []string, withoutStrays Fix, fixes []Fix, hints ...hint) Recipe {
 	hints = append(hints, hint{"^.*undefined reference to .(main|WinMain)", "no file holds a main program"})
 	if makefile, ok := p.files.Find("Makefile"); ok {
-		text := regexp.MustCompile(`(?m)#.*`).ReplaceAllString(string(makefile.Data), "")
+		text := regexp.MustCompile(`(?m)#.*`).ReplaceAllString(textfile.Decode(makefile.Data), "")
 		isFlag := regexp.MustCompile(`^(-D\w+(=[\w.]+)?|-I[\w./]+|-l\w+|-fopenmp|-cpp|-ffree-form|-ffixed-form|-fdollar-ok|-fno-range-check)$`)
 		flags := slices.DeleteFunc(strings.Fields(strings.ReplaceAll(text, "=-", "= -")), func(word string) bool { return !isFlag.MatchString(word) })
 		slices.Sort(flags)

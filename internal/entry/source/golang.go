@@ -43,7 +43,7 @@ func goFiles(p program) Recipe {
 
 // goModule builds a module's main package, whatever else the submission holds.
 func goModule(files Bundle) (Recipe, error) {
-	isMain := regexp.MustCompile(`(?m)^\x{feff}?package main\b`)
+	isMain := regexp.MustCompile(`(?m)^package main\b`)
 	var all []string
 	for _, file := range files {
 		parts := strings.Split(file.Name, "/")

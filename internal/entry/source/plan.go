@@ -18,10 +18,10 @@ func Plan(files Bundle) (Recipe, error) {
 	if !slices.ContainsFunc(files, func(f File) bool { return !isSource(f.Name) || len(bytes.TrimSpace(f.Data)) > 0 }) {
 		return Recipe{}, errors.New("it is empty: was it saved before it was handed in?")
 	}
+	files = Tidy(files)
 	if _, isModule := files.Find("go.mod"); isModule {
 		return goModule(files)
 	}
-	files = Tidy(files)
 	var found []program
 	for _, l := range Languages() {
 		found = append(found, l.programs(files)...)
@@ -46,7 +46,7 @@ func Tidy(files Bundle) Bundle {
 	files = slices.Clone(files)
 	for i, file := range files {
 		files[i].Name = allowedName(file.Name, runtime.GOOS)
-		if isSource(file.Name) || IsHeader(file.Name) || file.System() == AnyUnix {
+		if isSource(file.Name) || IsHeader(file.Name) || file.Name == "go.mod" || file.System() == AnyUnix {
 			if text := textfile.Decode(file.Data); !strings.Contains(text, "\x00") { // a script may carry a payload
 				files[i].Data = []byte(text)
 			}

@@ -122,7 +122,7 @@ func installation(prefix string) (paths []string) {
 	items, _ := os.ReadDir(prefix) // a prefix that cannot be read has nothing to offer
 	for _, item := range items {
 		name := item.Name()
-		if slices.Contains([]string{"bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg"}, name) || strings.Contains(name, "-linux-") && item.IsDir() {
+		if slices.Contains([]string{"bin", "lib", "lib64", "libexec", "include", "conf", "jre", "pyvenv.cfg"}, name) || strings.Contains(name, "-linux-") && item.IsDir() {
 			if path, err := filepath.EvalSymlinks(filepath.Join(prefix, name)); err == nil {
 				paths = append(paths, path)
 			}
