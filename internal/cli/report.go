@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -79,6 +80,7 @@ func (f *reportFlags) run(cmd *cobra.Command, logs []string) (err error) {
 			return err
 		}
 		f.regrade.Title, f.regrade.Grading = file.Title, &file.Grading
+		f.regrade.Assignment = cmp.Or(f.regrade.Assignment, file.Assignment)
 	}
 	folder, earlier, err := f.regrade.Open()
 	if err != nil {
