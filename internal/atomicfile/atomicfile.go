@@ -12,7 +12,7 @@ import (
 	"strings"
 )
 
-// Write makes what fill writes the content of a file. After an error, a kill
+// Write replaces a file with what fill writes. After an error, a kill
 // or a full disk, the file is as it was. A file that is replaced keeps its permissions.
 func Write(path string, fill func(io.Writer) error) error {
 	draft := filepath.Join(filepath.Dir(path), draftPrefix(path)+rand.Text()[:8])
@@ -51,10 +51,10 @@ func replace(path, draft string, fill func(io.Writer) error) error {
 	return err
 }
 
-// RemoveDrafts removes what kills in mid-write have left beside a file. The
-// caller must know that nobody is writing it.
+// RemoveDrafts removes the temporary files that interrupted writes have left
+// beside a file. The caller must know that nobody is writing it.
 func RemoveDrafts(path string) {
-	entries, _ := os.ReadDir(filepath.Dir(path)) // litter that cannot be listed stays
+	entries, _ := os.ReadDir(filepath.Dir(path)) // drafts that cannot be listed stay
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Name(), draftPrefix(path)) {
 			_ = os.Remove(filepath.Join(filepath.Dir(path), entry.Name()))

@@ -24,6 +24,7 @@ type Clock struct {
 	sample       func() usage
 	looked       time.Time
 	interval     time.Duration // from the last look to the next
+	passed       time.Duration // of the interval, when Look was last called
 	sampled      bool
 	cpu          time.Duration // the program's total at the last look
 	used, asleep time.Duration
@@ -36,15 +37,18 @@ func (p *Process) NewClock() Clock {
 }
 
 // Interval returns how long to wait in a Read before the next Look.
-func (c *Clock) Interval() time.Duration { return c.interval }
+// It is rounded up, since a wait is counted in milliseconds.
+func (c *Clock) Interval() time.Duration {
+	return (c.interval - c.passed).Truncate(time.Millisecond) + time.Millisecond
+}
 
 // Look brings the clock up to date. Call it at least once an Interval.
 func (c *Clock) Look() {
 	passed := time.Since(c.looked)
-	if passed < c.interval {
+	if c.passed = passed; passed < c.interval {
 		return
 	}
-	c.looked = c.looked.Add(passed)
+	c.looked, c.passed = c.looked.Add(passed), 0
 	// A long gap means that the caller was held up, and perhaps the program too.
 	seen := min(passed, c.interval+Tick)
 	c.watched += seen

@@ -37,6 +37,21 @@ func TestClockChargesOnlyAProgramsOwnTime(t *testing.T) {
 	}
 }
 
+func TestClockCountsAllOfALongSleepInFewLooks(t *testing.T) {
+	// A Read returns early when the program writes to standard error.
+	for _, longestRead := range []time.Duration{time.Hour, 70 * time.Millisecond} {
+		synctest.Test(t, func(t *testing.T) {
+			start, looks := time.Now(), 0
+			clock := Clock{looked: start, interval: Tick, sample: func() usage { looks++; return usage{} }}
+			for ; !clock.Exceeds(5 * time.Second); clock.Look() {
+				time.Sleep(min(clock.Interval().Truncate(time.Millisecond), longestRead))
+			}
+			assert.Equal(t, time.Since(start), clock.Asleep())
+			assert.Less(t, looks, 35)
+		})
+	}
+}
+
 func TestTailKeepsTheEnd(t *testing.T) {
 	var tail Tail
 	var all strings.Builder

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -234,12 +235,14 @@ func TestNothingOutlivesItsProgramOrTheReferee(t *testing.T) {
 
 func TestEachProgramGetsAFreshCopyOfItsFiles(t *testing.T) {
 	pool, home := open(t, "confined"), t.TempDir()
-	require.NoError(t, os.WriteFile(filepath.Join(home, "log"), []byte("one\n"), 0o600))
-	command := shell("echo two >> log; cat *; echo three > new")
-	command.CopyFrom = home
+	require.NoError(t, os.CopyFS(home, fstest.MapFS{
+		"log": {Data: []byte("one\n")}, "data/deep/log": {Data: []byte("three\n")}, "node_modules/library": {Data: []byte("five\n")},
+	}))
+	command := shell("echo two >> log; echo four >> data/deep/log; cat log* data/deep/* node_modules/*; echo six | tee log2 > data/deep/new")
+	command.CopyFrom, command.Readable = home, []string{home}
 	for range 2 {
 		output, _ := finish(t, pool, command)
-		assert.Equal(t, "one\ntwo\n", output)
+		assert.Equal(t, "one\ntwo\nthree\nfour\nfive\n", output)
 	}
 }
 
