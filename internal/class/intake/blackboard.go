@@ -15,17 +15,9 @@ import (
 type blackboard struct{}
 
 func (blackboard) take(d download, items []item) ([]submission, []item, error) {
-	pattern := regexp.MustCompile(`^(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$`)
-	var (
-		found sorter
-		rest  []item
-	)
-	for _, i := range items {
-		match := pattern.FindStringSubmatch(i.name)
-		if match == nil {
-			rest = append(rest, i)
-			continue
-		}
+	const pattern = `^(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$`
+	var found sorter
+	for i, match := range found.matching(items, pattern) {
 		at, _ := time.ParseInLocation("2006-01-02-15-04-05", match[2], d.zone) // an impossible time is an unknown one
 		s := found.at(match[1]+match[2], submission{label: i.name, from: "Blackboard", at: at, senders: []sender{{hint: match[1]}}})
 		if original := match[3]; original == "" {
@@ -50,7 +42,7 @@ func (blackboard) take(d download, items []item) ([]submission, []item, error) {
 		}
 		who.Name, who.System, who.hint = cmp.Or(who.Name, who.Login), roster.Blackboard, ""
 	}
-	return found.taken, rest, nil
+	return found.taken, found.rest, nil
 }
 
 // commonPrefix returns the longest start, ending with the separator, that all the texts share.

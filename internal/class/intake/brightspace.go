@@ -2,7 +2,6 @@ package intake
 
 import (
 	"cmp"
-	"regexp"
 
 	"battleship/internal/class/roster"
 )
@@ -12,22 +11,14 @@ import (
 type brightspace struct{}
 
 func (brightspace) take(d download, items []item) ([]submission, []item, error) {
-	pattern := regexp.MustCompile(`^(\d+)-\d+ - (.+?) - ([^-]*\b\d{4}\b[^-]*?)(?: - (.+))?$`)
-	var (
-		found sorter
-		rest  []item
-	)
-	for _, i := range items {
-		match := pattern.FindStringSubmatch(i.name)
-		if match == nil {
-			rest = append(rest, i)
-			continue
-		}
+	const pattern = `^(\d+)-\d+ - (.+?) - ([^-]*\b\d{4}\b[^-]*?)(?: - (.+))?$`
+	var found sorter
+	for i, match := range found.matching(items, pattern) {
 		user, name, written, original := match[1], match[2], match[3], match[4]
 		found.at(user+" "+written, submission{
 			label: i.name, from: "Brightspace", at: parseWrittenTime(written, d.zone),
 			senders: []sender{{Student: roster.Student{Name: name, System: roster.Brightspace}, number: user, hint: name}},
 		}).add(i.named(cmp.Or(original, i.name)))
 	}
-	return found.taken, rest, nil
+	return found.taken, found.rest, nil
 }

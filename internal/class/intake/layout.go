@@ -1,6 +1,8 @@
 package intake
 
 import (
+	"iter"
+	"regexp"
 	"time"
 
 	"battleship/internal/class/roster"
@@ -98,7 +100,22 @@ func (s *submission) addText(i item) {
 // A sorter gathers the items of a download into submissions.
 type sorter struct {
 	taken  []submission
+	rest   []item
 	places map[string]int
+}
+
+// matching yields the items whose names match a pattern, with the parts matched. It adds the others to rest.
+func (s *sorter) matching(items []item, pattern string) iter.Seq2[item, []string] {
+	compiled := regexp.MustCompile(pattern)
+	return func(yield func(item, []string) bool) {
+		for _, i := range items {
+			if match := compiled.FindStringSubmatch(i.name); match == nil {
+				s.rest = append(s.rest, i)
+			} else if !yield(i, match) {
+				return
+			}
+		}
+	}
 }
 
 // at returns the submission with a key, which starts as first. The pointer holds until the next call.

@@ -2,7 +2,6 @@ package intake
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"battleship/internal/class/roster"
@@ -15,17 +14,9 @@ type moodle struct{}
 const fromMoodle = "Moodle"
 
 func (moodle) take(_ download, items []item) ([]submission, []item, error) {
-	pattern := regexp.MustCompile(`^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?$`)
-	var (
-		found sorter
-		rest  []item
-	)
-	for _, i := range items {
-		match := pattern.FindStringSubmatch(i.name)
-		if match == nil {
-			rest = append(rest, i)
-			continue
-		}
+	const pattern = `^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?$`
+	var found sorter
+	for i, match := range found.matching(items, pattern) {
 		name, number, plugin, original := match[1], match[2], match[3], match[4]
 		if strings.EqualFold(name, "Participant") { // marking is anonymous
 			name += " " + number
@@ -40,7 +31,7 @@ func (moodle) take(_ download, items []item) ([]submission, []item, error) {
 			s.addText(i)
 		}
 	}
-	return found.taken, rest, nil
+	return found.taken, found.rest, nil
 }
 
 // dateFromWorksheet gives a Moodle submission its time and its late mark, which only the grading worksheet has.
