@@ -154,6 +154,16 @@ func TestHonestPlayersAreNeverAccused(t *testing.T) {
 	}
 }
 
+// firstImpossible searches afresh after every shot, where the referee takes short cuts.
+func firstImpossible(shots []board.Shot) (int, bool) {
+	for i := range shots {
+		if _, possible := odds.Witness(board.ViewOf(shots[:i+1]...)); !possible {
+			return i, true
+		}
+	}
+	return 0, false
+}
+
 func TestALieIsCaughtAtTheFirstImpossibleAnswer(t *testing.T) {
 	rng, caught := rand.New(rand.NewPCG(1, 2)), 0
 	for seed := range uint64(100) {
@@ -162,7 +172,7 @@ func TestALieIsCaughtAtTheFirstImpossibleAnswer(t *testing.T) {
 		lie := &shots[rng.IntN(len(shots)-1)]
 		lie.Result = 1 - min(lie.Result, board.Hit)
 		record, _ := interrogate(t, strings.Trim(fmt.Sprint(shots), "[]"))
-		first, impossible := odds.FirstImpossible(shots)
+		first, impossible := firstImpossible(shots)
 		require.Equal(t, impossible, record.Foul != nil, "seed %d", seed)
 		if impossible {
 			require.Equal(t, first+1, record.Turn, "seed %d", seed)
