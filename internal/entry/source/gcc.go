@@ -71,7 +71,8 @@ func (p program) gccRecipe(build []string, withoutStrays Fix, fixes []Fix, hints
 		if flags = slices.Compact(flags); len(flags) > 0 {
 			fixes = append(fixes, Fix{add: flags, note: fmt.Sprintf("it was built with %s from its %s", strings.Join(flags, " "), makefile.Name)})
 		}
-		hints = append(hints, hint{"", `its Makefile was not run: to use it, set build = "make" and run = "./PROGRAM" in entry.toml`})
+		hints = append(hints, hint{`(?i)^.*(undeclared|not declared|undefined|multiple definition|no such file|cannot open|no implicit type|#error)`,
+			`its Makefile was not run: to use it, set build = "make" and run = "./PROGRAM" in entry.toml`})
 	}
 	if len(withoutStrays.without) > 0 {
 		fixes = append(fixes, withoutStrays)
