@@ -96,6 +96,7 @@ func TestDamageIsNamed(t *testing.T) {
 	_, read := sample(t)
 	for _, c := range []struct{ old, new, message string }{
 		{`"version":1`, `"version":2,"entries":7`, "version 2, and this battleship reads only up to 1"},
+		{`"rules":2`, `"rules":99`, "graded by rules that are newer"},
 		{`battleship-games`, `chess`, "is not a game log"},
 		{`"games_per_pairing":2`, `"games_per_pairing":99999999999`, "damaged header"},
 		{`"name":"random"`, `"name":"hunt"`, "same name"},

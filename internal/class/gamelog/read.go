@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"battleship/internal/class/grade"
 	"battleship/internal/textfile"
 )
 
@@ -73,6 +74,9 @@ func (r *Reader) readHeader() error {
 	}
 	if err != nil {
 		return fmt.Errorf("%s has a damaged header: %w", name, err)
+	}
+	if r.Header.Rules > grade.CurrentRules {
+		return fmt.Errorf("%s is graded by rules that are newer than this battleship's: use a newer one", name)
 	}
 	return nil
 }
