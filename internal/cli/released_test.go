@@ -104,7 +104,7 @@ func (c releasedCopy) interfaceList() []string {
 		"analyze 55:1 56:2",
 		"bench --games 2 --target hunt --place uniform --seed 1",
 		"check broken.c",
-		"check class/typo.py",
+		"check exits.py",
 		"check zerobased.py",
 		"check class/MarrowbyTobin.py --games 1 --seed 1",
 		"match builtin:hunt builtin:random --sprt --seed 1",

@@ -12,41 +12,87 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"battleship/internal/class/rating"
 	"battleship/internal/draw"
 )
 
+// A csvColumn is a heading of standings.csv, and how to fill its cells.
+type csvColumn struct {
+	heading string
+	cell    func(Row) string
+}
+
+// csvColumns lists the columns in order. A new one goes last, since users' spreadsheets count them.
+func (t Table) csvColumns() []csvColumn {
+	return []csvColumn{
+		{"rank", func(r Row) string { return strconv.Itoa(r.Rank) }},
+		{"entry", func(r Row) string { return TextCell(r.Entry) }},
+		{"runs", func(r Row) string { return YesNo(r.Runs) }},
+		{"correct", func(r Row) string { return YesNo(r.Correct) }},
+		{"games", func(r Row) string { return strconv.Itoa(r.Games) }},
+		{"wins", func(r Row) string { return strconv.Itoa(r.Wins) }},
+		{"losses", func(r Row) string { return strconv.Itoa(r.Losses) }},
+		{"draws", func(r Row) string { return strconv.Itoa(r.Draws) }},
+		{"win_rate", func(r Row) string { return shareCell(r.WinRate) }},
+		{"rating", ratingCell(func(r rating.Rating) float64 { return r.Elo })},
+		{"rating_low", ratingCell(func(r rating.Rating) float64 { return r.Low })},
+		{"rating_high", ratingCell(func(r rating.Rating) float64 { return r.High })},
+		{"attack_shots", func(r Row) string { return Figure(r.Attack) }},
+		{"defence_shots", func(r Row) string { return Figure(r.Defence) }},
+		{"winner", func(r Row) string { return YesNo(&r.Winner) }},
+		{"grade", func(r Row) string { return Figure(r.Grade) }},
+		{"fault", func(r Row) string { return string(r.Fault()) }},
+		{"reason", func(r Row) string { return TextCell(r.commonestFault().Reason) }},
+		{"note", func(r Row) string { return TextCell(t.note(r)) }},
+		{"version", func(Row) string { return strconv.Itoa(Version) }},
+		{"id", func(r Row) string { return TextCell(r.identifiers()) }},
+		{"submitted", submittedCell},
+		{"late", func(r Row) string { return YesNo(&r.Late) }},
+		{"same_as", sameAsCell},
+		{"move_ms", moveTimeCell},
+	}
+}
+
 // CSV returns the table as standings.csv holds it.
 func (t Table) CSV() []byte {
-	records := [][]string{strings.Fields("rank entry runs correct games wins losses draws win_rate " +
-		"rating rating_low rating_high attack_shots defence_shots winner grade fault reason note version " +
-		"id submitted late same_as move_ms")}
-	for _, r := range t.Rows {
-		var elo, low, high, reason, submitted, moveTime string
-		if r.Rating != nil {
-			elo, low, high = fmt.Sprint(r.Rating.Elo), fmt.Sprint(r.Rating.Low), fmt.Sprint(r.Rating.High)
+	records := make([][]string, 1+len(t.Rows))
+	for _, column := range t.csvColumns() {
+		records[0] = append(records[0], column.heading)
+		for i, row := range t.Rows {
+			records[1+i] = append(records[1+i], column.cell(row))
 		}
-		if len(r.Faults) > 0 {
-			reason = r.Faults[0].Reason
-		}
-		if !r.Submitted.IsZero() {
-			submitted = r.Submitted.Format(time.RFC3339)
-		}
-		if r.MoveTime != nil {
-			moveTime = strconv.FormatFloat(*r.MoveTime, 'f', 3, 64)
-		}
-		sameAs := strings.Join(r.SameAs, listSeparator)
-		if r.Starter {
-			sameAs = "unchanged starter"
-		}
-		records = append(records, []string{
-			strconv.Itoa(r.Rank), TextCell(r.Entry), YesNo(r.Runs), YesNo(r.Correct),
-			strconv.Itoa(r.Games), strconv.Itoa(r.Wins), strconv.Itoa(r.Losses), strconv.Itoa(r.Draws), shareCell(r.WinRate),
-			elo, low, high, Figure(r.Attack), Figure(r.Defence), YesNo(&r.Winner), Figure(r.Grade),
-			string(r.Fault()), TextCell(reason), TextCell(t.note(r)), strconv.Itoa(Version),
-			TextCell(r.identifiers()), submitted, YesNo(&r.Late), TextCell(sameAs), moveTime,
-		})
 	}
 	return EncodeCSV(records)
+}
+
+func ratingCell(figure func(rating.Rating) float64) func(Row) string {
+	return func(r Row) string {
+		if r.Rating == nil {
+			return ""
+		}
+		return fmt.Sprint(figure(*r.Rating))
+	}
+}
+
+func submittedCell(r Row) string {
+	if r.Submitted.IsZero() {
+		return ""
+	}
+	return r.Submitted.Format(time.RFC3339)
+}
+
+func sameAsCell(r Row) string {
+	if r.Starter {
+		return "unchanged starter"
+	}
+	return TextCell(strings.Join(r.SameAs, listSeparator))
+}
+
+func moveTimeCell(r Row) string {
+	if r.MoveTime == nil {
+		return ""
+	}
+	return strconv.FormatFloat(*r.MoveTime, 'f', 3, 64)
 }
 
 // listSeparator stands between the items of one cell. A name can hold a comma.

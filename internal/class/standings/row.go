@@ -70,11 +70,13 @@ func (r Row) Made(kinds ...referee.Fault) bool {
 }
 
 // Fault returns the entry's commonest fault, if it made any.
-func (r Row) Fault() referee.Fault {
+func (r Row) Fault() referee.Fault { return r.commonestFault().Kind }
+
+func (r Row) commonestFault() gamelog.Fault {
 	if len(r.Faults) == 0 {
-		return ""
+		return gamelog.Fault{}
 	}
-	return r.Faults[0].Kind
+	return r.Faults[0].Fault
 }
 
 func (r Row) publicName() string { return cmp.Or(r.Alias, r.Entry) }

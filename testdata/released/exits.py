@@ -1,0 +1,1 @@
+raise SystemExit("it stops here")
