@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"battleship/internal/draw"
 	"battleship/internal/ui/site"
 	"battleship/internal/ui/web"
 	"battleship/internal/ui/web/lobby"
@@ -49,9 +50,11 @@ with no move.`, limits.Running, limits.RunningEach, limits.People, limits.Games,
 				}
 				defer runner.Close()
 				for i, argument := range with {
-					if entries[i].Name, entries[i].Program, err = prepareArgument(ctx, runner, argument); err != nil {
+					name, program, err := prepareArgument(ctx, runner, argument)
+					if err != nil {
 						return err
 					}
+					entries[i] = lobby.Entry{Name: draw.PlayerName(name), Program: program}
 				}
 			}
 			for _, url := range site.URLs() {
