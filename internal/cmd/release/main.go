@@ -2,7 +2,7 @@
 // system, a source archive that builds offline, and their checksums. Run it
 // from the top of a git checkout:
 //
-//	go run ./internal/cmd/release [FOLDER]
+//	go run ./internal/cmd/release [FOLDER [SYSTEM/PROCESSOR]...]
 package main
 
 import (
@@ -22,16 +22,20 @@ import (
 
 func main() {
 	out := "dist"
+	targets := []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
 	if len(os.Args) > 1 {
 		out = os.Args[1]
 	}
-	if err := release(out); err != nil {
+	if len(os.Args) > 2 {
+		targets = os.Args[2:]
+	}
+	if err := release(out, targets); err != nil {
 		fmt.Fprintln(os.Stderr, "release:", err)
 		os.Exit(2)
 	}
 }
 
-func release(out string) error {
+func release(out string, targets []string) error {
 	if err := os.Mkdir(out, 0o777); err != nil {
 		return fmt.Errorf("%w: remove the folder, or name a new one", err)
 	}
@@ -39,17 +43,16 @@ func release(out string) error {
 	if err := archiveSource(filepath.Join(out, name+"-source.tar.gz"), name); err != nil {
 		return err
 	}
-	for _, system := range []string{"linux", "darwin", "windows"} {
-		for _, processor := range []string{"amd64", "arm64"} {
-			binary := filepath.Join(out, name+"-"+system+"-"+processor)
-			if system == "windows" {
-				binary += ".exe"
-			}
-			build := command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", binary, ".")
-			build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor)
-			if err := build.Run(); err != nil {
-				return fmt.Errorf("building %s: %w", binary, err)
-			}
+	for _, target := range targets {
+		system, processor, _ := strings.Cut(target, "/")
+		binary := filepath.Join(out, name+"-"+system+"-"+processor)
+		if system == "windows" {
+			binary += ".exe"
+		}
+		build := command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", binary, ".")
+		build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor)
+		if err := build.Run(); err != nil {
+			return fmt.Errorf("building %s: %w", binary, err)
 		}
 	}
 	return writeChecksums(out)
@@ -61,7 +64,7 @@ func command(name string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-// archiveSource packs the files that git tracks, and the modules that they need, in a folder of the name.
+// archiveSource packs the files that git tracks, and the modules that they need, under one top folder.
 func archiveSource(path, name string) error {
 	tracked, err := command("git", "ls-files", "-z").Output()
 	if err != nil {
@@ -71,9 +74,9 @@ func archiveSource(path, name string) error {
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }() // only litter is at stake
+	defer func() { _ = os.RemoveAll(scratch) }() // a temporary folder that stays does no harm
 	if err := command("go", "mod", "vendor", "-o", filepath.Join(scratch, "vendor")).Run(); err != nil {
-		return fmt.Errorf("gathering the modules: %w", err)
+		return fmt.Errorf("copying the modules: %w", err)
 	}
 
 	file, err := os.Create(path)

@@ -1,0 +1,8 @@
+/* bcryptprimitives.dll, from which Go's runtime takes random bytes. Wine 8 lacks it. */
+#include <windows.h>
+#include <ntsecapi.h>
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE data, SIZE_T size)
+{
+    return RtlGenRandom(data, (ULONG)size);
+}
