@@ -13,7 +13,7 @@ import (
 	"battleship/internal/entry/check"
 )
 
-// checkWithin leaves room in a minute for the build and a last turn.
+// checkWithin leaves room in a minute for a slow build and a last turn.
 const checkWithin = 40 * time.Second
 
 type checkFlags struct {
@@ -46,7 +46,7 @@ ENTRY is a source file, a folder, a zip, an executable or a quoted command.`,
 	addGamesFlag(cmd, &flags.games, defaultGames)
 	cmd.Flags().Lookup("games").Usage = "games of random shots to play"
 	flags.within = checkWithin
-	cmd.Flags().Var(timeFlag{&flags.within}, "within", "time allowed for the games; no limit if only --games is given")
+	cmd.Flags().Var(timeFlag{&flags.within}, "within", "time allowed for the check; no limit if only --games is given")
 	addJSONFlag(cmd, &flags.asJSON)
 	flags.seed.addTo(cmd)
 	flags.runner.addTo(cmd)

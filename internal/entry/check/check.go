@@ -6,11 +6,13 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"battleship/internal/entry"
 	"battleship/internal/entry/player"
@@ -22,8 +24,8 @@ type Options struct {
 	Seed uint64
 	// Games is how many games of random shots test that ships stay still, and how many the debug build plays.
 	Games int
-	// Within, if set, is how long after the build turns may begin. Those two
-	// series of games start no new game after half of it.
+	// Within, if set, is the time after which no turn begins. However long the
+	// build takes, the games get half of it.
 	Within time.Duration
 	// Progress, if set, is kept up to date.
 	Progress *Progress
@@ -38,7 +40,8 @@ type checker struct {
 	runner  *entry.Runner
 	entry   entry.Entry
 	program *player.Program
-	started time.Time // when the build ended
+	started time.Time     // when the build ended
+	allowed time.Duration // from then on; zero for no limit
 }
 
 // Run checks an entry. What is wrong with the entry is in the report; an error
@@ -53,8 +56,9 @@ func Run(ctx context.Context, runner *entry.Runner, e entry.Entry, options Optio
 	steps := c.newSteps()
 	debug := c.newStep(len(steps), "runs with run-time checks", (*step).findsNoBug)
 
+	began := time.Now()
 	if c.program, build.err = runner.Prepare(ctx, e); build.err == nil {
-		c.started = time.Now()
+		c.started, c.allowed = time.Now(), max(c.Within-time.Since(began), c.Within/2)
 		c.runAll(ctx, steps, debug)
 		// The warning about flushing says more than the note does.
 		report.Notes = append(report.Notes, slices.DeleteFunc(c.program.Notes(), func(note string) bool { return note == player.NoFlushNote })...)
@@ -95,21 +99,28 @@ func Run(ctx context.Context, runner *entry.Runner, e entry.Entry, options Optio
 // through as much as it can. A step that fails stops those that follow it in
 // the list and no others, so the report does not depend on which was quicker.
 func (c *checker) runAll(ctx context.Context, steps []*step, debug *step) {
-	var running sync.WaitGroup
-	running.Go(func() { debug.run(ctx) })
+	var running errgroup.Group
+	if runtime.GOOS != "linux" {
+		running.SetLimit(runtime.NumCPU()) // there, waiting for a processor counts against the entry
+	}
 	next := ctx
 	for _, s := range steps {
 		own := next
 		following, stopFollowing := context.WithCancel(own)
 		defer stopFollowing()
 		next = following
-		running.Go(func() {
+		running.Go(func() error {
 			if s.run(own); s.failed() {
 				stopFollowing()
 			}
+			return nil
 		})
 	}
-	running.Wait()
+	running.Go(func() error {
+		debug.run(ctx)
+		return nil
+	})
+	_ = running.Wait() // each step keeps its own error
 }
 
 // A step is one line of the checklist. It has its own random numbers and games.

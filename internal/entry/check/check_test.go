@@ -200,7 +200,7 @@ func TestBeginnersPrograms(t *testing.T) {
 		"read3.f90":      {true, "note: it reads a code as three numbers"},
 		"carriage.f":     {true, "note: .*carriage control"},
 		"noboards.f90":   {true, "note: it shows no boards"},
-		"sleep.f90":      {true, "not seen  plays going first .out of time.*warning: it is slow: it takes .*warning: the check ran out of its 2.5s"},
+		"sleep.f90":      {true, "not seen  plays going first .out of time.*warning: it is slow: it takes .*warning: the check ran out of its 8s"},
 		"oob.f90":        {true, "warning   runs with run-time checks.*warning: oob.f90:34: Index '0' .* of array 'b' below lower bound.*k = b.r,c."},
 		"div.f90":        {false, "crash on turn .*the line: div.f90:31: SIGFPE"},
 		"gameover.f90":   {false, "no-game-over on turn .*print 900"},
@@ -215,7 +215,7 @@ func TestBeginnersPrograms(t *testing.T) {
 			t.Parallel()
 			options := check.Options{Games: 2}
 			if name == "sleep.f90" {
-				options.Within = 2500 * time.Millisecond
+				options.Within = 8 * time.Second
 			}
 			report := run(t, filepath.Join("testdata", name), options)
 			text := report.Text(draw.Style{})

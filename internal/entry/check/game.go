@@ -80,9 +80,10 @@ func (s *step) playUntil(ctx context.Context, tries int, placer placement.Placer
 	return errNotSeen
 }
 
-// playSeries plays games of random shots until it has played enough, or stop says so.
+// playSeries plays games of random shots until it has played enough, has
+// taken half the time allowed, or stop says so.
 func (s *step) playSeries(ctx context.Context, stop func(game) bool) error {
-	for played := 0; played < s.Games && (played == 0 || !s.hasTaken(s.Within/2)); played++ {
+	for played := 0; played < s.Games && (played == 0 || !s.hasTaken(s.allowed/2)); played++ {
 		g, err := s.play(ctx, s.newSetup(referee.Side(played%2), placement.Uniform(), atRandom))
 		if stop(g) || err != nil {
 			return err
@@ -111,7 +112,7 @@ type watched struct {
 }
 
 func (w watched) Turn(ctx context.Context, sent protocol.Code) (protocol.Code, error) {
-	if w.checker.hasTaken(w.checker.Within) {
+	if w.checker.hasTaken(w.checker.allowed) {
 		return 0, errOutOfTime
 	}
 	w.checker.Progress.Turns.Add(1)

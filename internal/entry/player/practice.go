@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"battleship/board"
 	"battleship/internal/entry/answer"
@@ -52,7 +53,7 @@ func (p *practice) run(ctx context.Context) (habits, error) {
 	if err != nil {
 		return habits{}, err
 	}
-	if best.answered() && !p.SpacedInput {
+	if best.answered() && !p.SpacedInput && best.slept < time.Second {
 		return p.unlessMisread(ctx, p.habitsOf(best))
 	}
 	if best.answered() || best.timedOut || best.neverExited && !best.wasReading {
