@@ -103,6 +103,9 @@ func endsWithFile(text, name string) bool {
 
 // checkMessage returns what a run-time check or a sanitizer said.
 func checkMessage(stderr string) string {
+	if strings.Contains(stderr, "< this->size()' failed") { // the C++ library's own check
+		return "an index is out of bounds"
+	}
 	found := regexp.MustCompile(`(?:runtime error|ERROR: AddressSanitizer): (.+?)(?: on (?:unknown )?address.*)?\r?\n|(?:Program received signal |panicked at .*\n)(.+)`).
 		FindStringSubmatch(stderr)
 	if found == nil {

@@ -25,6 +25,7 @@ func TestFindLineTakesTheInnermostOfTheStudentsOwn(t *testing.T) {
 		"Exception in thread \"main\"\n\tat java.util.Scanner.next(Scanner.java:14)\n\tat Bot.aim(Bot.java:22)\n\tat Bot.main(Bot.java:5)\n":           "Bot.java:22",
 		"panic: runtime error: index out of range [9]\n\nmain.aim()\n\t./main.go:17 +0x1d\n":                                                           "main.go:17: index out of range [9]",
 		"thread 'main' panicked at ./main.rs:3:5:\nindex out of bounds\n":                                                                              "main.rs:3: index out of bounds",
+		"stl_vector.h:12: Assertion '__n < this->size()' failed.\nERROR: AddressSanitizer: ABRT on unknown address\n #4 0x1 in aim grid.h:5\n":         "grid.h:5: an index is out of bounds",
 		"grid.h:3:1: runtime error: oops\n": "grid.h:3: oops",
 		"bot.py:41000: past the end\n":      "",
 	} {

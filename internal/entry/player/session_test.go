@@ -30,7 +30,7 @@ func TestFoulsAndTheirReasons(t *testing.T) {
 	type testCase struct{ script, pattern, want string }
 	runTogether(t, map[string]testCase{
 		"slow start":            {"sleep 1; while read c; do echo 057; done", "", "none"},
-		"slow move":             {"read c; echo 057; read c; sleep 1; echo 057", "", "timeout: it gave no answer in 500ms" + generic},
+		"slow move":             {"read c; echo 057; read c; sleep 30; echo 057", "", "timeout: it gave no answer in 500ms" + generic},
 		"endless loop":          {"read c; echo 057; while :; do :; done", "", "timeout: .*(loop that never ends|" + generic + ")"},
 		"silent":                {"sleep 60", "", "timeout: it gave no answer in 2s" + generic},
 		"only reads":            {"while read c; do :; done", "", "timeout: it gave no answer in 2s" + generic},
