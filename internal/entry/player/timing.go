@@ -21,8 +21,8 @@ type Timing struct {
 func (t Timing) PerMove() time.Duration { return t.Total / time.Duration(max(t.Moves, 1)) }
 
 func (t *Timing) add(passed time.Duration, clock *sandbox.Clock, first bool) {
-	// The clock misses the time since its last look, which is all of a quick move.
-	used := min(passed, clock.Used()+clock.Interval())
+	// The clock misses the time since its last look: all of a quick move, and up to a quarter more than it has seen of a slow one.
+	used := min(passed, clock.Used()*5/4+sandbox.Tick)
 	if runtime.GOOS == "linux" {
 		t.Asleep += clock.Asleep()
 	}
