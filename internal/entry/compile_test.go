@@ -45,6 +45,9 @@ func TestEveryGCCGivesTheSameVerdicts(t *testing.T) {
 		for name, contents := range programs {
 			t.Run(name, func(t *testing.T) { assertAnswers(t, mustPrepare(t, runner, folder(t, contents))) })
 		}
+		if _, err := prepare(t, runner, folder(t, files{"bot.c": "void f(int n) { switch (n) { case 1: int m; } }\n" + answersInC})); err != nil {
+			requireNotJudged(t, err, "needs a newer gcc") // before version 11 a declaration cannot follow a label
+		}
 		assert.Regexp(t, `^bot\.c:3: undefined reference to .aim.$`, buildSummary(t, runner, files{"bot.c": "int aim(void);\nint main(void) {\nreturn aim(); }"}))
 	}
 	t.Run("installed", func(t *testing.T) { try(t, installed) })

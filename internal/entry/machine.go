@@ -1,7 +1,6 @@
 package entry
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -81,23 +80,27 @@ func (r *Runner) checkExecution() error {
 func (r *Runner) tryKnownGood(ctx context.Context, l source.Language, debugFlags []string) error {
 	_, err := r.knownGood.get(ctx, fmt.Sprint(l.Name, debugFlags), func() (struct{}, error) {
 		err := r.runKnownGood(ctx, l, debugFlags)
-		foul, fouled := errors.AsType[*referee.Foul](err)
-		if !fouled {
-			return struct{}{}, err
+		if foul, fouled := errors.AsType[*referee.Foul](err); fouled {
+			err = r.explainKnownGood(l, foul)
 		}
-		if foul.Fault == referee.Crash && strings.Contains(foul.Reason, "permission denied") {
-			err = r.checkExecution()
-		} else {
-			err = nil
-		}
-		remedy := "repair or update " + l.Tools[0]
-		if foul.Fault == referee.Timeout {
-			remedy = "allow more time to start, or " + remedy
-		}
-		reason, _, _ := strings.Cut(foul.Reason, "\n")
-		return struct{}{}, cmp.Or[error](err, machineError("a known-good %s program fails on this machine (%s): %s", l.Name, reason, remedy))
+		return struct{}{}, err
 	})
 	return err
+}
+
+// explainKnownGood returns the *MachineError for a known-good program's failure.
+func (r *Runner) explainKnownGood(l source.Language, foul *referee.Foul) error {
+	if strings.Contains(foul.Reason, "permission denied") {
+		if err := r.checkExecution(); err != nil {
+			return err
+		}
+	}
+	remedy := "repair or update " + l.Tools[0]
+	if foul.Fault == referee.Timeout {
+		remedy = "allow more time to start, or " + remedy
+	}
+	reason, _, _ := strings.Cut(foul.Reason, "\n")
+	return machineError("a known-good %s program fails on this machine (%s): %s", l.Name, reason, remedy)
 }
 
 func (r *Runner) runKnownGood(ctx context.Context, l source.Language, debugFlags []string) error {

@@ -14,8 +14,6 @@ import (
 	"battleship/referee"
 )
 
-const samples = "../../testdata/entries"
-
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"battleship": func() { os.Exit(cli.Main()) }})
 }
