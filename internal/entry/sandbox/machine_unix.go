@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// filesPerProgram counts its three streams, the socket to its supervisor, and one to an idle supervisor.
+	// filesPerProgram counts its three streams, and a socket and a process handle for its supervisor.
 	filesPerProgram = 5
 	// spareFiles are for programs that are starting, and for the caller's own files.
 	spareFiles = 64

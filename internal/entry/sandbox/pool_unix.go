@@ -25,7 +25,7 @@ type Pool struct {
 	confined   bool
 	attributes *syscall.SysProcAttr
 	ready      readiness
-	maxIdle    int
+	maxAll     int // supervisors, beyond which an idle one makes way for a new one
 	outside    outsideEndings
 	oomKills   atomic.Int64 // the system's count when it was last read
 
@@ -56,7 +56,7 @@ func newPool(dir string, confined bool, ways []*syscall.SysProcAttr) (pool *Pool
 	if err := checkOpenFiles(); err != nil {
 		return nil, err
 	}
-	pool = &Pool{dir: dir, confined: confined, maxIdle: min(maxIdleSupervisors, MaxPrograms()), all: map[*helper]bool{}}
+	pool = &Pool{dir: dir, confined: confined, maxAll: MaxPrograms(), all: map[*helper]bool{}}
 	pool.oomKills.Store(outOfMemoryKills())
 	for _, pool.attributes = range ways {
 		// Out of reach of Ctrl-C, a supervisor lives to clean up.
@@ -170,7 +170,7 @@ func (p *Pool) launch(h *helper) error {
 // acquire returns a supervisor that can run the command.
 func (p *Pool) acquire(command Command) (*helper, error) {
 	for h := p.takeIdle(command); h != nil; h = p.takeIdle(command) {
-		if !h.endsWithin(0) {
+		if h.suits(command) && !h.endsWithin(0) {
 			return h, nil
 		}
 		p.discard(h)
@@ -183,11 +183,16 @@ func (p *Pool) acquire(command Command) (*helper, error) {
 	return h, err
 }
 
+func (h *helper) suits(command Command) bool {
+	return slices.Equal(h.Writable, command.Writable) && h.ReservesMemory == command.ReservesMemory
+}
+
+// takeIdle returns an idle supervisor that suits the command or, if there is no room for a new one, any.
 func (p *Pool) takeIdle(command Command) *helper {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for i, h := range slices.Backward(p.idle) {
-		if slices.Equal(h.Writable, command.Writable) && h.ReservesMemory == command.ReservesMemory {
+		if h.suits(command) || i == 0 && len(p.all) >= p.maxAll {
 			p.idle = slices.Delete(p.idle, i, i+1)
 			return h
 		}
@@ -198,7 +203,7 @@ func (p *Pool) takeIdle(command Command) *helper {
 func (p *Pool) release(h *helper) {
 	var surplus *helper
 	p.mu.Lock()
-	if p.idle = append(p.idle, h); len(p.idle) > p.maxIdle || p.all == nil {
+	if p.idle = append(p.idle, h); len(p.idle) > maxIdleSupervisors || p.all == nil {
 		surplus, p.idle = p.idle[0], p.idle[1:]
 	}
 	p.mu.Unlock()

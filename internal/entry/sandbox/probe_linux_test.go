@@ -118,9 +118,14 @@ func fillPool() error {
 		return err
 	}
 	defer pool.Close()
-	for range MaxPrograms() {
+	for i := range 2 * MaxPrograms() {
 		command := shell("echo played")
 		command.Terminal = true
+		isBuild := i < MaxPrograms() // each leaves an idle supervisor that no other can use
+		if isBuild {
+			dir, _ := os.MkdirTemp("", "") // a failure shows in Start
+			command.Writable = []string{dir}
+		}
 		p, err := pool.Start(command)
 		if err != nil {
 			return err
@@ -128,6 +133,12 @@ func fillPool() error {
 		if output, err := readAll(p); err != nil || output != "played\n" {
 			return errors.Join(err, errors.New(p.Exit.String()))
 		}
+		if isBuild {
+			p.Stop()
+		}
+	}
+	if len(pool.all) > MaxPrograms() {
+		return fmt.Errorf("%d supervisors hold files", len(pool.all))
 	}
 	return nil
 }
