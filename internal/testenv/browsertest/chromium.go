@@ -24,15 +24,15 @@ func Chromium(t testing.TB) *Browser {
 	}
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
 	t.Cleanup(release)
-	browser := startContext(t, allocator)
+	browser := startContext(allocator, t)
 	return &Browser{"chromium", func(t testing.TB) func() tab {
 		// The visitor's first tab stays blank, since its storage ends when it closes.
-		visitor := startContext(t, browser, chromedp.WithNewBrowserContext())
-		return func() tab { return newChromiumTab(t, visitor) }
+		visitor := startContext(browser, t, chromedp.WithNewBrowserContext())
+		return func() tab { return newChromiumTab(visitor, t) }
 	}}
 }
 
-func startContext(t testing.TB, parent context.Context, options ...chromedp.ContextOption) context.Context {
+func startContext(parent context.Context, t testing.TB, options ...chromedp.ContextOption) context.Context {
 	t.Helper()
 	ctx, cancel := chromedp.NewContext(parent, options...)
 	t.Cleanup(cancel)
@@ -46,7 +46,7 @@ type chromiumTab struct {
 	stop func()
 }
 
-func newChromiumTab(t testing.TB, visitor context.Context) tab {
+func newChromiumTab(visitor context.Context, t testing.TB) tab {
 	t.Helper()
 	ctx, cancel := chromedp.NewContext(visitor)
 	messages, watched := chromedp.Console(ctx), make(chan struct{})
@@ -86,14 +86,6 @@ func run[T any](step context.Context, c chromiumTab, action chromedp.Action[T]) 
 func (c chromiumTab) do(ctx context.Context, actions ...chromedp.Action[chromedp.Void]) error {
 	_, err := run(ctx, c, chromedp.Steps(actions...))
 	return err
-}
-
-// Do runs chromedp actions, for what a Page cannot do in every browser.
-func (p *Page) Do(actions ...chromedp.Action[chromedp.Void]) {
-	p.t.Helper()
-	c, ok := p.tab.(chromiumTab)
-	require.True(p.t, ok, "Do needs Chromium")
-	p.step("a chromedp action", func(ctx context.Context) error { return c.do(ctx, actions...) })
 }
 
 func (c chromiumTab) navigate(ctx context.Context, url string) error {

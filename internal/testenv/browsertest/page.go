@@ -23,11 +23,11 @@ type Page struct {
 	browser string
 	tab     tab
 	newTab  func() tab
-	size    Screen
+	size    screen
 }
 
-// A Screen is the size of a window, in CSS pixels.
-type Screen struct{ Width, Height int }
+// A screen is the size of a window, in CSS pixels.
+type screen struct{ width, height int }
 
 // OpenTab shows a URL in another tab of the same visitor.
 func (p *Page) OpenTab(url string) *Page {
@@ -68,7 +68,7 @@ func (p *Page) Back() {
 // Resize gives the window another size.
 func (p *Page) Resize(width, height int) {
 	p.t.Helper()
-	p.size = Screen{width, height}
+	p.size = screen{width, height}
 	p.step("resizing", func(ctx context.Context) error { return p.tab.resize(ctx, width, height) })
 	p.Wait(fmt.Sprintf("matchMedia('(width: %dpx) and (height: %dpx)').matches", width, height))
 }
@@ -175,12 +175,12 @@ func (p *Page) Keys(keys string) {
 func (p *Page) Look(name string) {
 	p.t.Helper()
 	before := p.size
-	for _, screen := range []Screen{{320, 640}, {390, 844}, {1024, 768}, {1920, 1080}} {
-		p.Resize(screen.Width, screen.Height)
-		assert.LessOrEqual(p.t, Eval[int](p, "document.documentElement.scrollWidth"), screen.Width, "%s scrolls sideways", name)
+	for _, size := range []screen{{320, 640}, {390, 844}, {1024, 768}, {1920, 1080}} {
+		p.Resize(size.width, size.height)
+		assert.LessOrEqual(p.t, Eval[int](p, "document.documentElement.scrollWidth"), size.width, "%s scrolls sideways", name)
 		p.Picture(name)
 	}
-	p.Resize(before.Width, before.Height)
+	p.Resize(before.width, before.height)
 }
 
 // Picture saves the whole page as NAME-WIDTH-BROWSER.png, if $SCREENSHOTS names
@@ -197,6 +197,6 @@ func (p *Page) Picture(name string) {
 		if err != nil {
 			return err
 		}
-		return os.WriteFile(filepath.Join(folder, fmt.Sprintf("%s-%d-%s.png", name, p.size.Width, p.browser)), picture, 0o600)
+		return os.WriteFile(filepath.Join(folder, fmt.Sprintf("%s-%d-%s.png", name, p.size.width, p.browser)), picture, 0o600)
 	})
 }

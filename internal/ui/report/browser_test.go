@@ -184,7 +184,6 @@ func testEntries(t *testing.T, browser *browsertest.Browser) {
 	assert.Equal(t, page.Text("#entry .figures dd"), page.Text("#entry .sum .total"))
 	assert.Equal(t, "trudy printed "+hostile, page.Text("#entry pre"))
 	assert.Contains(t, page.Text("main"), "false answers")
-	assert.NotContains(t, page.Text("main"), "Nobody on the roster", "that caveat is about another entry")
 	page.Look("entry")
 	page.Click("#entry .opponents a")
 	assert.Contains(t, page.Text("#pairing h1"), hostile+" against")

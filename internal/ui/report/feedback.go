@@ -47,15 +47,14 @@ func (r *Report) newFeedbackPage(table standings.Table, row standings.Row, stude
 		Data: pageData{Started: table.Started.Truncate(time.Second), Games: []replay{}},
 	}
 	for _, caveat := range table.Caveats() {
-		applies := len(caveat.Entries) == 0 || slices.Contains(caveat.Entries, row.Index)
-		if applies && caveat.Public != "" && !slices.Contains(p.Caveats, caveat.Public) {
+		if caveat.Public != "" && !slices.Contains(p.Caveats, caveat.Public) {
 			p.Caveats = append(p.Caveats, caveat.Public)
 		}
 	}
 	for i := range p.Faults {
 		games := slices.SortedFunc(slices.Values(p.Faults[i].Games), func(a, b faultyGame) int { return byNumber(a.Game, b.Game) })
 		for j, game := range games {
-			games[j].Game = r.withPublicName(game.Game, game.Side.Other())
+			games[j].Game = r.shownGame(game.Game, game.Side.Other())
 			p.Data.Games = append(p.Data.Games, newReplay(games[j].Game))
 		}
 		p.Faults[i].Games = games

@@ -38,10 +38,10 @@ func TestAFeedbackPageHoldsOnlyItsStudentsSecrets(t *testing.T) {
 	for file := range own {
 		page := readPage(t, dir, file)
 		assert.Less(t, len(page), 80_000, file)
-		assert.False(t, strings.Contains(page, "987654321"), "%s has the tournament's seed", file)
+		assert.False(t, holds(page, "987654321"), "%s has the tournament's seed", file)
 		for owner, secrets := range own {
 			for _, secret := range secrets {
-				assert.Equal(t, owner == file, strings.Contains(page, secret), "%q in %s", secret, file)
+				assert.Equal(t, owner == file, holds(page, secret), "%q in %s", secret, file)
 			}
 		}
 	}
@@ -54,10 +54,10 @@ func TestFeedbackHasTheInputAndSeedOfEachFaultyGame(t *testing.T) {
 	for _, game := range games {
 		for side := range referee.Nobody {
 			own := game.Players[side] == trudy && game.Faults[side] != nil
-			assert.Equal(t, own, strings.Contains(page, fmt.Sprintf("BATTLESHIP_SEED=%d ", game.Runs[side].Seed)), "game %d", game.Number)
+			assert.Equal(t, own, holds(page, fmt.Sprintf("BATTLESHIP_SEED=%d ", game.Runs[side].Seed)), "game %d", game.Number)
 			if own {
 				faulty++
-				assert.True(t, strings.Contains(page, ">"+game.Input(side)+"</pre>"), "game %d", game.Number)
+				assert.True(t, holds(page, ">"+game.Input(side)+"</pre>"), "game %d", game.Number)
 			}
 		}
 	}

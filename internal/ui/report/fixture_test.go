@@ -139,6 +139,9 @@ func readPage(t testing.TB, path ...string) string {
 	return string(text)
 }
 
+// holds stands in for assert.Contains, which would print a whole page.
+func holds(page, text string) bool { return strings.Contains(page, text) }
+
 // classOf30 returns a header with names as long as students choose, some alike at the start.
 func classOf30(rounds int) gamelog.Header {
 	var names []string

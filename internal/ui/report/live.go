@@ -129,5 +129,5 @@ func (r *Report) publicNow() (_ standings.Table, game *replay) {
 	if r.latest != nil {
 		game = new(r.publicReplay(*r.latest))
 	}
-	return r.tally.PublicTable(), game
+	return r.shownTable(r.tally.PublicTable()), game
 }

@@ -94,35 +94,29 @@ func testProjector(t *testing.T, browser *browsertest.Browser) {
 	page.Click("#pause")
 	page.Run("replay.show(50)")
 
-	// check requires all that a selector names to be whole and in view, and returns the smallest type on each screen.
-	check := func(name, selector string) (sizes []float64) {
-		for _, screen := range []browsertest.Screen{{Width: 800, Height: 600}, {Width: 1024, Height: 768}, {Width: 1920, Height: 1080}} {
-			page.Resize(screen.Width, screen.Height)
+	// check requires the standings, and all that a selector names, to be whole, in view and readable.
+	check := func(name, selector string) {
+		for _, screen := range []struct{ width, height, smallestType int }{{800, 600, 16}, {1024, 768, 20}, {1920, 1080, 25}} {
+			page.Resize(screen.width, screen.height)
 			page.Run("await new Promise(requestAnimationFrame)") // the page is told of its size before a frame
 			page.Picture(name)
-			all := "[...document.querySelectorAll('" + selector + "')]"
+			all := "[...document.querySelectorAll('.ranking bdi, .ranking .rate, " + selector + "')]"
 			assert.Empty(t, browsertest.Eval[[]string](page, all+`.filter(e => {
 				const box = e.getBoundingClientRect();
 				return !box.width || box.left < 0 || box.right > innerWidth || box.bottom > innerHeight || e.scrollWidth > e.clientWidth;
 			}).map(e => e.textContent)`), "%s at %v", name, screen)
-			sizes = append(sizes, browsertest.Eval[float64](page, "Math.min(..."+all+".map(e => parseFloat(getComputedStyle(e).fontSize)))"))
-		}
-		return sizes
-	}
-	atLeast := func(sizes []float64, least ...float64) {
-		for i, size := range sizes {
-			assert.GreaterOrEqual(t, size, least[i])
+			size := browsertest.Eval[int](page, `parseInt(getComputedStyle(find(".ranking bdi")).fontSize)`)
+			assert.GreaterOrEqual(t, size, screen.smallestType, "%s at %v", name, screen)
 		}
 	}
 	assert.Equal(t, 30, page.Count(".ranking bdi"))
-	atLeast(check("projector", ".ranking bdi, .ranking .rate, .hero h1"), 16, 20, 25)
-	check("projector", ".boards .board, .boards b, .saying")
+	check("projector", ".hero h1, .boards .board, .boards b, .saying")
 
 	for _, game := range games[800:] {
 		report.Add(game)
 	}
 	page.Wait(`find(".finale")`)
-	check("projector-end", ".ranking bdi, .finale h1")
+	check("projector-end", ".finale h1")
 	assert.Greater(t, browsertest.Eval[float64](page, `parseFloat(getComputedStyle(find(".finale h1")).fontSize)`), 90.0)
 
 	// A field too large for one screen takes turns, in type no smaller.

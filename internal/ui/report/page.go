@@ -67,6 +67,7 @@ type entryData struct {
 }
 
 func (r *Report) newPage(table standings.Table) page {
+	table = r.shownTable(table)
 	p := page{Table: table, Data: pageData{Started: table.Started.Truncate(time.Second), Games: []replay{}}}
 	for _, row := range table.Rows {
 		p.Entries = append(p.Entries, r.newEntryPage(table, row))
@@ -114,7 +115,7 @@ func (r *Report) instructorPage(table standings.Table) page {
 		}
 	}
 	for _, game := range r.sample.games(examples...) {
-		p.Data.Games = append(p.Data.Games, newReplay(game))
+		p.Data.Games = append(p.Data.Games, newReplay(r.shownGame(game)))
 	}
 	return p
 }
@@ -138,14 +139,4 @@ func (p page) HasFaults() bool {
 // HasRemarks reports whether anything was noticed or decided about any entry.
 func (p page) HasRemarks() bool {
 	return slices.ContainsFunc(p.Rows, func(row standings.Row) bool { return len(row.Remarks()) > 0 })
-}
-
-// About returns the places in the standings of the entries that a caveat is about.
-func (p page) About(caveat standings.Caveat) (places []int) {
-	for place, row := range p.Rows {
-		if slices.Contains(caveat.Entries, row.Index) {
-			places = append(places, place)
-		}
-	}
-	return places
 }

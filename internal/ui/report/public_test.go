@@ -29,9 +29,9 @@ func secrets() []string {
 func assertPublic(t *testing.T, text string) {
 	t.Helper()
 	for _, secret := range append(secrets(), "example.edu", "/home/teacher", "555000") {
-		assert.False(t, strings.Contains(text, secret), "it gives away %q", secret)
+		assert.False(t, holds(text, secret), "it gives away %q", secret)
 	}
-	assert.True(t, strings.Contains(text, "Amber Otter"))
+	assert.True(t, holds(text, "Amber Otter"))
 }
 
 func TestWhatTheClassSeesHoldsNothingPrivate(t *testing.T) {
@@ -41,14 +41,14 @@ func TestWhatTheClassSeesHoldsNothingPrivate(t *testing.T) {
 	dir := publish(t, report)
 	private := readPage(t, dir, InstructorFile)
 	for _, secret := range secrets() {
-		assert.True(t, strings.Contains(private, secret), "the instructor's page lacks %q", secret)
+		assert.True(t, holds(private, secret), "the instructor's page lacks %q", secret)
 	}
 
 	t.Run("public.html", func(t *testing.T) {
 		page := readPage(t, dir, PublicFile)
 		assertPublic(t, page)
 		for _, row := range report.Table().Rows {
-			assert.False(t, strings.Contains(page, standings.Figure(row.Grade)), "it has the grade of %s", row.Entry)
+			assert.False(t, holds(page, standings.Figure(row.Grade)), "it has the grade of %s", row.Entry)
 		}
 	})
 	t.Run("the season's public.html", func(t *testing.T) {
@@ -115,7 +115,7 @@ func TestReadPublicRefusesOtherFiles(t *testing.T) {
 	for _, test := range []struct{ text, want string }{
 		{"", "is not a public page"},
 		{readPage(t, dir, InstructorFile), "is not a public page"},
-		{page[:strings.Index(page, `"codes"`)], "is damaged"},
+		{strings.SplitAfter(page, `"codes"`)[0], "is damaged"},
 		{strings.Replace(page, `"codes":"`, `"codes":"x`, 1), "is not a code"},
 		{strings.Replace(page, `"first":"`, `"first":"x`, 1), "not an entry"},
 		{strings.Replace(page, `"version":1`, `"version":2`, 1), "use a newer one"},

@@ -62,14 +62,3 @@ func (r *Report) Table() standings.Table {
 	defer r.mu.Unlock()
 	return r.tally.Table()
 }
-
-// withPublicName returns the game with one side under the name that the class sees.
-func (r *Report) withPublicName(game gamelog.Game, side referee.Side) gamelog.Game {
-	game.Names[side] = r.header.Entries[game.Players[side]].PublicName()
-	return game
-}
-
-// publicReplay returns a game as the class sees it. The game must have no fault.
-func (r *Report) publicReplay(game gamelog.Game) replay {
-	return newReplay(r.withPublicName(r.withPublicName(game, referee.First), referee.Second))
-}

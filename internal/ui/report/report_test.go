@@ -46,6 +46,16 @@ func TestReplayMarksASunkShipOnceItsNeighbourSinks(t *testing.T) {
 	assert.Equal(t, map[int][]int{5: {2}, 7: {1, 3, 4}}, r.Sunk)
 }
 
+func TestPagesShowTheChampionByItsShortName(t *testing.T) {
+	for other, want := range map[string]string{"a": "champion", "champion": "champion/champion"} {
+		header := gametest.Header(2, "champion/champion", other)
+		report := reportOf(header, reusedGames(t, header))
+		page := report.instructorPage(report.Table())
+		assert.ElementsMatch(t, []string{want, other}, []string{page.Rows[0].Entry, page.Rows[1].Entry})
+		assert.ElementsMatch(t, []string{want, other}, []string{page.Data.Games[0].First, page.Data.Games[0].Second})
+	}
+}
+
 func TestHeatMapIsNilWithNothingToShow(t *testing.T) {
 	assert.Nil(t, newHeatMap([board.Cells]int{}, 10))
 	m := newHeatMap([board.Cells]int{40: 8, 80: 2}, 10)
@@ -80,7 +90,7 @@ func TestAClassOf30StaysUnder10MB(t *testing.T) {
 	dir := publish(t, reportOf(header, games))
 	page := readPage(t, dir, InstructorFile)
 	assert.Less(t, len(page), 10_000_000)
-	assert.True(t, strings.Contains(page, "of the 13,050 games: the first of each pairing"))
+	assert.True(t, holds(page, "of the 13,050 games: the first of each pairing"))
 	assert.Less(t, len(readPage(t, dir, PublicFile)), 5_000_000)
 }
 

@@ -35,7 +35,7 @@ func (r *Report) WriteSeasonPages(dir string, table standings.Table, season stan
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	private, public := r.instructorPage(table), r.publicPage()
-	private.Season, public.Season = &season, new(season.Public())
+	private.Season, public.Season = r.shownSeason(season), r.shownSeason(season.Public())
 	return errors.Join(
 		writePage(filepath.Join(dir, InstructorFile), "report.html", private),
 		writePage(filepath.Join(dir, PublicFile), "report.html", public))

@@ -54,7 +54,7 @@ function showEntry(name) {
       numberCell(score.wins), numberCell(score.losses), numberCell(score.draws, "wide"),
       make("td", { className: "chart" }, shaded(make("div", { className: "meter" }), score.wins / gamesIn(score))))
     : []));
-  return { id: "entry", title: name, names: [name] };
+  return { id: "entry", title: name };
 }
 
 function showPairing(name, other) {
@@ -70,16 +70,12 @@ function showPairing(name, other) {
   find("#pairing tbody").replaceChildren(...kept.map((game) =>
     make("tr", {}, make("td", { className: "whole" }, link(`#game/${game.game}`, `Game ${game.game}`)), make("td", { className: "name wide" }, game.first),
       make("td", { className: game.stops ? "name bad" : "name" }, game.outcome))));
-  return { id: "pairing", title: `${name} against ${other}`, names };
+  return { id: "pairing", title: `${name} against ${other}` };
 }
 
 addEventListener("viewchange", ({ detail: { id, names } }) => {
   if (id === "game") Object.assign(find("#game .back"), { href: pairingHash(...names), textContent: "All games of this pairing" });
-  // A caveat that is about some entries is left off the others' views. The season has its own.
-  for (const caveat of document.querySelectorAll(".caveat")) {
-    const about = caveat.dataset.about.match(/\d+/g)?.map((place) => entries[place].name);
-    caveat.hidden = id === "season" || Boolean(about && names && !names.some((name) => about.includes(name)));
-  }
+  for (const caveat of document.querySelectorAll(".caveat")) caveat.hidden = id === "season"; // it lists every week's
 });
 
 drawCrossTable(find(".cross"));
