@@ -61,9 +61,7 @@ weights of the grades; flags come first. Entries' faults leave the exit status 0
 	})
 	addAssignmentFlag(cmd, &o.Assignment)
 	set.BoolVar(&flags.dryRun, "dry-run", false, "play nothing, and show who was matched to which files")
-	set.Func("within", "end in this `TIME`, such as 20m, with as many games as fit", func(text string) error {
-		return timeFlag{&o.Within}.Set(text)
-	})
+	set.Var(timeFlag{&o.Within}, "within", "end in this time, such as 20m, with as many games as fit")
 	set.TextVar(&o.Shard, "shard", gamelog.Shard{}, "play only share `I/N` of the games; battleship report merges the shares")
 	set.StringVar(&flags.serve, "serve", "", "show the tournament live at `ADDR`, such as 127.0.0.1:8080, or :8080 for the whole class")
 	set.BoolVar(&o.Resume, "resume", false, "finish the tournament in --out, or in the latest results folder")
