@@ -24,6 +24,3 @@ const (
 	gapNetwork Gap = "use the network"
 	gapSignals Gap = "signal your other programs"
 )
-
-// allGaps is what programs can do on a system that has no confinement.
-func allGaps() []Gap { return []Gap{gapFiles, gapNetwork, gapSignals, "use any amount of memory"} }

@@ -76,7 +76,7 @@ func TestAConfinedProgramThatAloneIsKilledIsNotAtFault(t *testing.T) {
 				p, pid := startReady(t, pool, command)
 				require.NoError(t, unix.Kill(pid, signal))
 				_, err := readAll(p)
-				assert.ErrorIs(t, err, ErrEndedFromOutside, "%s %v %v", way, command.Args, signal)
+				require.ErrorIs(t, err, ErrEndedFromOutside, "%s %v %v", way, command.Args, signal)
 				p.Stop()
 			}
 		}
