@@ -2,7 +2,7 @@
 //
 // It times every turn, and so sorts the games into three lanes: those of quick
 // entries, those with an entry that sleeps, and those with an entry that
-// computes for long. Each lane goes through the schedule in order at its own
+// computes for long. Each lane goes through the rounds at its own
 // speed, so a slow entry holds up only its own games.
 //
 // A game starts when fewer games are busy than there are slots. A game is not
@@ -47,7 +47,8 @@ type Dispatcher struct {
 	began    time.Time
 	capacity capacity
 	speeds   []speed   // by entry
-	pairings []pairing // in the order of a round
+	pairings []pairing // by their place in a round
+	order    []int     // those places, as they are played
 	lanes    [laneKinds]lane
 	started  gamelog.Set
 	running  []*Game // the oldest first

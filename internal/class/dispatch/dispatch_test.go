@@ -186,6 +186,16 @@ func TestASleepersGamesOverlapWithTheRest(t *testing.T) {
 	})
 }
 
+func TestTheLastEntryOfALargeFieldIsTimedEarly(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := simulate(rounds(100), 0, append(slices.Repeat([]habit{{work: 5 * time.Millisecond}}, 29), sleeper)...)
+		ctx, cancel := context.WithTimeout(t.Context(), 8*time.Second) // a round takes 40 s
+		defer cancel()
+		require.ErrorIs(t, s.run(ctx), context.DeadlineExceeded)
+		assert.Equal(t, "29", s.Forecast().Costs[0].Name)
+	})
+}
+
 func TestSleepingGamesLeaveSlotsForTheQuickOnes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		// Each turn of a sleeping game's opponent takes a slot, so a few such games would take them all.

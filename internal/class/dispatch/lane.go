@@ -1,6 +1,9 @@
 package dispatch
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // A laneKind says how an entry spends its time. A game goes in the later lane of its two entries.
 type laneKind int
@@ -34,7 +37,14 @@ func (d *Dispatcher) countPairings() {
 	round.Rounds = 1
 	for game := range round.All() {
 		d.pairings = append(d.pairings, pairing{players: game.Players})
+		d.order = append(d.order, game.Number-1)
 	}
+	// Neighbours in the schedule meet first, so every entry is timed within the first few games.
+	distance := func(place int) int {
+		players := d.pairings[place].players
+		return max(players[0], players[1]) - min(players[0], players[1])
+	}
+	slices.SortStableFunc(d.order, func(a, b int) int { return distance(a) - distance(b) })
 	for i := range d.plan.Schedule.Len() {
 		if p := d.pairing(i + 1); d.plan.Pending(i+1, p.players) {
 			p.left++
@@ -80,7 +90,8 @@ func (d *Dispatcher) weighPairings() (changed bool) {
 // fillLanes sorts the games into lanes, each of which starts again from the first round.
 func (d *Dispatcher) fillLanes() {
 	d.lanes = [laneKinds]lane{}
-	for place, p := range d.pairings {
+	for _, place := range d.order {
+		p := d.pairings[place]
 		if l := &d.lanes[d.laneOf(p.players)]; p.left > 0 && !p.tooLong {
 			l.pairings = append(l.pairings, place)
 		}
