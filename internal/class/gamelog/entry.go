@@ -20,6 +20,8 @@ type Entry struct {
 	Students []Student `json:"students,omitempty"`
 	// Unmatched marks work that matched nobody on the roster.
 	Unmatched bool `json:"unmatched,omitempty"`
+	// Undecided marks the absence of students whose work may be among the Unmatched. They have no grade.
+	Undecided bool `json:"undecided,omitempty"`
 	// Alias is the name that the class sees, if that is not Name.
 	Alias     string    `json:"alias,omitempty"`
 	Submitted time.Time `json:"submitted,omitzero"`
