@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -62,6 +63,10 @@ func runSoak(t testing.TB, binary string, games int, seed uint64) {
 		testenv.Missing(t, "the right to mount a small disk")
 	}
 	t.Cleanup(func() { assert.NoError(t, unix.Unmount(s.disk, unix.MNT_DETACH)) })
+	// Under nohup the referee would inherit an order to ignore SIGHUP, unless it is caught here.
+	if signal.Ignored(unix.SIGHUP) {
+		signal.Notify(make(chan os.Signal, 1), unix.SIGHUP)
+	}
 	const pairings = 3
 	rounds := (games + 2*pairings - 1) / (2 * pairings) * 2
 	args := []string{"tournament", writeSoakClass(t), "--games", strconv.Itoa(rounds), "--out", s.out}
@@ -124,7 +129,7 @@ func (s *soak) run(command *exec.Cmd, majorEvery, minorEvery int) (finished bool
 		return true
 	}
 	wantStatus := s.majorTrouble()
-	<-ended
+	s.awaitEnd()
 	if result != nil {
 		require.Equal(s, wantStatus, command.ProcessState.ExitCode(), "%s", &messages)
 	}
@@ -139,6 +144,14 @@ func (s *soak) wait(pause time.Duration) bool {
 		return false
 	default:
 		return true
+	}
+}
+
+// awaitEnd fails if the referee plays on, for then the rest of its games would have no trouble.
+func (s *soak) awaitEnd() {
+	const gamesInFlight = 200
+	for limit := logSize(s.out) + gamesInFlight*bytesPerGame; s.wait(2 * time.Millisecond); {
+		require.Less(s, logSize(s.out), limit, "the referee did not stop: %v", s.counts)
 	}
 }
 
@@ -166,7 +179,7 @@ func (s *soak) majorTrouble() (status int) {
 		ballast := filepath.Join(s.disk, "ballast")
 		require.ErrorIs(s, fillDisk(ballast), unix.ENOSPC)
 		s.counts["full disks"]++
-		<-s.ended
+		s.awaitEnd()
 		require.NoError(s, os.Remove(ballast))
 		return statusError
 	}
