@@ -43,7 +43,7 @@ func (canvas) take(_ download, items []item) ([]submission, []item, error) {
 		if s.marked = s.marked || match[2] != ""; original == "" {
 			s.addText(i)
 		} else {
-			uploads[id] = append(uploads[id], upload{i.named(original), fileID})
+			uploads[id] = append(uploads[id], upload{i.named(original), fileID, i.name})
 		}
 	}
 	// Numbers in a few names do not make a plain folder a download.
@@ -52,7 +52,7 @@ func (canvas) take(_ download, items []item) ([]submission, []item, error) {
 	}
 	for i := range found.taken {
 		s := &found.taken[i]
-		s.files = withoutUploadSuffixes(uploads[s.senders[0].ID])
+		s.addUploads(uploads[s.senders[0].ID])
 	}
 	return found.taken, rest, nil
 }
@@ -60,11 +60,12 @@ func (canvas) take(_ download, items []item) ([]submission, []item, error) {
 type upload struct {
 	item
 	fileID string
+	label  string // its name in the download
 }
 
-// withoutUploadSuffixes gives grid-1.h the name grid.h, which Canvas changed
+// addUploads gives grid-1.h the name grid.h, which Canvas changed
 // because it had seen that name before. Of two uploads of one file, the later is kept.
-func withoutUploadSuffixes(uploads []upload) (files []item) {
+func (s *submission) addUploads(uploads []upload) {
 	suffix := regexp.MustCompile(`(-\d+)+(\.[^.]*)?$`)
 	slices.SortFunc(uploads, func(a, b upload) int {
 		return cmp.Or(len(a.fileID)-len(b.fileID), strings.Compare(a.fileID, b.fileID))
@@ -75,8 +76,8 @@ func withoutUploadSuffixes(uploads []upload) (files []item) {
 	}
 	code := newCodeText(all)
 	var originals []string
-	versions := map[string][]item{}
-	for _, file := range all {
+	versions := map[string][]upload{}
+	for _, file := range uploads {
 		original := suffix.ReplaceAllString(file.name, "$2")
 		if original != file.name && (strings.HasPrefix(original, ".") || original == "" || code.mentions(file.name)) {
 			original = file.name
@@ -86,14 +87,22 @@ func withoutUploadSuffixes(uploads []upload) (files []item) {
 		}
 		versions[original] = append(versions[original], file)
 	}
+	labelled := false
 	for _, original := range originals {
 		same := versions[original]
 		first, last := same[0], same[len(same)-1]
-		if len(same) == 1 || first.name == original || code.mentions(original) || hasMain(first) && hasMain(last) {
-			files = append(files, last.named(original))
-		} else { // part-1.f90 and part-2.f90 are two files
-			files = append(files, same...)
+		// Failing all of these, part-1.f90 and part-2.f90 are two files.
+		if len(same) == 1 || first.name == original || code.mentions(original) || hasMain(first.item) && hasMain(last.item) {
+			for _, earlier := range same[:len(same)-1] {
+				s.notes = append(s.notes, earlier.label+" is replaced by the later upload "+last.label)
+			}
+			last.name = original
+			same = []upload{last}
+		}
+		for _, file := range same {
+			if s.files = append(s.files, file.item); !labelled && mayBeProgram(file.item) {
+				s.label, labelled = file.label, true
+			}
 		}
 	}
-	return files
 }

@@ -35,7 +35,7 @@ func (r *reader) enter(works []*work) {
 		if i < len(c.works) {
 			w := c.works[i]
 			record.Students, record.Late, record.Notes = r.students(w), w.late, w.notes
-			record.Unmatched = r.Roster != "" && len(w.rows) == 0
+			record.Unmatched, record.Undecided = r.Roster != "" && len(w.rows) == 0, w.undecided
 			if len(w.attempts) > 0 {
 				record.Submitted = w.attempt().at
 			}
@@ -72,6 +72,9 @@ func (r *reader) nameEntry(w *work) {
 		name = row.Entry
 	case len(w.rows) > 1 && (!s.isPlain() || names.Match(cmp.Or(row.Team, row.Group), w.name())):
 		name = cmp.Or(row.Team, name)
+	}
+	if s.forwarder != "" {
+		r.note("%s was forwarded by %s, and is taken for %s's", s.label, s.forwarder, r.studentNames(w.rows))
 	}
 	if w.rule.guess {
 		r.note("%s is taken for the roster's %s, by %s", s.label, r.studentNames(w.rows), w.rule.by)
@@ -111,7 +114,7 @@ func (r *reader) absences(works []*work) (absent []*work) {
 		if doubtful[place] {
 			reason = "work was handed in that may be this student's or another's: the instructor can say whose on the roster"
 		}
-		w := &work{rows: []int{place}, entry: noShow(names.Clean(name), reason)}
+		w := &work{rows: []int{place}, undecided: doubtful[place] && !r.Version1, entry: noShow(names.Clean(name), reason)}
 		byEntry[names.Key(row.Entry)], absent = w, append(absent, w)
 	}
 	return absent
@@ -181,7 +184,10 @@ func (r *reader) warnOfUnmatched(works, absent []*work) {
 			label += ", from " + describe(who.Student) + ","
 		}
 		r.warn("%s %s, and counts for no student", label, problem)
-		example = cmp.Or(example, key)
+		if others := w.otherMessages(); others != nil {
+			r.warn("The same sender also sent programs in %s", shortList(others))
+		}
+		example = cmp.Or(example, key+" for "+s.label)
 	}
 	if example == "" && len(r.class.Warnings) == 0 {
 		return

@@ -195,7 +195,7 @@ func TestDryRun(t *testing.T) {
 	})}, canvasRoster)
 	assert.Equal(t, `stranger_77_94_bot.py is not on the roster, and counts for no student
 These students seem absent: Hugger, Edge (12)
-To give work to a student, add a column headed "entry" to the roster, and put the work's ID, address or name in their row, such as 77
+To give work to a student, add a column headed "entry" to the roster, and put the work's ID, address or name in their row, such as 77 for stranger_77_94_bot.py
 
 stranger
   student    none: it matches nobody
@@ -216,6 +216,20 @@ Hugger, Edge
 
 Entries: 3, of which 2 have a program to build. Nothing was played or written.
 `, c.DryRun())
+}
+
+func TestDryRunNamesTheUploadThatPlays(t *testing.T) {
+	c := read(t, Options{Download: writeFolder(t, files{"sweep_11_91_bot.c": program("old"), "sweep_11_99_bot-1.c": program("new")})}, "")
+	assert.Contains(t, c.DryRun(), "Canvas: sweep_11_99_bot-1.c")
+	assert.Contains(t, c.DryRun(), "sweep_11_91_bot.c is replaced by the later upload")
+}
+
+func TestStudentsWhoseWorkCannotBeToldApartAreUndecided(t *testing.T) {
+	c := read(t, Options{Download: writeFolder(t, files{"sweep.c": ""})}, "name,id\nSweep,1\nSweep,2\nSpiral,3")
+	require.Len(t, c.Records, 4)
+	for _, record := range c.Records {
+		assert.Equal(t, strings.HasPrefix(record.Name, "Sweep ("), record.Undecided, record.Name)
+	}
 }
 
 func TestCopiesAndStartersAreNamed(t *testing.T) {
@@ -270,7 +284,7 @@ func BenchmarkRead(b *testing.B) {
 			for i := 1; i <= students; i++ {
 				list += fmt.Sprintf("\"Sweep%d, Naïve\",%[1]d,A,s%[1]d@example.org\n", i)
 				own := files{"main.c": fmt.Sprint(code, "int main() { return ", i, "; }"), "grid.c": code}
-				mbox += "From - Mon Mar  2 08:00:00 2026\n" + email(fmt.Sprintf("s%d@example.org", i), "08:00", "", own)
+				mbox += "From - Mon Mar  2 08:00:00 2026\n" + mailFrom(fmt.Sprintf("s%d@example.org", i), "08:00", "", own)
 				for name, data := range own {
 					pattern := map[string]string{"canvas": "sweep%[1]dnaive_%[1]d_9_%[2]s", "brightspace": "7%[1]d-9 - Naïve Sweep%[1]d - Feb 9, 2026 830 AM/%[2]s"}[system]
 					contents[fmt.Sprintf(pattern, i, name)] = data

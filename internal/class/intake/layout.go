@@ -56,12 +56,16 @@ type submission struct {
 	from string
 	// senders are as the download gives them. Partners are several.
 	senders []sender
-	at      time.Time // zero if the download does not say
-	marked  bool      // late, by the course system's own deadline
+	// forwarder passed on a message of theirs.
+	forwarder string
+	at        time.Time // zero if the download does not say
+	marked    bool      // late, by the course system's own deadline
 	// files have their original names.
 	files []item
 	// text is what was typed into a form or a message.
 	text string
+	// notes tell what the layout guessed.
+	notes []string
 	// err is why the files could not be listed.
 	err error
 }

@@ -24,7 +24,7 @@ type mailbox struct{}
 
 const fromMail = "email"
 
-func (mailbox) take(_ download, items []item) (taken []submission, rest []item, err error) {
+func (mailbox) take(d download, items []item) (taken []submission, rest []item, err error) {
 	var (
 		files []item
 		size  int64
@@ -44,6 +44,7 @@ func (mailbox) take(_ download, items []item) (taken []submission, rest []item, 
 	if size > maxBytes {
 		return nil, nil, errTooLarge
 	}
+	students := newMatcher(d.roster.Rows)
 	for _, file := range files {
 		// Whose work an unread message holds is unknown, so nobody can be graded without it.
 		data, err := file.read(maxBytes)
@@ -59,12 +60,12 @@ func (mailbox) take(_ download, items []item) (taken []submission, rest []item, 
 			if len(messages) > 1 {
 				label = fmt.Sprintf("message %d of %s", n+1, file.name)
 			}
-			s, err := readMessage(text)
+			s, err := readMessage(bytes.NewReader(text), 0)
 			if err != nil {
 				s.senders, s.err = []sender{{Student: roster.Student{Name: label}}}, fmt.Errorf("it is not a saved email (%w): save it again", err)
 			}
 			s.label, s.from = label, fromMail
-			taken = append(taken, s)
+			taken = append(taken, s.submissions(students, d.zone)...)
 		}
 	}
 	return taken, rest, nil
@@ -98,14 +99,21 @@ func startsWithHeader(text []byte) bool {
 	return end > 0 && text[end] == ':'
 }
 
-func readMessage(text []byte) (submission, error) {
-	entity, err := message.Read(bytes.NewReader(text))
+// An email is a message, with those that are attached to it.
+type email struct {
+	submission
+	subject   string
+	forwarded []email
+}
+
+func readMessage(text io.Reader, depth int) (email, error) {
+	entity, err := message.Read(text)
 	if entity == nil {
-		return submission{}, err
+		return email{}, err
 	}
 	header := mail.Header{Header: entity.Header}
 	if !header.Has("From") {
-		return submission{}, errors.New("it has no From line")
+		return email{}, errors.New("it has no From line")
 	}
 	who := sender{Student: roster.Student{Name: header.Get("From"), System: fromMail}}
 	if from, _ := header.AddressList("From"); len(from) > 0 {
@@ -113,16 +121,17 @@ func readMessage(text []byte) (submission, error) {
 	} else if name, address, ok := strings.Cut(who.Name, "<"); ok { // such as a "Last, First" with no quotes
 		who.Name, who.Email = strings.Trim(name, `" `), strings.Trim(address, "> ")
 	}
-	var s submission
+	var s email
 	// The last server's stamp is trusted before the date that the sender's machine wrote.
 	received := header.Get("Received")
 	if s.at, err = netmail.ParseDate(strings.TrimSpace(received[strings.LastIndex(received, ";")+1:])); err != nil {
 		s.at, _ = header.Date() // without a time, the deadline's note says so
 	}
-	if err := s.addParts(entity, 0); err != nil && !s.hasProgram() {
+	if err := s.addParts(entity, depth); err != nil && !s.hasProgram() {
 		s.err = fmt.Errorf("the message is damaged (%w): send it again", err)
 	}
-	who.hint, _ = header.Subject()
+	s.subject, _ = header.Subject()
+	who.hint = s.subject
 	for _, file := range s.files {
 		who.hint += " " + file.name
 	}
@@ -130,8 +139,8 @@ func readMessage(text []byte) (submission, error) {
 	return s, nil
 }
 
-// addParts adds a message's attachments and text, and those of the messages that it forwards.
-func (s *submission) addParts(entity *message.Entity, depth int) error {
+// addParts adds a message's attachments, its text and the messages that it forwards.
+func (s *email) addParts(entity *message.Entity, depth int) error {
 	const maxDepth = 10
 	if depth > maxDepth {
 		return errors.New("its parts are nested too deeply")
@@ -152,18 +161,22 @@ func (s *submission) addParts(entity *message.Entity, depth int) error {
 	}
 	mediaType, _, _ := entity.Header.ContentType()
 	if mediaType == "message/rfc822" {
-		forwarded, err := message.Read(entity.Body)
-		if forwarded == nil {
-			return err
+		forwarded, err := readMessage(entity.Body, depth+1)
+		if err == nil {
+			s.forwarded = append(s.forwarded, forwarded)
 		}
-		return s.addParts(forwarded, depth+1)
+		return err
 	}
 	data, err := io.ReadAll(io.LimitReader(entity.Body, source.MaxBytes+1))
 	if err != nil {
 		return err
 	}
 	name, _ := (&mail.AttachmentHeader{Header: entity.Header}).Filename()
-	if name != "" {
+	if strings.HasSuffix(strings.ToLower(name), ".eml") { // some programs attach a message as plain data
+		if forwarded, err := readMessage(bytes.NewReader(data), depth+1); err == nil {
+			s.forwarded = append(s.forwarded, forwarded)
+		}
+	} else if name != "" {
 		s.files = append(s.files, memoryItem(path.Base(strings.ReplaceAll(name, `\`, "/")), data))
 	} else if len(s.text) < maxTextBytes && (mediaType == "" || strings.HasPrefix(mediaType, "text/")) {
 		s.text += string(data[:min(len(data), maxTextBytes)]) + "\n"

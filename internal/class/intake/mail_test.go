@@ -9,62 +9,90 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+func forward(from, message string) string {
+	return strings.Replace(mailFrom(from, "09:00", "", nil), "--cut--", "--cut\r\nContent-Type: message/rfc822\r\n\r\n"+strings.ReplaceAll(message, "cut", "inner")+"\r\n--cut--", 1)
+}
+
 func TestMail(t *testing.T) {
 	bot := func(tag string) files { return files{"bot.c": program(tag)} }
 	checkAll(t, map[string]layoutCase{
 		"a later message with no program changes nothing": {
 			files: files{
-				"1.eml": email("ns@example.org", "08:00", "", bot("a")), "2.eml": email("NS@example.org", "08:05", "Thanks", files{"logo.png": "", "winmail.dat": ""}),
-				"3.eml": email("eh@example.org", "08:00", pasted, nil), "4.eml": email("dean@example.org", "08:00", "The meeting is off.", nil),
+				"1.eml": mailFrom("ns@example.org", "08:00", "", bot("a")), "2.eml": mailFrom("NS@example.org", "08:05", "Thanks", files{"logo.png": "", "winmail.dat": ""}),
+				"3.eml": mailFrom("eh@example.org", "08:00", pasted, nil), "4.eml": mailFrom("dean@example.org", "08:00", "The meeting is off.", nil),
 			},
 			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "the program was pasted into the email's body"},
 			says: "4.eml is left out",
 		},
 		"a second address, and a name in another charset": {
 			files: files{
-				"1.eml": email("ns@example.org", "08:00", "", bot("old")), "2.eml": email("=?windows-1252?Q?Na=EFve_Sweep?= <home@example.com>", "08:10", "", bot("new")),
-				"3.eml": email("Hugger, Edge <eh@example.org>", "08:00", "", files{`C:\work\bot.c`: program("b")}),
+				"1.eml": mailFrom("ns@example.org", "08:00", "", bot("old")), "2.eml": mailFrom("=?windows-1252?Q?Na=EFve_Sweep?= <home@example.com>", "08:10", "", bot("new")),
+				"3.eml": mailFrom("Hugger, Edge <eh@example.org>", "08:00", "", files{`C:\work\bot.c`: program("b")}),
 			},
 			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=new", "Edge Hugger": "bot.c=b"}, says: "from home@example.com, also counts as",
 		},
 		"an unknown address is matched by its name, as a guess": {
-			files:  files{"1.eml": email("Edge Hugger <home@example.com>", "08:00", "", bot("b"))},
+			files:  files{"1.eml": mailFrom("Edge Hugger <home@example.com>", "08:00", "", bot("b"))},
 			roster: mailRoster, want: map[string]string{"Naïve Sweep": "absent", "Edge Hugger": "bot.c=b"}, says: "1.eml is taken for the roster's Edge Hugger, by name",
 		},
 		"the address comes before the name, and the server's time before the sender's": {
 			files: files{
-				"1.eml": email("Edge Hugger <ns@example.org>", "08:00", "", bot("a")),
-				"2.eml": "Received: by mail.example.org;\r\n Mon, 2 Mar 2026 03:45:00 -0500 (EST)\r\n" + email("eh@example.org", "08:00", "", bot("b")),
+				"1.eml": mailFrom("Edge Hugger <ns@example.org>", "08:00", "", bot("a")),
+				"2.eml": "Received: by mail.example.org;\r\n Mon, 2 Mar 2026 03:45:00 -0500 (EST)\r\n" + mailFrom("eh@example.org", "08:00", "", bot("b")),
 			},
 			roster: mailRoster, deadline: "2026-03-02T08:30:00Z", want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "it is late LATE"},
 		},
 		"a stranger's file name does not replace a student's work": {
 			files: files{
-				"1.eml": email("ns@example.org", "08:00", "", bot("a")), "2.eml": email("x@example.com", "08:10", "", files{"naive_sweep.c": program("x")}),
-				"3.eml": email("y@example.com", "08:10", "", files{"edge_hugger.c": program("y")}),
+				"1.eml": mailFrom("ns@example.org", "08:00", "", bot("a")), "2.eml": mailFrom("x@example.com", "08:10", "", files{"naive_sweep.c": program("x")}),
+				"3.eml": mailFrom("y@example.com", "08:10", "", files{"edge_hugger.c": program("y")}),
 			},
 			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "edge_hugger.c=y", "x@example.com": "naive_sweep.c=x UNMATCHED"},
 		},
 		"a damaged message is called out, and stops nobody else": {
 			files: files{
-				"1.eml": email("ns@example.org", "08:00", "", bot("a")), "2.eml": "Hello",
-				"3.eml": strings.TrimSuffix(email("eh@example.org", "08:00", "", bot("b")), "\r\n--cut--\r\n"),
+				"1.eml": mailFrom("ns@example.org", "08:00", "", bot("a")), "2.eml": "Hello",
+				"3.eml": strings.TrimSuffix(mailFrom("eh@example.org", "08:00", "", bot("b")), "\r\n--cut--\r\n"),
 			},
 			roster: mailRoster, says: "^2.eml is not on the roster",
 			want: map[string]string{
 				"Naïve Sweep": "bot.c=a", "Edge Hugger": "the message is damaged (unexpected EOF)", "2.eml": "it is not a saved email (message UNMATCHED",
 			},
 		},
+		"a forgotten header joins the program": {
+			files: files{
+				"1.eml": mailFrom("ns@example.org", "08:00", "", files{"main.c": program("a"), "grid.c": "} // old"}),
+				"2.eml": mailFrom("ns@example.org", "08:01", "", files{"grid.h": ""}), "3.eml": mailFrom("ns@example.org", "08:02", "", files{"grid.c": "} // new"}),
+			},
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "grid.c=new grid.h main.c=a", "Edge Hugger": "absent"},
+		},
+		"an assistant forwards students' messages": {
+			files: files{
+				"1.eml": forward("ta@example.org", mailFrom("ns@example.org", "08:00", "", bot("a"))),
+				"2.eml": "Subject: Fwd: bot\r\n" + strings.Replace(mailFrom("ta@example.org", "09:00",
+					"From: Edge <eh@example.org>\r\nDate: Mon, Mar 2, 2026 at 8:10 AM", bot("b")), "Subject: Battleship\r\n", "", 1),
+			},
+			roster: mailRoster, deadline: "2026-03-02T08:30:00+00:01", want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "bot.c=b"},
+			says: "2.eml was forwarded by ta@example.org, and is taken for Edge Hugger's",
+		},
+		"what a student forwards is their own": {
+			files:  files{"1.eml": forward("eh@example.org", mailFrom("ns@example.org", "08:00", "", bot("a")))},
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "absent", "Edge Hugger": "bot.c=a"},
+		},
+		"every program of a stranger is called out": {
+			files:  files{"1.eml": mailFrom("x@example.com", "08:00", "", bot("a")), "2.eml": mailFrom("x@example.com", "08:01", "", bot("b"))},
+			roster: "Sweep", want: map[string]string{"Sweep": "absent", "x@example.com": "bot.c=b UNMATCHED"}, says: "also sent programs in 1.eml",
+		},
 		"partners' messages are attempts at one entry": {
-			files:  files{"1.eml": email("eh@example.org", "08:10", "", bot("new")), "2.eml": email("ns@example.org", "08:00", "", bot("old"))},
+			files:  files{"1.eml": mailFrom("eh@example.org", "08:10", "", bot("new")), "2.eml": mailFrom("ns@example.org", "08:00", "", bot("old"))},
 			roster: teamRoster, want: map[string]string{"Red Fleet": "bot.c=new x2", "Slow Spiral": "absent"},
 		},
 	})
 }
 
 func TestAnMboxOfAnyName(t *testing.T) {
-	mbox := "From ns@example.org Mon Mar  2 08:00:00 2026\n" + email("ns@example.org", "08:00", "Hello.\n\nFrom 9 on it wins.\n>From me", files{"bot.c": program("a")}) +
-		"\nFrom - Mon Mar  2 08:00:00 2026\n" + email("eh@example.org", "08:00", "", files{"bot.zip": zipped(t, files{"bot.c": program("b")})})
+	mbox := "From ns@example.org Mon Mar  2 08:00:00 2026\n" + mailFrom("ns@example.org", "08:00", "Hello.\n\nFrom 9 on it wins.\n>From me", files{"bot.c": program("a")}) +
+		"\nFrom - Mon Mar  2 08:00:00 2026\n" + mailFrom("eh@example.org", "08:00", "", files{"bot.zip": zipped(t, files{"bot.c": program("b")})})
 	for _, download := range []string{
 		writeFile(t, "Inbox", mbox), writeFile(t, "week.mbox", strings.ReplaceAll(mbox, "\r\n", "\n")), writeFolder(t, files{"Week.mbox/mbox": mbox, "Week.mbox/table_of_contents": ""}),
 	} {
@@ -75,8 +103,8 @@ func TestAnMboxOfAnyName(t *testing.T) {
 func TestLateWorkCanPlay(t *testing.T) {
 	deadline := time.Date(2026, 3, 2, 8, 30, 0, 0, time.UTC)
 	c := read(t, Options{Deadline: deadline, LateWorkPlays: true, Download: writeFolder(t, files{
-		"1.eml": email("ns@example.org", "08:30", "", files{"bot.c": program("in time")}), "2.eml": email("ns@example.org", "08:31", "", files{"bot.c": program("late")}),
-		"3.eml": email("eh@example.org", "08:45", "", files{"bot.c": program("late")}),
+		"1.eml": mailFrom("ns@example.org", "08:30", "", files{"bot.c": program("in time")}), "2.eml": mailFrom("ns@example.org", "08:31", "", files{"bot.c": program("late")}),
+		"3.eml": mailFrom("eh@example.org", "08:45", "", files{"bot.c": program("late")}),
 	})}, mailRoster)
 	assert.Equal(t, map[string]string{"Naïve Sweep": "bot.c=in time", "Edge Hugger": "bot.c=late LATE"}, summary(c))
 	assert.True(t, deadline.Equal(c.Records[0].Submitted))

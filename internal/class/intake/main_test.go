@@ -58,8 +58,8 @@ func within(folder string, contents files) files {
 	return moved
 }
 
-// email returns a message of 2 March 2026, sent at a time in UTC.
-func email(from, clock, body string, attached files) string {
+// mailFrom returns a message of 2 March 2026, sent at a time in UTC.
+func mailFrom(from, clock, body string, attached files) string {
 	text := fmt.Sprintf("From: %s\r\nSubject: Battleship\r\nDate: Mon, 02 Mar 2026 %s:00 +0000\r\n"+
 		"Content-Type: multipart/mixed; boundary=cut\r\n\r\n--cut\r\nContent-Type: text/plain\r\n\r\n%s\r\n", from, clock, body)
 	for name, data := range attached {

@@ -2,7 +2,6 @@ package intake
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -22,6 +21,8 @@ type work struct {
 	rank      int    // the rule's place among the rules
 	mayBe     []int  // the students that it could not be given to
 	unmatched string // why it has no students, if there is more to say than that it matches nobody
+
+	undecided bool // an absent student's work may be among the unmatched
 
 	chosen  int // among the attempts
 	late    bool
@@ -84,64 +85,6 @@ func (s submission) hasProgram() bool {
 	return s.err != nil || slices.ContainsFunc(s.files, func(i item) bool {
 		return mayBeProgram(i) || strings.EqualFold(path.Base(i.name), entrySettingsFile)
 	})
-}
-
-func (r *reader) isLate(s submission) bool {
-	if r.Deadline.IsZero() || s.at.IsZero() {
-		return s.marked
-	}
-	return s.at.After(r.Deadline)
-}
-
-// chooseAttempt picks the last attempt with a program that is in time, or says why none plays.
-func (r *reader) chooseAttempt(w *work) {
-	inTime := func(s submission) bool { return r.Deadline.IsZero() || !r.isLate(s) }
-	for _, wanted := range []func(submission) bool{
-		func(s submission) bool { return s.hasProgram() && inTime(s) },
-		submission.hasProgram,
-		func(s submission) bool { return looksLikeCode(s.text) },
-		func(s submission) bool { return len(s.files) > 0 },
-	} {
-		if at := lastIndex(w.attempts, wanted); at >= 0 {
-			w.chosen = at
-			break
-		}
-	}
-	s := w.attempt()
-	w.late = r.isLate(*s)
-	for _, later := range w.attempts[w.chosen+1:] {
-		if later.hasProgram() {
-			w.notes = append(w.notes, "the attempt of "+timeText(later.at)+" came after the deadline, so an earlier one plays")
-		} else if s.hasProgram() && looksLikeCode(later.text) {
-			w.notes = append(w.notes, "the code pasted in on "+timeText(later.at)+" is not a file, so an earlier attempt plays")
-		}
-	}
-	switch {
-	case s.isPlain():
-	case !s.hasProgram() && looksLikeCode(s.text) && s.from == fromMail:
-		w.noShow = "the program was pasted into the email's body: send it as an attachment"
-	case !s.hasProgram() && looksLikeCode(s.text):
-		w.noShow = "the program was pasted into the text box: upload it as a file"
-	case len(s.files) == 0 && s.err == nil:
-		w.noShow = "no file was attached, only text or a link: hand in the source code as a file"
-	case !s.hasProgram():
-		w.noShow = fmt.Sprintf("%s is not a program, and nothing else is: hand in the source code", s.files[0].name)
-	case inTime(*s) || r.LateWorkPlays:
-	case s.at.IsZero():
-		w.noShow = "it is late, by " + s.from + "'s own mark, and late work does not compete"
-	default:
-		w.noShow = fmt.Sprintf("it is late: it came at %s, after the deadline of %s, and late work does not compete",
-			timeText(s.at.In(r.Deadline.Location())), timeText(r.Deadline))
-	}
-}
-
-func lastIndex[T any](all []T, wanted func(T) bool) int {
-	for i, one := range slices.Backward(all) {
-		if wanted(one) {
-			return i
-		}
-	}
-	return -1
 }
 
 // entryOf reads the attempt that plays. If that fails, the entry says why too.
