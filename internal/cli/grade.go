@@ -88,5 +88,9 @@ func (f *gradeFlags) apply(out, who string) (table standings.Table, notes []stri
 	if err := folder.Override(summary.Table(), who, f.decision); err != nil {
 		return table, nil, err
 	}
-	return writeResults(folder, summary)
+	table, notes, err = writeResults(folder, summary)
+	if best := table.Grading.FullMarks() + table.Grading.WinnerBonus; f.decision.Set != nil && *f.decision.Set > best {
+		notes = append(notes, fmt.Sprintf("%g is more than the %g that a winner can earn. If that is a slip, set it again.", *f.decision.Set, best))
+	}
+	return table, notes, err
 }

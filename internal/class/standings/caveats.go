@@ -124,9 +124,12 @@ func (t Table) falseAnswerCaveats() (caveats []Caveat) {
 
 func (t Table) studentCaveats() (caveats []Caveat) {
 	if unmatched, found := t.groupOf(func(r Row) bool { return r.unmatched }); found {
-		caveats = append(caveats, Caveat{
-			Text: fmt.Sprintf("Nobody on the roster matches %s, so no student gets that grade. Check the no-shows before you import.", unmatched.names),
-		})
+		caveat := Caveat{Text: fmt.Sprintf("Nobody on the roster matches %s, so no student gets that grade. Check the no-shows before you import.", unmatched.names)}
+		if strays, found := t.groupOf(func(r Row) bool { return r.stray }); found {
+			caveat.Text += " Such work cannot win, and games against it do not count."
+			caveat.Public = fmt.Sprintf("%s cannot win, and those games count for nobody else.", strays.publicNames)
+		}
+		caveats = append(caveats, caveat)
 	}
 	if guests, found := t.groupOf(func(r Row) bool { return r.noStudent && !r.unmatched }); found {
 		caveats = append(caveats, Caveat{
@@ -159,7 +162,11 @@ func (r Row) Remarks() (remarks []string) {
 func (r Row) notes() []string {
 	var notes []string
 	for _, student := range r.Students {
-		if student.Override != nil {
+		switch {
+		case student.Override == nil:
+		case len(r.Students) == 1:
+			notes = append(notes, student.Override.String())
+		default:
 			notes = append(notes, fmt.Sprintf("%s is %v", student.Name, student.Override))
 		}
 	}

@@ -28,9 +28,9 @@ func (t *Tally) withinChance(a, b Row) bool {
 	var variance float64
 	weightA, weightB := 1/float64(a.Games), 1/float64(b.Games)
 	for opponent := range t.entries {
-		switch opponent {
-		case a.Index:
-		case b.Index: // a win for one is a loss for the other
+		switch {
+		case opponent == a.Index || t.isStray(opponent):
+		case opponent == b.Index: // a win for one is a loss for the other
 			variance += t.winVariance(a.Index, b.Index) * (weightA + weightB) * (weightA + weightB)
 		default:
 			variance += t.winVariance(a.Index, opponent)*weightA*weightA + t.winVariance(b.Index, opponent)*weightB*weightB

@@ -60,6 +60,8 @@ type Row struct {
 	neverAnswered bool
 	// noStudent is set for a guest or for unmatched work, among entries that have students.
 	noStudent, unmatched bool
+	// stray is set for unmatched work whose games count for nobody else.
+	stray bool
 	// slowGames is its games a pairing, if it was too slow to play them all.
 	slowGames int
 }
@@ -81,7 +83,7 @@ func (r Row) commonestFault() gamelog.Fault {
 
 func (r Row) publicName() string { return cmp.Or(r.Alias, r.Entry) }
 
-func (r Row) mayWin() bool { return r.Games > 0 && !r.Made(referee.FalseAnswer) }
+func (r Row) mayWin() bool { return r.Games > 0 && !r.Made(referee.FalseAnswer) && !r.stray }
 
 func (t *Tally) row(index int) Row {
 	e, entry := &t.entries[index], t.header.Entries[index]
@@ -89,7 +91,7 @@ func (t *Tally) row(index int) Row {
 		Unjudged: entry.Unjudged, Index: index, Habits: e.habits, Attack: e.attack.value(), Defence: e.defence.value(),
 		Faults: []FaultCount{}, Alias: entry.Alias, Submitted: entry.Submitted, Late: entry.Late, SameAs: entry.SameAs,
 		Starter: entry.Starter, Notes: entry.Notes, Disqualified: t.disqualified(index), slowGames: t.header.Slow[entry.Name],
-		neverAnswered: len(e.faults) > 0 && !e.answered, noStudent: t.matched > 0 && len(entry.Students) == 0, unmatched: entry.Unmatched,
+		neverAnswered: e.neverAnswered(), stray: t.isStray(index), noStudent: t.matched > 0 && len(entry.Students) == 0, unmatched: entry.Unmatched,
 	}
 	if micros := e.moveTime.value(); micros != nil {
 		row.MoveTime = new(math.Round(*micros) / 1000)

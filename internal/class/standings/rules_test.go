@@ -126,15 +126,24 @@ func TestOneStudentsTroubleLowersNoOtherGrade(t *testing.T) {
 	}
 }
 
-func TestAStrayFileRaisesNoGrade(t *testing.T) {
-	header := withStudents(gametest.Header(2, "a", "b", "stray"), "a", "b")
-	header.Entries[2].Unmatched = true
+func TestAStrayFileChangesNoGrade(t *testing.T) {
+	for _, order := range [][]string{{"stray", "a", "b"}, {"a", "stray", "b"}, {"a", "b", "stray"}} {
+		header := withStudents(gametest.Header(2, order...), "a", "b")
+		header.Entries[header.Index("stray")].Unmatched = true
+		table := tableOf(header, ladder(header, 0))
+		assert.Equal(t, []string{"a"}, table.Winners)
+		assert.Equal(t, "110.0 70.0", Figure(rowOf(t, table, "a").Grade)+" "+Figure(rowOf(t, table, "b").Grade))
+		assert.Len(t, table.Students(), 2)
+		assert.Contains(t, table.Caveats()[0].Text, "Nobody on the roster matches stray")
+	}
+}
+
+func TestAnEntryThatNeverAnswersWinsNoForfeit(t *testing.T) {
+	header := gametest.Header(2, "correct", "silent", "absent")
 	games := ladder(header, 0)
-	spoilFirst(games, everyGame, "stray", gamelog.Fault{Kind: referee.Build})
-	table := tableOf(header, games)
-	assert.Equal(t, "70.0", Figure(rowOf(t, table, "b").Grade))
-	assert.Len(t, table.Students(), 2)
-	assert.Contains(t, table.Caveats()[0].Text, "Nobody on the roster matches stray")
+	spoilFirst(games, everyGame, "absent", gamelog.Fault{Kind: referee.NoShow})
+	spoilFirst(games, everyGame, "silent", gamelog.Fault{Kind: referee.Timeout})
+	assert.Equal(t, "20.0", Figure(rowOf(t, tableOf(header, games), "silent").Grade))
 }
 
 func TestAnUnfinishedTournamentHasALeaderAndNoWinner(t *testing.T) {

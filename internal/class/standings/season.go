@@ -2,7 +2,6 @@ package standings
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
@@ -10,7 +9,6 @@ import (
 
 	"battleship/internal/class/grade"
 	"battleship/internal/class/roster"
-	"battleship/internal/names"
 	"battleship/referee"
 )
 
@@ -98,7 +96,8 @@ func NewSeason(weekNames []string, tables []Table) Season {
 			}
 		}
 	}
-	season.caveats = append(season.caveats, season.namesakeCaveats()...)
+	season.caveats = slices.Concat(season.caveats, scaleCaveats(weekNames, tables), season.namesakeCaveats())
+	season.labelNamesakes()
 	return season.Dropping(0)
 }
 
@@ -225,40 +224,15 @@ func (s Season) Public() Season {
 	return public
 }
 
-// Caveats lists every week's caveats, and those of the season itself.
-func (s Season) Caveats() []Caveat {
-	caveats := slices.Clone(s.caveats)
-	for _, warning := range s.Repeats() {
-		caveats = append(caveats, forEveryone(warning))
+// labelNamesakes adds the ID to the name of each row whose name another has.
+func (s *Season) labelNamesakes() {
+	count := map[string]int{}
+	for _, row := range s.Rows {
+		count[row.Entry]++
 	}
-	return caveats
-}
-
-// Repeats warns of each week that is a copy of an earlier one, as a regraded folder is.
-func (s Season) Repeats() (warnings []string) {
-	for i, week := range s.Weeks {
-		if at := slices.IndexFunc(s.Weeks[:i], func(w Week) bool { return w.identity == week.identity }); at >= 0 {
-			warnings = append(warnings, fmt.Sprintf("%s and %s hold the same tournament, so it counts twice.", s.Weeks[at].Name, week.Name))
-		}
-	}
-	return warnings
-}
-
-// namesakeCaveats names each student who may have two rows: they have one name, and no week in common.
-func (s Season) namesakeCaveats() (caveats []Caveat) {
 	for i, row := range s.Rows {
-		if slices.ContainsFunc(s.Rows[:i], func(other SeasonRow) bool { return !row.sharesWeek(other) && names.Match(row.Entry, other.Entry) }) {
-			caveats = append(caveats, Caveat{Text: fmt.Sprintf("%s has more than one row, since no ID, login or email shows that they are one student.", row.Entry)})
+		if count[row.Entry] > 1 && row.ID != "" {
+			s.Rows[i].Entry += " (" + row.ID + ")"
 		}
 	}
-	return caveats
-}
-
-func (r SeasonRow) sharesWeek(other SeasonRow) bool {
-	for week, showing := range r.Weeks {
-		if showing != nil && other.Weeks[week] != nil {
-			return true
-		}
-	}
-	return false
 }

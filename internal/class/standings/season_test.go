@@ -76,6 +76,14 @@ func TestSeasonSaysWhenItCannotTellNamesakesApart(t *testing.T) {
 		weekOf([]roster.Student{{Name: "Tobin"}}, []roster.Student{{Name: "Wren"}}),
 	})
 	assert.Contains(t, season.Caveats()[0].Text, "Tobin has more than one row")
+	assert.Contains(t, string(season.CSV()), ",Tobin (2),")
+}
+
+func TestSeasonWarnsOfWeeksOutOfDifferentPoints(t *testing.T) {
+	week := weekOf(nil, nil)
+	harder := week
+	harder.Grading.Wins = 60
+	assert.Contains(t, NewSeason([]string{"w1", "w2"}, []Table{harder, week}).Caveats()[0].Text, "w1 is out of 130 points and w2 out of 100")
 }
 
 func TestSeasonDropsTheLowestWeeksAndSkipsExcusedOnes(t *testing.T) {

@@ -116,9 +116,7 @@ func (t *Tally) addResult(game gamelog.Game, side referee.Side) {
 			rated.Faults++
 		}
 	case !game.Clean() && !tookPart(game, side.Other()):
-		if !t.isStray(opponent) || t.isStray(game.Players[side]) {
-			score.Wins++
-		}
+		score.Wins++ // and it is owed to nobody
 	case game.Winner == side:
 		score.Wins++
 		own.owed[opponent]++
@@ -137,8 +135,8 @@ func (t *Tally) addResult(game gamelog.Game, side referee.Side) {
 // tookPart reports whether a side wrote a code in the game.
 func tookPart(game gamelog.Game, side referee.Side) bool { return len(game.Codes) > int(side) }
 
-// isStray reports whether an entry matched nobody on the roster. Its forfeits are
-// left out of students' games, so that a stray file raises nobody's grade.
+// isStray reports whether an entry matched nobody on the roster. Games against it are
+// left out of the others' results, so that a stray file changes nobody's grade.
 func (t *Tally) isStray(entry int) bool { return t.header.Entries[entry].Unmatched && t.matched > 1 }
 
 // disqualified reports whether an entry was proved false in more than a tenth of its played games.
@@ -147,8 +145,10 @@ func (t *Tally) disqualified(entry int) bool {
 	return t.header.Rules != grade.FirstRules && lies != nil && 10*lies.Count > t.entries[entry].tested
 }
 
-// scores returns an entry's results against another, for the table and for the
-// ratings, once disqualified entries have lost their wins.
+// neverAnswered reports whether the entry made faults and wrote no code in any game.
+func (e *entryTally) neverAnswered() bool { return len(e.faults) > 0 && !e.answered }
+
+// scores returns an entry's results against another as they count, for the table and for the ratings.
 func (t *Tally) scores(entry, opponent int) (Score, rating.Score) {
 	score, rated := t.entries[entry].against[opponent], t.entries[entry].rated[opponent]
 	if t.disqualified(opponent) {
@@ -159,6 +159,12 @@ func (t *Tally) scores(entry, opponent int) (Score, rating.Score) {
 	if t.disqualified(entry) {
 		score.Wins, score.Losses = 0, score.Losses+score.Wins
 		rated = rating.Score{Faults: rated.Won + rated.Lost + rated.Faults}
+	}
+	if t.entries[entry].neverAnswered() && t.header.Rules != grade.FirstRules {
+		score = Score{Losses: score.Games()}
+	}
+	if t.isStray(opponent) && !t.isStray(entry) {
+		score = Score{}
 	}
 	return score, rated
 }

@@ -28,7 +28,7 @@ func (t Table) Headline() string {
 	case len(leaders) == 0 && !t.Finished():
 		return "Nobody leads yet."
 	case len(leaders) == 0:
-		return "There is no winner: no honest entry won a game."
+		return "There is no winner: no entry that could win has won a game."
 	case len(leaders) > 1:
 		return fmt.Sprintf("%s %s.", listed(leaders), share)
 	case t.Lead == nil:

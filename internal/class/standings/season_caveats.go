@@ -1,0 +1,58 @@
+package standings
+
+import (
+	"fmt"
+	"slices"
+
+	"battleship/internal/names"
+)
+
+// Caveats lists every week's caveats, and those of the season itself.
+func (s Season) Caveats() []Caveat {
+	caveats := slices.Clone(s.caveats)
+	for _, warning := range s.Repeats() {
+		caveats = append(caveats, forEveryone(warning))
+	}
+	return caveats
+}
+
+// Repeats warns of each week that is a copy of an earlier one, as a regraded folder is.
+func (s Season) Repeats() (warnings []string) {
+	for i, week := range s.Weeks {
+		if at := slices.IndexFunc(s.Weeks[:i], func(w Week) bool { return w.identity == week.identity }); at >= 0 {
+			warnings = append(warnings, fmt.Sprintf("%s and %s hold the same tournament, so it counts twice.", s.Weeks[at].Name, week.Name))
+		}
+	}
+	return warnings
+}
+
+// namesakeCaveats names each student who may have two rows: they have one name, and no week in common.
+func (s Season) namesakeCaveats() (caveats []Caveat) {
+	for i, row := range s.Rows {
+		if slices.ContainsFunc(s.Rows[:i], func(other SeasonRow) bool { return !row.sharesWeek(other) && names.Match(row.Entry, other.Entry) }) {
+			caveats = append(caveats, Caveat{Text: fmt.Sprintf("%s has more than one row, since no ID, login or email shows that they are one student.", row.Entry)})
+		}
+	}
+	return caveats
+}
+
+func (r SeasonRow) sharesWeek(other SeasonRow) bool {
+	for week, showing := range r.Weeks {
+		if showing != nil && other.Weeks[week] != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// scaleCaveats names each week whose grades are out of other points than the last week's.
+func scaleCaveats(weekNames []string, tables []Table) (caveats []Caveat) {
+	last := len(tables) - 1
+	for week, table := range tables {
+		if points, lastPoints := table.Grading.FullMarks(), tables[last].Grading.FullMarks(); points != lastPoints {
+			caveats = append(caveats, Caveat{Text: fmt.Sprintf("%s is out of %g points and %s out of %g, but their grades are averaged and compared as they are. "+
+				"Regrade one of them to make them match.", weekNames[week], points, weekNames[last], lastPoints)})
+		}
+	}
+	return caveats
+}
