@@ -84,7 +84,7 @@ func (t *Tournament) keepLevelRounds(ctx context.Context) (rewritten bool, err e
 		if rounds, slow := fewer[i]; slow || e.missedBuild() {
 			final.Slow[e.record.Name] = rounds
 			if rounds == 0 && slow {
-				final.Entries[i].Unjudged = "the time allowed was too short for it to play two games against everyone"
+				final.Entries[i].Unjudged = t.whyTooSlow(e.record.Name)
 			}
 		}
 	}
@@ -104,6 +104,16 @@ func (t *Tournament) keepLevelRounds(ctx context.Context) (rewritten bool, err e
 	}
 	t.Header = final
 	return true, nil
+}
+
+func (t *Tournament) whyTooSlow(name string) string {
+	reason := "the time allowed was too short for it to play two games against everyone"
+	for _, cost := range t.games.Forecast().Costs {
+		if cost.Name == name {
+			reason += " (it takes about " + describeCost(cost) + ")"
+		}
+	}
+	return reason
 }
 
 // A contender is an entry that can be judged.

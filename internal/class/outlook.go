@@ -47,16 +47,20 @@ func (o Outlook) Lines(now time.Time) []string {
 	const named = 3
 	var costs []string
 	for _, cost := range o.forecast.Costs[:min(len(o.forecast.Costs), named)] {
-		text := fmt.Sprintf("%s (%s a game, %s a move", cost.Name, Roughly(cost.PerGame), Roughly(cost.PerMove))
-		if cost.Sleeps {
-			text += ", mostly asleep"
-		}
-		costs = append(costs, text+")")
+		costs = append(costs, cost.Name+" ("+describeCost(cost)+")")
 	}
 	if len(costs) == 0 {
 		return []string{end}
 	}
 	return []string{end, "The entries that take the most time: " + strings.Join(costs, ", ") + "."}
+}
+
+func describeCost(cost dispatch.Cost) string {
+	text := fmt.Sprintf("%s a game, %s a move", Roughly(cost.PerGame), Roughly(cost.PerMove))
+	if cost.Sleeps {
+		text += ", mostly asleep"
+	}
+	return text
 }
 
 // Roughly writes a time with about two digits, in the unit that suits it.

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -143,6 +145,8 @@ func (f *tournamentFlags) play(ctx context.Context, cmd *cobra.Command, t *class
 	switch {
 	case err != nil:
 		return explainStop(cmd, t, err)
+	case rewritten && slices.Contains(slices.Collect(maps.Values(t.Header.Slow)), 0):
+		remark(cmd, "To judge every entry, give it more time: "+resumeCommand(t))
 	case rewritten:
 		remark(cmd, "To add more games: "+resumeCommand(t))
 	case t.Header.Shard != gamelog.Shard{}:

@@ -58,6 +58,7 @@ func TestAnEntryTooSlowForTheTimeLimitIsNotJudged(t *testing.T) {
 	assert.Equal(t, 4, table.Played)
 	slow := table.Rows[2]
 	assert.Equal(t, "sleeper", slow.Entry)
+	assert.Regexp(t, `too short .* a move, mostly asleep`, slow.Unjudged)
 	assert.Nil(t, slow.Grade)
 	assert.Empty(t, slow.Faults)
 }
