@@ -87,6 +87,10 @@ func (f *reportFlags) run(cmd *cobra.Command, logs []string) (err error) {
 		return folderAdvice(err)
 	}
 	defer folder.Close()
+	if f.roster != "" {
+		remark(cmd, "This roster only gives the gradebook its rows. To match the work to it again, as by an entry column, run: "+
+			fmt.Sprintf("battleship tournament --replay-changed --out %s --roster %s", shellWord(folder.Dir), shellWord(f.roster)))
+	}
 	if earlier != "" {
 		remark(cmd, "The earlier weights and grades are kept in "+earlier+".")
 	}

@@ -131,6 +131,11 @@ func (t Table) studentCaveats() (caveats []Caveat) {
 		}
 		caveats = append(caveats, caveat)
 	}
+	if undecided, found := t.groupOf(func(r Row) bool { return r.undecided }); found {
+		caveats = append(caveats, Caveat{
+			Text: fmt.Sprintf("There is no grade for %s until you say whose work is whose, or set one.", undecided.names), Entries: undecided.entries,
+		})
+	}
 	if guests, found := t.groupOf(func(r Row) bool { return r.noStudent && !r.unmatched }); found {
 		caveats = append(caveats, Caveat{
 			Text: fmt.Sprintf("The gradebook has no row for %s, which no known student handed in.", guests.names), Entries: guests.entries,

@@ -19,7 +19,7 @@ type Row struct {
 	Runs    *bool  `json:"runs"`
 	Correct *bool  `json:"correct"`
 	Winner  bool   `json:"winner"`
-	// Grade is nil if the entry was not judged, or if its students are excused.
+	// Grade is nil if the entry was not judged or cannot be told from another, or if its students are excused.
 	Grade *float64 `json:"grade"`
 	Games int      `json:"games"`
 	Score
@@ -62,6 +62,8 @@ type Row struct {
 	noStudent, unmatched bool
 	// stray is set for unmatched work whose games count for nobody else.
 	stray bool
+	// undecided is set for a student who seems absent, but whose work may be among the unmatched.
+	undecided bool
 	// slowGames is its games a pairing, if it was too slow to play them all.
 	slowGames int
 }
@@ -91,7 +93,7 @@ func (t *Tally) row(index int) Row {
 		Unjudged: entry.Unjudged, Index: index, Habits: e.habits, Attack: e.attack.value(), Defence: e.defence.value(),
 		Faults: []FaultCount{}, Alias: entry.Alias, Submitted: entry.Submitted, Late: entry.Late, SameAs: entry.SameAs,
 		Starter: entry.Starter, Notes: entry.Notes, Disqualified: t.disqualified(index), slowGames: t.header.Slow[entry.Name],
-		neverAnswered: e.neverAnswered(), stray: t.isStray(index), noStudent: t.matched > 0 && len(entry.Students) == 0, unmatched: entry.Unmatched,
+		neverAnswered: e.neverAnswered(), stray: t.isStray(index), undecided: entry.Undecided, noStudent: t.matched > 0 && len(entry.Students) == 0, unmatched: entry.Unmatched,
 	}
 	if micros := e.moveTime.value(); micros != nil {
 		row.MoveTime = new(math.Round(*micros) / 1000)

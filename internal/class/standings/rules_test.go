@@ -146,6 +146,19 @@ func TestAnEntryThatNeverAnswersWinsNoForfeit(t *testing.T) {
 	assert.Equal(t, "20.0", Figure(rowOf(t, tableOf(header, games), "silent").Grade))
 }
 
+func TestAStudentWhoseWorkIsUndecidedGetsNoZero(t *testing.T) {
+	header := withStudents(gametest.Header(2, "a", "namesake"), "a", "namesake")
+	header.Entries[1].Undecided = true
+	games := ladder(header, 0)
+	spoilFirst(games, everyGame, "namesake", gamelog.Fault{Kind: referee.NoShow})
+	table := tableOf(header, games)
+	assert.Equal(t, []string{"a"}, table.Winners)
+	assert.Nil(t, table.Students()[1].Grade)
+	assert.Contains(t, table.Caveats()[0].Text, "no grade for namesake")
+	set := table.WithOverrides(func(gamelog.Student) *Override { return &Override{Set: new(80.0)} })
+	assert.Equal(t, "80.0", Figure(set.Rows[1].Grade))
+}
+
 func TestAnUnfinishedTournamentHasALeaderAndNoWinner(t *testing.T) {
 	header := gametest.Header(4, "a", "b")
 	table := tableOf(header, ladder(header, 0)[:2])

@@ -46,7 +46,7 @@ func (t *Tally) Table() Table {
 	})
 	for i := range table.Rows {
 		row := &table.Rows[i]
-		if row.Games > 0 {
+		if row.Games > 0 && !row.undecided {
 			row.Parts = row.gradeParts(h.Grading, row.Late && !h.Deadline.IsZero())
 			row.Grade = new(grade.Sum(row.Parts))
 		}
