@@ -106,7 +106,7 @@ func showGames(cmd *cobra.Command, games pendingGames, began time.Time, advice .
 	stop := bar.remarkLater(cmd, first, outlookEvery, func() []string {
 		outlook, now := games.Outlook(), time.Now()
 		ends := now.Add(outlook.Left)
-		if ends.Sub(announced).Abs() < max(outlook.Left/4, time.Minute) {
+		if outlook.Left < firstOutlookAfter/2 || ends.Sub(announced).Abs() < max(outlook.Left/4, time.Minute) {
 			return nil
 		}
 		announced = ends
