@@ -12,7 +12,11 @@ import (
 // aliases returns each entry's public name.
 func aliases(t *testing.T, aliasFile string, contents files, roster string) map[string]string {
 	public := map[string]string{}
-	for _, record := range read(t, Options{Download: writeFolder(t, contents), AliasFile: aliasFile}, roster).Records {
+	o := Options{AliasFile: aliasFile}
+	if contents != nil {
+		o.Download = writeFolder(t, contents)
+	}
+	for _, record := range read(t, o, roster).Records {
 		public[record.Name] = record.PublicName()
 	}
 	return public

@@ -110,6 +110,9 @@ func (r *reader) readWorks() ([]*work, error) {
 		return nil, err
 	}
 	works := r.assign(bySender(submissions))
+	if len(works)+len(r.Guests) == 0 && r.Download != "" && r.Roster != "" && !r.Version1 {
+		return nil, errors.New("it holds no submissions, so the whole class would be absent: is it the right folder?")
+	}
 	for _, w := range works {
 		r.chooseAttempt(w)
 		if err := r.load(w); err != nil {
@@ -119,7 +122,7 @@ func (r *reader) readWorks() ([]*work, error) {
 	return works, nil
 }
 
-// load reads the attempt that plays. An error is the whole download's.
+// load reads the attempt that plays or, if that is damaged, an earlier one. An error is the whole download's.
 func (r *reader) load(w *work) error {
 	if w.noShow != "" {
 		w.entry = noShow(w.name(), w.noShow)
@@ -128,6 +131,12 @@ func (r *reader) load(w *work) error {
 	var err error
 	if w.entry, err = r.entryOf(w); errors.Is(err, errDamaged) {
 		return err
+	}
+	if err != nil && w.entry.Foul != nil && slices.ContainsFunc(w.attempts[:w.chosen], submission.hasProgram) {
+		w.notes = append(w.notes, fmt.Sprintf("an earlier attempt plays in place of %s, because %s", w.attempt().label, w.entry.Foul.Reason))
+		w.attempts, w.leftOut = w.attempts[:w.chosen], nil
+		r.chooseAttempt(w)
+		return r.load(w)
 	}
 	for _, file := range w.entry.Files() {
 		r.unpacked += int64(len(file.Data))

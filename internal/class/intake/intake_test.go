@@ -174,6 +174,11 @@ func TestBadDownloadsAreRefusedWithTheCause(t *testing.T) {
 	}
 }
 
+func TestAnEmptyDownloadIsNoClassOfNoShows(t *testing.T) {
+	_, err := Read(Options{Download: writeFolder(t, files{"README.md": ""}), Roster: writeFile(t, "roster.csv", mailRoster)})
+	require.ErrorContains(t, err, "holds no submissions")
+}
+
 func TestOneStudentsOversizedWorkStopsNobodyElse(t *testing.T) {
 	dir := writeFolder(t, files{"sweep_11_91_bot.c": program("a"), "spiral_13_93_bot.zip": "not a zip"})
 	sparseFile(t, filepath.Join(dir, "hugger_12_92_bot.c"), 2*maxBytes)

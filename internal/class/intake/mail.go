@@ -172,13 +172,14 @@ func (s *email) addParts(entity *message.Entity, depth int) error {
 		return err
 	}
 	name, _ := (&mail.AttachmentHeader{Header: entity.Header}).Filename()
-	if strings.HasSuffix(strings.ToLower(name), ".eml") { // some programs attach a message as plain data
+	switch {
+	case strings.HasSuffix(strings.ToLower(name), ".eml"): // some programs attach a message as plain data
 		if forwarded, err := readMessage(bytes.NewReader(data), depth+1); err == nil {
 			s.forwarded = append(s.forwarded, forwarded)
 		}
-	} else if name != "" {
+	case name != "":
 		s.files = append(s.files, memoryItem(path.Base(strings.ReplaceAll(name, `\`, "/")), data))
-	} else if len(s.text) < maxTextBytes && (mediaType == "" || strings.HasPrefix(mediaType, "text/")) {
+	case len(s.text) < maxTextBytes && (mediaType == "" || strings.HasPrefix(mediaType, "text/")):
 		s.text += string(data[:min(len(data), maxTextBytes)]) + "\n"
 	}
 	return nil

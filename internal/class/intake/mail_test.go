@@ -59,6 +59,10 @@ func TestMail(t *testing.T) {
 				"Naïve Sweep": "bot.c=a", "Edge Hugger": "the message is damaged (unexpected EOF)", "2.eml": "it is not a saved email (message UNMATCHED",
 			},
 		},
+		"a damaged archive does not replace a program": {
+			files:  files{"1.eml": mailFrom("ns@example.org", "08:00", "", bot("a")), "2.eml": mailFrom("ns@example.org", "08:01", "", files{"bot.zip": "cut short"})},
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "absent"},
+		},
 		"a forgotten header joins the program": {
 			files: files{
 				"1.eml": mailFrom("ns@example.org", "08:00", "", files{"main.c": program("a"), "grid.c": "} // old"}),

@@ -165,7 +165,7 @@ func (r *Roster) newRow(cells []string, c columns) Row {
 	}
 	spelled, ids, logins, email := values(c.names...), values(c.ids...), values(c.logins...), values(c.email)
 	row := Row{
-		Student:   Student{Name: cmp.Or(spelled...), ID: cmp.Or(ids...), Login: cmp.Or(logins...), Email: cmp.Or(email...), System: r.System},
+		Student:   Student{Name: cmp.Or(spelled...), ID: cmp.Or(ids...), Login: cmp.Or(logins...), Email: bareAddress(cmp.Or(email...)), System: r.System},
 		Spellings: slices.Concat(spelled, logins), IDs: ids,
 		Entry: cmp.Or(values(c.entry)...), Team: cmp.Or(values(c.team)...), Group: cmp.Or(values(c.group)...),
 		Cells: append(cells, make([]string, max(0, len(r.Heading)-len(cells)))...),
@@ -186,6 +186,11 @@ func (r *Roster) newRow(cells []string, c columns) Row {
 	}
 	s.Name = cmp.Or(s.Name, row.Entry, s.Login, s.Email, s.ID, c.participant.in(cells), row.Team)
 	return row
+}
+
+// bareAddress takes off what a mail program puts around an address that is copied from it.
+func bareAddress(text string) string {
+	return strings.TrimPrefix(strings.TrimSuffix(text[strings.LastIndex(text, "<")+1:], ">"), "mailto:")
 }
 
 func (r *Roster) whyNoStudent(row Row, role string, rolesNameStudents bool) string {

@@ -33,6 +33,7 @@ func TestRostersAsSpreadsheetsSaveThem(t *testing.T) {
 		"Students,,\n\nid,Student Name,email\n1,\"naïve sweep\",x\n2,edge hugger,y\n",
 		"Last Name\tFirst Name\nsweep\tnaïve\nhugger\tedge\n",
 		"name,entry\nnaïve sweep,first\nedge hugger,second\n",
+		"name;note\n\"naïve sweep\";\"two\nlines\"\nedge hugger;5\" tall\n",
 		"entry\nnaïve sweep\nedge hugger\n",
 		"# name, as typed\nnaïve sweep,,\nedge hugger,,\n",
 	} {
@@ -50,10 +51,12 @@ func TestACommaInAListOfNamesIsPartOfTheName(t *testing.T) {
 
 func TestUnclearRostersAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                    "0 names",
-		"name\n":              "0 names",
-		"1,sweep\n2,hugger\n": `none is headed "name"`,
-		"PK\x03\x04 a sheet":  "as CSV",
+		"":                           "0 names",
+		"name\n":                     "0 names",
+		"1,sweep\n2,hugger\n":        `none is headed "name"`,
+		"name,id\na,1\n\"b,2\nc,3\n": "line 3 opens a quote",
+		"name;id\n\"a;1\n\"b\";2\n":  "line 2 opens a quote",
+		"PK\x03\x04 a sheet":         "as CSV",
 	} {
 		_, err := read(t, text)
 		assert.ErrorContains(t, err, want)
@@ -71,6 +74,8 @@ func TestEachSystemsExport(t *testing.T) {
 		"Last Name\tFirst Name\tUsername\tStudent ID\nHugger\tEdge\teh\t7":                          {name, "7", "", "eh", "", Blackboard},
 		"OrgDefinedId,Username,Last Name,First Name,End-of-Line Indicator\n#007,#eh,Hugger,Edge,#":  {name, "007", "", "eh", "", Brightspace},
 		"Username,End-of-Line Indicator\n#eh,#":                                                     {"eh", "", "", "eh", "", Brightspace},
+		"name,email\nEdge Hugger,Edge <e@x.org>":                                                    {name, "", "", "", "e@x.org", Plain},
+		"name,email\nEdge Hugger,mailto:e@x.org":                                                    {name, "", "", "", "e@x.org", Plain},
 		"Name,SID,Email\nEdge Hugger,7,e@x.org":                                                     {name, "7", "", "", "e@x.org", Gradescope},
 		"identifier,github_username,github_id,name\nEdge Hugger,edge-h,9,Captain":                   {name, "", "", "edge-h", "", GitHubClassroom},
 		"identifier,github_username,github_id,name\ne@x.org,,,":                                     {"e@x.org", "", "", "", "e@x.org", GitHubClassroom},

@@ -3,6 +3,7 @@ package roster
 import (
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -26,32 +27,41 @@ func split(text string) (best table, err error) {
 	bestScore := -1
 	for _, separator := range separators {
 		t := table{separator: separator}
-		if t.rows, err = readRows(text, separator); err != nil {
-			continue
-		}
+		var problem error
+		t.rows, problem = readRows(text, separator)
 		var known int
 		t.headingAt, known = findHeading(t.rows)
 		if score := known*maxBytes + len(slices.Concat(t.rows...)); score > bestScore {
-			best, bestScore = t, score
+			best, bestScore, err = t, score, problem
 		}
 	}
-	if bestScore < 0 {
-		return best, err
-	}
-	return best, nil
+	return best, err
 }
 
+// readRows returns the rows before any error too.
 func readRows(text string, separator rune) (rows [][]string, err error) {
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
-	reader.TrimLeadingSpace = separator != '\t'
+	newReader := func(text string) *csv.Reader {
+		reader := csv.NewReader(strings.NewReader(text))
+		reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
+		return reader
+	}
+	reader := newReader(text)
+	reader.LazyQuotes = true
 	for {
+		start := reader.InputOffset()
 		row, err := reader.Read()
 		if errors.Is(err, io.EOF) {
 			return rows, nil
 		}
 		if err != nil {
-			return nil, err
+			return rows, err
+		}
+		// A stray quote is forgiven within a line, but not where it swallows the rows after it.
+		if written := text[start:reader.InputOffset()]; strings.Contains(strings.TrimSpace(written), "\n") {
+			if _, err := newReader(written).Read(); err != nil {
+				line, _ := reader.FieldPos(0)
+				return rows, fmt.Errorf(`line %d opens a quote (") that is not closed: close it or remove it`, line)
+			}
 		}
 		if slices.ContainsFunc(row, hasWords) {
 			rows = append(rows, row)
