@@ -73,7 +73,7 @@ func (t View) Text(style draw.Style) string {
 		parts = append(parts, remarks)
 	}
 	verdict := style.Bold(draw.Safe(t.Headline())) + "\n"
-	if t.Within != 0 && t.Wanted <= t.Rounds && t.Finished() {
+	if t.Within != 0 && t.Wanted == 0 && t.Finished() {
 		verdict += fmt.Sprintf("The time limit allowed the full %s a pairing.\n", draw.Plural(t.Rounds, "game"))
 	}
 	for _, caveat := range t.Caveats() {
