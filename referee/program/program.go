@@ -109,8 +109,8 @@ func (p *Program) Start(ctx context.Context, seed uint64) (*Player, error) {
 // goroutine. Give it to [Play], or else Stop it.
 type Player struct{ session *player.Session }
 
-// Turn sends a code and returns the answer. A crash, a time-out or a flood of
-// output is a [*referee.Foul]. Any other error is the referee's.
+// Turn sends a code and returns the answer. A crash, a time-out, a flood of
+// output or an end with no game-over code is a [*referee.Foul]. Any other error is the referee's.
 func (p *Player) Turn(ctx context.Context, sent protocol.Code) (protocol.Code, error) {
 	return p.session.Turn(ctx, sent)
 }
@@ -118,8 +118,8 @@ func (p *Player) Turn(ctx context.Context, sent protocol.Code) (protocol.Code, e
 // Stop kills the process and all that it started. It does nothing a second time.
 func (p *Player) Stop() { p.session.End(false) }
 
-// Play is [referee.Play] for players that may be programs. Afterwards it sends
-// those 900, gives them up to a second to end, and stops them.
+// Play is [referee.Play] for players that may be programs. After the game it
+// sends 900 to each program, gives it up to a second to end, and stops it.
 func Play(ctx context.Context, first, second referee.Player) (referee.Record, error) {
 	players := [...]referee.Player{first, second}
 	for side, p := range players {

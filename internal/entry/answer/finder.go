@@ -5,6 +5,7 @@ package answer
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,11 +19,12 @@ type Rule struct {
 	pattern   *Pattern // if set, only it and noNewline are used
 	noNewline bool     // answers end with no newline
 
-	tag       string   // the answer's tag in the practice turn
-	alsoTags  []string // tags that the answer may have as well
-	otherTags []string // tags that were seen on something else
-	contested bool     // a line with another tag looked as much like the answer
-	skipRows  bool     // lone digits are the numbers of empty rows
+	tag        string   // the answer's tag in the practice turn
+	alsoTags   []string // tags that the answer may have as well
+	otherTags  []string // tags that were seen on something else
+	relabelled bool     // some of alsoTags come from a practice game
+	contested  bool     // a line with another tag looked as much like the answer
+	skipRows   bool     // lone digits are the numbers of empty rows
 	// Candidates with the answer's tag that come before the first answer, and
 	// between one answer and the next: echoes, counters and repeats.
 	skipFirst, skipBetween int
@@ -103,6 +105,20 @@ func (f *Finder) EndedWithNine() bool {
 	}
 	f.take(f.passed, protocol.GameOver)
 	return true
+}
+
+// SaysNine reports whether the last output of a program says 9 in any form, as in
+// "Final code: 9 8 9" or "9 - game over". It is too loose for a game that can go on.
+func SaysNine(output string) bool {
+	amidWords := regexp.MustCompile(`^\D*9(00)?\D*$`)
+	for line := range strings.Lines(output) {
+		text := clean([]byte(line))
+		if c, ok := parse(text); ok && c.digits == 3 && c.code.Result() == board.GameOver ||
+			amidWords.Match(text) && mentions(strings.ToLower(string(text)), "over", "win", "won", "lose", "lost", "sunk", "sank") {
+			return true
+		}
+	}
+	return false
 }
 
 // Taken returns the line that the last answer came from.

@@ -47,8 +47,7 @@ func Learn(opening, reply []byte, pattern *Pattern) (Rule, Certainty) {
 		}
 	}
 	for _, pattern := range unusualPatterns(reply) {
-		rule := Rule{pattern: pattern}
-		if codes := rule.answers(whole); len(codes) == 1 && isOpeningMove(codes[0]) && len(rule.answers(opening)) == 0 {
+		if rule := (Rule{pattern: pattern}); rule.fits(opening, reply) {
 			return rule, Unusual
 		}
 	}
@@ -57,6 +56,29 @@ func Learn(opening, reply []byte, pattern *Pattern) (Rule, Certainty) {
 		return turn.rule(best), Illegal
 	}
 	return Rule{}, Nothing
+}
+
+// fits reports whether the rule finds one answer to 000, and nothing else.
+func (r Rule) fits(opening, reply []byte) bool {
+	codes := r.answers(slices.Concat(opening, reply))
+	return len(codes) == 1 && isOpeningMove(codes[0]) && len(r.answers(opening)) == 0
+}
+
+// TwoLines returns the rule for a result on one line and a shot on the next, if it
+// fits a practice turn. That turn cannot tell a result of 0 from a count or an echo.
+func TwoLines(opening, reply []byte) (Rule, bool) {
+	rule := Rule{pattern: twoLinePattern()}
+	return rule, rule.fits(opening, reply)
+}
+
+// WithLabelOf returns a rule that also takes the label of a line that Finder.Passed gave.
+func (r Rule) WithLabelOf(line string) (Rule, bool) {
+	c, ok := parse([]byte(line))
+	if !ok || r.pattern != nil || r.accepts(c) {
+		return r, false
+	}
+	r.alsoTags, r.relabelled = append(slices.Clip(r.alsoTags), c.tag), true
+	return r, true
 }
 
 // Doubt says why the rule may misread a game, or is empty.
@@ -72,10 +94,13 @@ func (r Rule) Doubt() string {
 
 // Note says how answers in an unusual form are read, or is empty.
 func (r Rule) Note() string {
-	if r.pattern == nil {
-		return ""
+	switch {
+	case r.relabelled:
+		return "its answer's label changes, so each label that it used in a practice game is taken"
+	case r.pattern != nil:
+		return r.pattern.note
 	}
-	return r.pattern.note
+	return ""
 }
 
 // isOpeningMove reports whether a code can answer 000.

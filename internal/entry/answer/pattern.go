@@ -50,6 +50,10 @@ func (p *Pattern) match(text []byte) (code protocol.Code, digits int, ok bool) {
 	return codeOf(number), len(number), true
 }
 
+func twoLinePattern() *Pattern {
+	return &Pattern{regexp.MustCompile(`^\D*(\d)\n\D*(\d)\D*(\d)\D*$`), 2, "its answer is read from two lines, the result and then the shot"}
+}
+
 // unusualPatterns returns patterns for answers that are not candidates, some of
 // them modelled on the lines of a practice turn.
 func unusualPatterns(output []byte) (patterns []*Pattern) {
@@ -61,6 +65,7 @@ func unusualPatterns(output []byte) (patterns []*Pattern) {
 	}
 	const amidWords = "its answer has words among or after its digits, which are ignored"
 	add(`^\D*(\d)\n\D*(\d)\n\D*(\d)$`, "its answer is read from three lines, one digit a line")
+	patterns = append(patterns, twoLinePattern())
 	add(`^\D*(\d{3})(?:\D|$)`, amidWords)
 	add(`^[01] *(\d)[ ,]*(\d)[ ,]*(\d)$`, "its answer has four digits, so the first is ignored as Fortran's carriage control")
 	// Carriage control and the format I3 give 0 45 for a miss too, and then 0145 for a hit.
@@ -68,7 +73,7 @@ func unusualPatterns(output []byte) (patterns []*Pattern) {
 
 	wordsBetween := regexp.MustCompile(`^\D*0(\D+)[1-9](\D+)[1-9]\D*$`)
 	wordsAfter := regexp.MustCompile(`^\D*0?[1-9]{2}( *[^\d ]+)`)
-	const maxPatterns = 12
+	const maxPatterns = 13
 	for line := range bytes.Lines(output) {
 		if parts := wordsBetween.FindSubmatch(clean(line)); parts != nil {
 			add(`^\D*(\d)`+regexp.QuoteMeta(string(parts[1]))+`(\d)`+regexp.QuoteMeta(string(parts[2]))+`(\d)\D*$`, amidWords)

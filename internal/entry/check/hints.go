@@ -32,7 +32,9 @@ func Hints(fault referee.Fault, reason, evidence string) (hints []string) {
 			hints = append(hints, fmt.Sprintf("the memory limit is %d GiB: make its arrays smaller, and look for one that grows every turn", sandbox.MaxMemory>>30))
 		}
 	case referee.BadShot:
-		hints = append(hints, "count rows and columns from 1: add 1 to an array index that starts at 0, and stop after row 9")
+		if !says("misread") {
+			hints = append(hints, "count rows and columns from 1: add 1 to an array index that starts at 0, and stop after row 9")
+		}
 	case referee.BadCode:
 		hints = append(hints, "a sunk ship's digit is its length, 2 to 5, and the last ship is 9")
 	}

@@ -125,6 +125,9 @@ func (s *step) keepsShipsStill(ctx context.Context) (string, error) {
 				"Place the whole fleet before reading the first code, and never change it",
 			games, earlyShots, draw.Plural(test.hits, "hit"), test.expected)}
 	case err != nil:
+		if s.failed() {
+			s.name = "plays many games of random shots" // the fault is not that it moved its ships
+		}
 		return "", err
 	}
 	return games + " of random shots", nil

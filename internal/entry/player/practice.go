@@ -7,7 +7,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"time"
 
 	"battleship/board"
 	"battleship/internal/entry/answer"
@@ -53,10 +52,10 @@ func (p *practice) run(ctx context.Context) (habits, error) {
 	if err != nil {
 		return habits{}, err
 	}
-	if best.answered() && !p.SpacedInput && best.slept < time.Second {
-		return p.unlessMisread(ctx, p.habitsOf(best))
+	if best.answered() {
+		return p.unlessMisread(ctx, best)
 	}
-	if best.answered() || best.timedOut || best.neverExited && !best.wasReading {
+	if best.timedOut || best.neverExited && !best.wasReading {
 		return p.habitsOf(best), nil
 	}
 
@@ -70,7 +69,7 @@ func (p *practice) run(ctx context.Context) (habits, error) {
 			return habits{}, err
 		}
 		if spaced.answered() && !spaced.readsJoined {
-			return p.habitsOf(spaced), nil
+			return p.unlessMisread(ctx, spaced)
 		}
 		asksFirst = spaced.readsJoined
 	}

@@ -71,6 +71,28 @@ func TestEachWayToReadPlays(t *testing.T) {
 	})
 }
 
+func TestThePracticeGameShowsHowAnswersAreWritten(t *testing.T) {
+	const usual = `printf("%%d%%d%%d\n", answer, `
+	type testCase struct{ print, note string }
+	runTogether(t, map[string]testCase{
+		"result, then shot":   {`printf("Result: %%d\nShot: %%d%%d\n", answer, `, "two lines"},
+		"then row and column": {`printf("Result: %%d\nMy shot: %%d %%d\n", answer, `, "two lines"},
+		"a count, then code":  {`printf("Hits: %%d\nCode: %%d\n", hits %% 2, 100 * answer + 10 * (shot / 9 + 1) + shot %% 9 + 1); (void)(`, "no boards"},
+		"a first-move label":  {`printf(shot ? "My answer: %%d%%d%%d\n" : "I go first: %%d%%d%%d\n", answer, `, "label changes"},
+		"a last label":        {`printf(answer == 9 ? "Final: %%d %%d %%d\n" : "Code: %%d %%d %%d\n", answer, `, "no boards"},
+		"words after the 9":   {`printf(answer == 9 ? "9 - game over\n" : "%%d%%d%%d\n", answer, `, "no boards"},
+	}, func(t *testing.T, c testCase) {
+		require.Contains(t, sweeperInC, usual)
+		source := fmt.Sprintf(strings.Replace(sweeperInC, usual, c.print, 1),
+			`if (scanf("%1d%1d%1d", &result, &row, &col) != 3) return 0`, "fflush(stdout); if (answer == 9) return 0")
+		program := prepare(t, compiled(t, source))
+		assert.Contains(t, program.Notes()[0], c.note)
+		record, err := player.Play(t.Context(), start(t, program, player.Game{}), start(t, program, player.Game{}))
+		require.NoError(t, err)
+		assert.Nil(t, record.Foul)
+	})
+}
+
 func TestSpacingIsNotMistaken(t *testing.T) {
 	const threeNumbers = `while read a b c; do [ -n "$c" ] && echo 057; done`
 	type testCase struct {

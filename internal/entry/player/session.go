@@ -34,7 +34,7 @@ type Session struct {
 	early    bool // an answer was there before its code was sent
 }
 
-// Turn sends a code and returns the answer. A crash, a time-out or a flood is a
+// Turn sends a code and returns the answer. An early end, a time-out or a flood is a
 // *referee.Foul. Any other error is the referee's, as sandbox.ErrEndedFromOutside is.
 func (s *Session) Turn(ctx context.Context, sent protocol.Code) (protocol.Code, error) {
 	if s.ended {
@@ -92,7 +92,7 @@ func (s *Session) await(ctx context.Context, clock *sandbox.Clock, limit time.Du
 			if code, ok := s.finder.Last(); ok {
 				return code, nil
 			}
-			if !s.process.Exit.Failed() && s.finder.EndedWithNine() {
+			if !s.process.Exit.Failed() && (s.finder.EndedWithNine() || s.mayBeLastHit() && answer.SaysNine(s.Evidence().Stdout)) {
 				return protocol.GameOver, nil
 			}
 			return 0, s.earlyExit()
@@ -104,18 +104,18 @@ func (s *Session) await(ctx context.Context, clock *sandbox.Clock, limit time.Du
 	return 0, ctx.Err()
 }
 
-// End sends 900 if gameOver is set, and leaves no process behind.
+// End sends 900 if gameOver is set and the program gave its last answer, and leaves no process behind.
 func (s *Session) End(gameOver bool) {
 	if s.process == nil || s.ended {
 		return
 	}
 	s.ended = true
 	defer s.process.Stop()
-	if !gameOver {
+	if !gameOver || s.failed {
 		return
 	}
 	s.process.Send([]byte(s.program.spacing.Line(protocol.GameOver)))
-	if !s.canSave || s.failed {
+	if !s.canSave {
 		return
 	}
 	// It may have something to save, but one that never ends is not waited for long each game.

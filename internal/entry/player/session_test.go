@@ -86,6 +86,7 @@ func TestEndingAtTheLastHitIsNoCrash(t *testing.T) {
 	}
 	runTogether(t, map[string]testCase{
 		"ends":                  {"echo GAME OVER", 52, "no-game-over: .*print 900"},
+		"shows row 9":           {"echo 9 . . X; echo GAME OVER", 52, "no-game-over"},
 		"ends with a status":    {"echo STOP 1 >&2; exit 1", 52, "no-game-over"},
 		"fails":                 {"echo IndexError: oops >&2; exit 1", 52, "crash: .*oops"},
 		"waits":                 {"read c", 52, "timeout: .*print 900"},
