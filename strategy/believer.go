@@ -8,23 +8,17 @@ import (
 	"battleship/internal/engine/policy"
 )
 
-// A believer estimates where the ships lie from a prior, and fires by a rule.
+// A believer estimates where the ships lie from a prior, and lets a shooter choose.
 type believer struct {
 	prior   *belief.Prior
-	shooter policy.Shooter
+	shooter *policy.Shooter
 }
 
-func newBeliever(prior *belief.Prior, rule policy.Rule) Targeter {
-	return &believer{prior: prior, shooter: policy.Shooter{Rule: rule}}
+func newBonus() Targeter {
+	return &believer{belief.Uniform(), &policy.Shooter{Rule: policy.ByChance(0.3)}}
 }
-
-func newBonus() Targeter { return newBeliever(belief.Uniform(), policy.ByChance(0.3)) }
-func newSolver() Targeter {
-	return newBeliever(belief.Uniform(), policy.ByNetwork(policy.Solver(), policy.Steady))
-}
-func newChampion() Targeter {
-	return newBeliever(belief.Guarded(), policy.ByNetwork(policy.Champion(), policy.Mixed))
-}
+func newSolver() Targeter   { return &believer{belief.Uniform(), policy.Solver()} }
+func newChampion() Targeter { return &believer{belief.Guarded(), policy.Champion()} }
 
 func (b *believer) Aim(now Situation, rng *rand.Rand) board.Cell {
 	if cell, ok := b.shooter.Shoot(&now.View, b.prior, rng); ok {

@@ -6,8 +6,8 @@ import (
 	"battleship/internal/engine/belief"
 )
 
-//go:generate go run ../../internal/cmd/train fleets -games 2000 -out hidden.txt
-//go:generate go run ../../internal/cmd/train fleets -common 0.635 -out champion.txt
+//go:generate go run ../../internal/cmd/train fleets -rounds 70 -games 1200 -slope 1.2 -out hidden.txt
+//go:generate go run ../../internal/cmd/train fleets -rounds 70 -games 1200 -slope 1.4 -common 0.82 -out champion.txt
 
 var (
 	//go:embed hidden.txt

@@ -1,13 +1,16 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"math"
 	"math/rand/v2"
 
+	"battleship/board"
 	"battleship/internal/engine/belief"
 	"battleship/internal/study/bench"
+	"battleship/internal/study/worst"
 	"battleship/strategy"
 )
 
@@ -15,52 +18,106 @@ import (
 type opponent struct {
 	name  string
 	share float64
-	// targeter returns the shooter for a round in which fleets follow the habit.
+	// targeter returns the shooter for a round in which the habit is known.
 	targeter func(*belief.Habit) strategy.Targeter
 }
 
 // A hider finds a habit by fictitious play against opponents who may adapt to it.
 //
 // It fits the shots that fleets survived, over all rounds so far, as a sum of
-// terms for their ships and for their pairs of ships. The next round's habit
-// makes a fleet e times likelier for each 1/greed shots more that it should last.
+// effects of their ships and of their pairs of ships. The next round's habit
+// favours what has lasted longer.
 type hider struct {
 	opponents     []opponent
 	rounds, games int
-	greed         float64
-	// focus is the power of the habit that the games draw their fleets from. Above
-	// 1, the fit is best for the hardest fleets.
-	focus float64
+	// slope is the logarithm of the factor for an effect of one shot.
+	slope float64
+	// curve adds to that logarithm for the square of a boat's effect, if it is
+	// positive. The hardest places for a boat are rare, so guarding them costs little.
+	curve float64
+	// nearGain multiplies the logarithm for ships that are near each other, which is rarer still.
+	nearGain float64
+	// searchGames is the length of a search for the hardest fleet. There is one
+	// every few rounds, and its games are fitted too.
+	searchGames int
 }
 
 // train returns the mean habit of the later rounds, which is what converges in a zero-sum game.
 func (h hider) train(rng *rand.Rand, progress io.Writer) *belief.Habit {
-	model := newSurvivalModel()
-	logs, mean := make([]float64, model.terms), make([]float64, model.terms)
-	settled := h.rounds / 2
+	const searchEvery = 8
+	model, settled := newSurvivalModel(), h.rounds/2
+	logs, mean := make([]float64, len(model.factors)), make([]float64, len(model.factors))
+	hardest := worst.HardFleets()
 	for round := range h.rounds {
-		habit, placer := model.habit(logs, 1), model.habit(logs, h.focus)
+		habit := model.habit(logs)
 		fmt.Fprintf(progress, "round %3d", round+1)
 		for _, o := range h.opponents {
-			targeter, total := o.targeter(habit), 0.0
-			games := make([]survival, int(math.Ceil(o.share*float64(h.games))))
-			for i := range games {
-				fleet := placer.Place(rng)
-				games[i] = survival{fleet, float64(len(bench.Sink(targeter, fleet, rng)))}
-				total += games[i].shots
+			r := recorder{targeter: o.targeter(habit)}
+			for range int(math.Ceil(o.share * float64(h.games))) {
+				r.sink(habit.Place(rng), rng)
+			}
+			fmt.Fprintf(progress, "  %s %.2f", o.name, r.mean())
+			if h.searchGames > 0 && round >= h.rounds/5 && round%searchEvery == 0 {
+				fleet, _ := worst.Search(context.Background(), r.shoot, hardest, h.searchGames, rng) // r.shoot cannot fail
+				hardest = append([]board.Fleet{fleet}, hardest...)
+				fmt.Fprintf(progress, "  hardest %v", fleet)
+			}
+			if h.searchGames > 0 {
+				// Hard fleets stay in the games, so that what was mended stays so.
+				for range h.games / 4 {
+					r.sink(hardest[rng.IntN(len(hardest))], rng)
+				}
 			}
 			// The first rounds were played against habits that are long gone.
-			model.add(games, min(float64(round+1)/float64(settled+1), 1))
-			fmt.Fprintf(progress, "  %s %.2f", o.name, total/float64(len(games)))
+			model.add(r.games, math.Pow(min(float64(round+1)/float64(settled+1), 1), 2))
 		}
 		fmt.Fprintln(progress)
-		for i, shots := range model.fit() {
+		for i, effect := range model.effects() {
 			// A full step would swing from one extreme to the other.
-			logs[i] += 0.25 * (h.greed*shots - logs[i])
+			logs[i] += 0.2 * (h.logFactor(effect, model.factors[i]) - logs[i])
 			if round >= settled {
 				mean[i] += logs[i] / float64(h.rounds-settled)
 			}
 		}
 	}
-	return model.habit(mean, 1)
+	return model.habit(mean)
+}
+
+func (h hider) logFactor(effect float64, f factor) float64 {
+	const limit = 1.8
+	log := h.slope * effect
+	if f.boat && h.curve > 0 {
+		// A place that is neglected because it is mostly easy becomes the hardest in the exceptions.
+		log = max(log, log/2) + h.curve*max(effect, 0)*effect
+	}
+	if f.near {
+		log *= h.nearGain
+	}
+	return min(max(log, -limit), limit)
+}
+
+// A recorder keeps the games that a targeter plays.
+type recorder struct {
+	targeter strategy.Targeter
+	games    []survival
+}
+
+func (r *recorder) sink(fleet board.Fleet, rng *rand.Rand) []board.Cell {
+	shots := bench.Sink(r.targeter, fleet, rng)
+	r.games = append(r.games, survival{fleet, float64(len(shots))})
+	return shots
+}
+
+func (r *recorder) shoot(_ context.Context, games []worst.Game) (shots [][]board.Cell, _ error) {
+	for _, game := range games {
+		shots = append(shots, r.sink(game.Fleet, rand.New(rand.NewPCG(game.Seed, 0))))
+	}
+	return shots, nil
+}
+
+func (r *recorder) mean() (shots float64) {
+	for _, game := range r.games {
+		shots += game.shots / float64(len(r.games))
+	}
+	return shots
 }

@@ -18,8 +18,8 @@ func newAdam(size int) *adam {
 	return &adam{gradient: make([]float32, size), mean: make([]float32, size), square: make([]float32, size)}
 }
 
-// climb moves the weights up the gradient, and clears it.
-func (a *adam) climb(weights []float32, rate float64) {
+// ascend moves the weights up the gradient, and clears it.
+func (a *adam) ascend(weights []float32, rate float64) {
 	const meanDecay, squareDecay = 0.9, 0.995
 	a.steps++
 	step := float32(rate * math.Sqrt(1-math.Pow(squareDecay, float64(a.steps))) / (1 - math.Pow(meanDecay, float64(a.steps))))
@@ -68,8 +68,8 @@ func (l *learner) transpose() {
 	}
 }
 
-// push adds to the gradient the wish that the outputs behind the activations rise by these amounts.
-func (l *learner) push(a *policy.Activations, rises ...float32) {
+// backpropagate adds to the gradient that of the outputs behind the activations, weighted by these amounts.
+func (l *learner) backpropagate(a *policy.Activations, rises ...float32) {
 	var errors policy.Activations
 	copy(errors.Outputs(), rises)
 	for layer := policy.Layers - 1; layer >= 0; layer-- {
@@ -93,6 +93,6 @@ func (l *learner) push(a *policy.Activations, rises ...float32) {
 }
 
 func (l *learner) update(rate float64) {
-	l.adam.climb(l.Network, rate)
+	l.adam.ascend(l.Network, rate)
 	l.transpose()
 }

@@ -13,7 +13,6 @@ import (
 
 	"battleship/internal/engine/belief"
 	"battleship/internal/engine/policy"
-	"battleship/strategy"
 )
 
 func main() {
@@ -36,24 +35,20 @@ func main() {
 }
 
 func trainShots(flags *flag.FlagSet, args []string) error {
-	c := course{prior: belief.Uniform(), fleets: belief.Even().Place}
+	var c schedule
 	flags.IntVar(&c.games, "games", 150_000, "games to play")
 	flags.Float64Var(&c.hot, "hot", 0.02, "first temperature, in shots")
 	flags.Float64Var(&c.cold, "cold", 0.008, "last temperature")
 	flags.Float64Var(&c.rate, "rate", 0.003, "first learning rate")
-	flags.Float64Var(&c.bold, "bold", 0.25, "first share of bold moves")
+	flags.Float64Var(&c.exploring, "bold", 0.25, "first share of exploring moves")
 	trace := flags.Float64("trace", 0.9, "how far results are traced back, from 0 to 1")
-	wary := flags.Bool("wary", false, "play against the habits of belief.Programs, not uniform fleets")
 	seed := flags.Uint64("seed", 1, "seed of the games")
 	from := flags.String("from", "", "network `file` to start from")
 	out := flags.String("out", "", "network `file` to write")
 	if err := flags.Parse(args); err != nil || *out == "" {
 		return errors.New("give -out")
 	}
-	if *wary {
-		c.prior, c.fleets = belief.Programs(), belief.Programs().Place
-	}
-	s := newSchool(rand.New(rand.NewPCG(*seed, *seed)), float32(*trace))
+	s := newTrainer(rand.New(rand.NewPCG(*seed, *seed)), float32(*trace))
 	if *from != "" {
 		data, err := os.ReadFile(*from)
 		if err != nil {
@@ -63,17 +58,15 @@ func trainShots(flags *flag.FlagSet, args []string) error {
 		if err != nil {
 			return err
 		}
-		s.enrol(start)
+		s.startFrom(start)
 	}
-	s.teach(c, os.Stdout)
+	s.train(c, os.Stdout)
 	return os.WriteFile(*out, s.actor.Encode(), 0o644)
 }
 
 // trainGuard finds the tilt of the champion's prior, by hiding from a champion who knows that tilt.
 func trainGuard(flags *flag.FlagSet, args []string) error {
-	champion := opponent{"champion", 1, func(tilt *belief.Habit) strategy.Targeter {
-		return believer(belief.Tilted(tilt), policy.ByNetwork(policy.Champion(), policy.Mixed))
-	}}
+	champion := opponent{"champion", 1, told("champion", belief.Tilted)}
 	return trainHabit(flags, args, func() []opponent { return []opponent{champion} })
 }
 
@@ -86,8 +79,10 @@ func trainHabit(flags *flag.FlagSet, args []string, opponents func() []opponent)
 	var h hider
 	flags.IntVar(&h.rounds, "rounds", 60, "rounds of best response")
 	flags.IntVar(&h.games, "games", 1000, "games a round")
-	flags.Float64Var(&h.greed, "greed", 0.4, "logarithm of the factor for a fleet that lasts one shot more")
-	flags.Float64Var(&h.focus, "focus", 1, "power of the habit that fleets are drawn from")
+	flags.Float64Var(&h.slope, "slope", 0.4, "logarithm of the factor for an effect of one shot")
+	flags.Float64Var(&h.curve, "curve", 0, "what the square of a boat's effect adds to that")
+	flags.Float64Var(&h.nearGain, "near", 1, "multiplier of the logarithms for ships that are near each other")
+	flags.IntVar(&h.searchGames, "search", 0, "games for each search for the hardest fleet")
 	out := flags.String("out", "", "table `file` to write")
 	if err := flags.Parse(args); err != nil || *out == "" {
 		return errors.New("give -out")

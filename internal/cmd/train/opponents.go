@@ -6,6 +6,7 @@ import (
 	"battleship/board"
 	"battleship/internal/engine/belief"
 	"battleship/internal/engine/policy"
+	"battleship/internal/study/bench"
 	"battleship/strategy"
 )
 
@@ -13,35 +14,39 @@ import (
 // told the habit anew each round stay a best response to it. The common ones,
 // which people write, never adapt.
 func placersOpponents(common float64) []opponent {
-	informed := func(rule policy.Rule) func(*belief.Habit) strategy.Targeter {
-		return func(h *belief.Habit) strategy.Targeter { return believer(belief.Knowing(h), rule) }
-	}
 	opponents := []opponent{
-		{"bonus", 0.6 * (1 - common), informed(policy.ByChance(0.3))},
-		{"solver", 0.4 * (1 - common), informed(policy.ByNetwork(policy.Solver(), policy.Steady))},
+		{"bonus", 0.6 * (1 - common), told("bonus", belief.Knowing)},
+		{"solver", 0.4 * (1 - common), told("solver", belief.Knowing)},
 	}
 	if common == 0 {
 		return opponents
 	}
-	hunt, _ := strategy.NewTargeter("hunt") // it is in the table
-	// This fires at the same cells as greedy, some twenty times faster.
-	greedy := believer(belief.Uniform(), policy.ByChance(0))
 	return append(opponents,
-		opponent{"greedy", 0.6 * common, func(*belief.Habit) strategy.Targeter { return greedy }},
-		opponent{"hunt", 0.4 * common, func(*belief.Habit) strategy.Targeter { return hunt }})
+		opponent{"greedy", 0.5 * common, func(*belief.Habit) strategy.Targeter { return &likeliest{policy.Shooter{Rule: policy.ByChance(0)}} }},
+		opponent{"hunt", 0.5 * common, func(*belief.Habit) strategy.Targeter { return builtinTargeter("hunt") }})
 }
 
-// An honestGameTargeter fires by a prior and a rule. It needs answers that are true.
-type honestGameTargeter struct {
-	prior *belief.Prior
-	policy.Shooter
+// told returns a targeter whose prior follows from each round's habit.
+func told(name string, prior func(*belief.Habit) *belief.Prior) func(*belief.Habit) strategy.Targeter {
+	return func(h *belief.Habit) strategy.Targeter {
+		targeter := builtinTargeter(name)
+		targeter.(bench.Informable).Believe(prior(h))
+		return targeter
+	}
 }
 
-func believer(prior *belief.Prior, rule policy.Rule) strategy.Targeter {
-	return &honestGameTargeter{prior, policy.Shooter{Rule: rule}}
+func builtinTargeter(name string) strategy.Targeter {
+	targeter, err := strategy.NewTargeter(name)
+	if err != nil {
+		panic(err) // the names are written in this file
+	}
+	return targeter
 }
 
-func (t *honestGameTargeter) Aim(now strategy.Situation, rng *rand.Rand) board.Cell {
-	cell, _ := t.Shoot(&now.View, t.prior, rng)
+// likeliest stands in for greedy: it fires at the same cells, some twenty times faster.
+type likeliest struct{ policy.Shooter }
+
+func (l *likeliest) Aim(now strategy.Situation, rng *rand.Rand) board.Cell {
+	cell, _ := l.Shoot(&now.View, belief.Uniform(), rng)
 	return cell
 }

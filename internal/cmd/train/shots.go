@@ -12,18 +12,18 @@ import (
 	"battleship/internal/engine/policy"
 )
 
-// A school teaches a network to shoot, by actor-critic self-play.
+// A trainer teaches a network to shoot, by actor-critic self-play.
 //
 // One game's length is mostly luck, and a choice is worth hundredths of a shot.
 // But the chance of each answer is known, so a third network learns what each
 // answer is worth and that luck is taken out of every result, without bias.
-type school struct {
+type trainer struct {
 	actor, critic, luck *learner
 	rng                 *rand.Rand
 	// temperature is the loss, in shots, that makes a cell e times less likely to be tried.
 	temperature float32
-	// boldness is the share of moves made at boldTemperature, to try what looks bad.
-	boldness float32
+	// exploring is the share of moves made at exploringTemperature, to try what looks bad.
+	exploring float32
 	// trace is the share of each later move's surprise that is credited to the one before.
 	trace float32
 	// warmUp is the number of batches that only the critic learns from.
@@ -42,7 +42,7 @@ type move struct {
 	options      []option
 	chosen       int
 	// regret is how far the chosen cell scored below a usual choice. It is
-	// taken off the result, so that bold moves do not spoil the lesson of earlier ones.
+	// taken off the result, so that exploring moves do not count against earlier ones.
 	regret float32
 	miss   float32
 	// surprises holds, for a hit and for each sinking, whether it came less its chance.
@@ -59,12 +59,12 @@ type option struct {
 const criticScale, luckScale = 8, 3
 
 // play plays one game and returns its number of moves.
-func (s *school) play(prior *belief.Prior, fleet board.Fleet) int {
+func (s *trainer) play(fleet board.Fleet) int {
 	var view board.View
 	n := 0
 	for ; view.Sunk() < board.FleetShips; n++ {
 		s.position.Read(&view)
-		prior.Estimate(&s.position, &s.chances)
+		belief.Uniform().Estimate(&s.position, &s.chances)
 		s.outlook.Set(&s.position, &s.chances)
 		m := &s.moves[n]
 		s.scorer.Set(s.actor.Network, &s.outlook)
@@ -94,10 +94,10 @@ func (s *school) play(prior *belief.Prior, fleet board.Fleet) int {
 }
 
 // choose draws a cell, each as likely as its score and the temperature make it.
-func (s *school) choose(m *move) board.Cell {
+func (s *trainer) choose(m *move) board.Cell {
 	temperature := s.temperature
-	if s.rng.Float32() < s.boldness {
-		temperature = boldTemperature
+	if s.rng.Float32() < s.exploring {
+		temperature = exploringTemperature
 	}
 	m.options = m.options[:0]
 	best := float32(math.Inf(-1))
@@ -128,10 +128,10 @@ func (s *school) choose(m *move) board.Cell {
 // negligible is the number of temperatures below the best at which a cell is never drawn.
 const negligible = 7
 
-const boldTemperature = 0.1
+const exploringTemperature = 0.1
 
 // learn goes back over a game, and returns its shots with the luck taken out.
-func (s *school) learn(moves []move) float64 {
+func (s *trainer) learn(moves []move) float64 {
 	shots := float32(board.FleetCells)
 	var ahead float32 // the misses to come, as well as they are known afterwards
 	for i := len(moves) - 1; i >= 0; i-- {
@@ -145,19 +145,19 @@ func (s *school) learn(moves []move) float64 {
 		excess := m.miss - m.regret + ahead - luck - expected
 		ahead = expected + s.trace*excess
 
-		s.critic.push(&m.critic, excess)
+		s.critic.backpropagate(&m.critic, excess)
 		rises := m.surprises
 		for k := range rises {
 			rises[k] *= excess
 		}
-		s.luck.push(&m.luck, rises[:]...)
-		s.teachActor(m, -excess)
+		s.luck.backpropagate(&m.luck, rises[:]...)
+		s.trainActor(m, -excess)
 	}
 	return float64(shots)
 }
 
-// teachActor moves the chosen cell's lead over the others towards the shots that it saved.
-func (s *school) teachActor(m *move, unexplained float32) {
+// trainActor moves the chosen cell's lead over the others towards the shots that it saved.
+func (s *trainer) trainActor(m *move, unexplained float32) {
 	// Unlikely cells are passed over, and the rest make up for them, so that the shares add to 0.
 	var counted float32
 	counts := func(i int) bool { return i == m.chosen || m.options[i].chance > 0.01 }
@@ -172,45 +172,44 @@ func (s *school) teachActor(m *move, unexplained float32) {
 			share++
 		}
 		if counts(i) && share != 0 {
-			s.actor.push(&m.options[i].actor, unexplained*share)
+			s.actor.backpropagate(&m.options[i].actor, unexplained*share)
 		}
 	}
 }
 
-// A course is a number of games, over which the school cools and its steps shrink.
-type course struct {
-	games      int
-	hot, cold  float64
-	rate, bold float64
-	prior      *belief.Prior
-	fleets     func(*rand.Rand) board.Fleet
+// A schedule lowers the temperature and the learning rate over a number of training games.
+type schedule struct {
+	games           int
+	hot, cold       float64
+	rate, exploring float64
 }
 
-func newSchool(rng *rand.Rand, trace float32) *school {
-	return &school{actor: newLearner(rng), critic: newLearner(rng), luck: newLearner(rng), rng: rng, trace: trace, warmUp: 100}
+func newTrainer(rng *rand.Rand, trace float32) *trainer {
+	return &trainer{actor: newLearner(rng), critic: newLearner(rng), luck: newLearner(rng), rng: rng, trace: trace, warmUp: 100}
 }
 
-// enrol starts from a trained actor, which has more to lose to a new critic.
-func (s *school) enrol(actor policy.Network) {
+// startFrom starts from a trained actor, which has more to lose to a new critic.
+func (s *trainer) startFrom(actor policy.Network) {
 	s.actor.Network, s.warmUp = actor, 700
 	s.actor.transpose()
 }
 
-func (s *school) teach(c course, progress io.Writer) {
+func (s *trainer) train(c schedule, progress io.Writer) {
 	const batch, report = 16, 10_000
+	uniform := belief.Even()
 	var sum, squares, raw float64
 	for game := 1; game <= c.games; game++ {
 		left := 1 - float64(game)/float64(c.games)
 		s.temperature = float32(c.cold * math.Pow(c.hot/c.cold, left))
-		s.boldness = float32(c.bold * (0.25 + 0.75*left))
-		n := s.play(c.prior, c.fleets(s.rng))
+		s.exploring = float32(c.exploring * (0.25 + 0.75*left))
+		n := s.play(uniform.Place(s.rng))
 		shots := s.learn(s.moves[:n])
 		sum, squares, raw = sum+shots, squares+shots*shots, raw+float64(n)
 		if game%batch == 0 {
 			s.critic.update(1e-3 * (left + 0.05))
 			s.luck.update(1e-3 * (left + 0.05))
 			if s.critic.adam.steps < s.warmUp {
-				clear(s.actor.adam.gradient) // an untaught critic would mislead it
+				clear(s.actor.adam.gradient) // an untrained critic would mislead it
 			} else {
 				s.actor.update(c.rate * left)
 			}

@@ -3,6 +3,9 @@ package main
 import (
 	"math"
 
+	"golang.org/x/exp/stats"
+	"gonum.org/v1/gonum/floats"
+
 	"battleship/board"
 	"battleship/internal/engine/belief"
 	"battleship/internal/engine/berth"
@@ -14,18 +17,27 @@ type survival struct {
 	shots float64
 }
 
-// A survivalModel fits survivals by ridge regression. Each ship and each pair of
-// near ships has a term of its own, and a term that it shares with similar
+// A survivalModel fits survivals by ridge regression. Each ship, enclosure and
+// pair of near ships has a term of its own, and a term that it shares with similar
 // ones, so that what is seldom seen takes after the rest of its kind.
 type survivalModel struct {
-	terms     int
-	shipTerms [berth.Count][2]int
-	pairTerms map[belief.Arrangement][2]int
-	roomTerms [belief.Rooms]int
-	pairs     [][2]berth.Berth
+	// factors lists a habit's factors: one for each berth, then for each of the enclosures and the pairs.
+	factors    []factor
+	enclosures []belief.Enclosure
+	pairs      [][2]berth.Berth
+	// These hold places in factors.
+	enclosureFactors map[belief.Enclosure]int
+	pairFactors      map[belief.Arrangement]int
 	// products and targets hold the normal equations, and solution their last solution.
 	products          [][]float64
 	targets, solution []float64
+}
+
+// A factor is a weight in a habit. Its effect is the sum of its terms.
+type factor struct {
+	terms []int
+	// boat is set if it is about a boat, and near if it is about more than one ship.
+	boat, near bool
 }
 
 // A kind names a term. Fields that a term does not depend on are 0.
@@ -40,39 +52,56 @@ const (
 	oneShip
 	pairGroup
 	onePair
-	boatRoom
+	enclosureGroup
+	oneEnclosure
 )
 
 // ridges holds, by level, the number of games' worth of belief that a term is 0.
-var ridges = [...]float64{shipGroup: 40, oneShip: 150, pairGroup: 60, onePair: 400, boatRoom: 30}
+var ridges = [...]float64{shipGroup: 40, oneShip: 150, pairGroup: 60, onePair: 400, enclosureGroup: 60, oneEnclosure: 120}
 
 func newSurvivalModel() *survivalModel {
-	m := &survivalModel{pairTerms: map[belief.Arrangement][2]int{}, pairs: belief.NearPairs()}
+	m := &survivalModel{
+		enclosures: belief.Enclosures(), enclosureFactors: map[belief.Enclosure]int{},
+		pairs: belief.NearPairs(), pairFactors: map[belief.Arrangement]int{},
+	}
 	numbers := map[kind]int{}
-	term := func(k kind) int {
-		if _, known := numbers[k]; !known {
-			numbers[k] = len(numbers)
+	add := func(boat bool, kinds ...kind) {
+		f := factor{boat: boat, near: len(m.factors) >= berth.Count}
+		for _, k := range kinds {
+			if _, known := numbers[k]; !known {
+				numbers[k] = len(numbers)
+			}
+			f.terms = append(f.terms, numbers[k])
 		}
-		return numbers[k]
+		m.factors = append(m.factors, f)
 	}
 	for b := range berth.Berth(berth.Count) {
 		onBorder := int(math.Round(belief.BorderShare(b.Ship()) * float64(b.Class().Len())))
-		m.shipTerms[b] = [2]int{term(kind{level: shipGroup, id: int(b.Class()), contacts: onBorder}), term(kind{level: oneShip, id: int(belief.Orbit(b))})}
+		add(b.Class() == berth.Boat, kind{level: shipGroup, id: int(b.Class()), contacts: onBorder}, kind{level: oneShip, id: int(belief.Orbit(b))})
+	}
+	for i, e := range m.enclosures {
+		m.enclosureFactors[e] = len(m.factors)
+		add(true, enclosureKind(e), kind{level: oneEnclosure, id: i})
 	}
 	for _, pair := range m.pairs {
 		arrangement := belief.ArrangementOf(pair[0], pair[1])
-		m.pairTerms[arrangement] = [2]int{term(pairKind(pair[0], pair[1])), term(kind{level: onePair, id: int(arrangement)})}
+		m.pairFactors[arrangement] = len(m.factors)
+		add(pair[1].Class() == berth.Boat, pairKind(pair[0], pair[1]), kind{level: onePair, id: int(arrangement)})
 	}
-	for room := range m.roomTerms {
-		m.roomTerms[room] = term(kind{level: boatRoom, id: room})
-	}
-	m.terms = len(numbers)
-	m.products, m.targets, m.solution = make([][]float64, m.terms), make([]float64, m.terms), make([]float64, m.terms)
+	terms := len(numbers)
+	m.products, m.targets, m.solution = make([][]float64, terms), make([]float64, terms), make([]float64, terms)
 	for k, i := range numbers {
-		m.products[i] = make([]float64, m.terms)
+		m.products[i] = make([]float64, terms)
 		m.products[i][i] = ridges[k.level]
 	}
 	return m
+}
+
+// enclosureKind groups enclosures by the cells that are still open beside each of the boat's two cells.
+func enclosureKind(e belief.Enclosure) kind {
+	open := e.Boat.Sides().Minus(e.Taken)
+	first := board.SetOf(e.Boat.List()[0]).Neighbours().Intersect(open).Len()
+	return kind{level: enclosureGroup, id: min(first, open.Len()-first), contacts: open.Len()}
 }
 
 // pairKind groups the arrangements of a ship and one that is no longer.
@@ -92,14 +121,13 @@ func (m *survivalModel) termsOf(fleet board.Fleet) (terms []int) {
 	ships := fleet.Ships()
 	for i, ship := range ships {
 		b := berth.Of(ship)
-		terms = append(terms, m.shipTerms[b][:]...)
-		if b.Class() == berth.Boat && b.Sides().Overlaps(fleet.Cells()) {
-			terms = append(terms, m.roomTerms[belief.Room(b, fleet.Cells())])
+		terms = append(terms, m.factors[b].terms...)
+		if e, ok := belief.EnclosureOf(b, fleet.Cells()); ok {
+			terms = append(terms, m.factors[m.enclosureFactors[e.Canonical()]].terms...)
 		}
 		for _, other := range ships[:i] {
 			if a := berth.Of(other); belief.Near(a, b) {
-				pair := m.pairTerms[belief.ArrangementOf(a, b)]
-				terms = append(terms, pair[:]...)
+				terms = append(terms, m.factors[m.pairFactors[belief.ArrangementOf(a, b)]].terms...)
 			}
 		}
 	}
@@ -108,7 +136,7 @@ func (m *survivalModel) termsOf(fleet board.Fleet) (terms []int) {
 
 // add takes one shooter's games of one round. It compares them only with each other.
 func (m *survivalModel) add(games []survival, weight float64) {
-	counts, total := make([]float64, m.terms), 0.0
+	counts, total := make([]float64, len(m.targets)), 0.0
 	for _, game := range games {
 		terms := m.termsOf(game.fleet)
 		total += game.shots
@@ -129,8 +157,9 @@ func (m *survivalModel) add(games []survival, weight float64) {
 	}
 }
 
-// fit returns each term's shots, by Gauss-Seidel sweeps from the last solution.
-func (m *survivalModel) fit() []float64 {
+// effects returns the shots that each factor adds. A berth's are counted from the mean of its class.
+func (m *survivalModel) effects() []float64 {
+	// Gauss-Seidel sweeps, from the last solution.
 	for range 40 {
 		for i, row := range m.products {
 			residual := m.targets[i]
@@ -140,19 +169,28 @@ func (m *survivalModel) fit() []float64 {
 			m.solution[i] += residual / row[i]
 		}
 	}
-	return m.solution
+	effects := make([]float64, len(m.factors))
+	for i, f := range m.factors {
+		for _, term := range f.terms {
+			effects[i] += m.solution[term]
+		}
+	}
+	for class := range berth.Class(berth.Classes) {
+		first, end := class.Range()
+		floats.AddConst(-stats.Mean(effects[first:end]), effects[first:end])
+	}
+	return effects
 }
 
-// habit returns the habit whose terms have these logarithms, raised to a power.
-func (m *survivalModel) habit(logs []float64, power float64) *belief.Habit {
-	factor := func(terms [2]int) float64 { return math.Exp(power * (logs[terms[0]] + logs[terms[1]])) }
-	h := belief.Weighted(func(ship board.Ship) float64 { return factor(m.shipTerms[berth.Of(ship)]) })
+// habit returns the habit whose factors have these logarithms.
+func (m *survivalModel) habit(logs []float64) *belief.Habit {
+	h := belief.Weighted(func(ship board.Ship) float64 { return math.Exp(logs[berth.Of(ship)]) })
 	h.Spacing.Pairs = new(belief.PairFactors)
-	for _, pair := range m.pairs {
-		h.Spacing.Pairs.Set(pair[0], pair[1], float32(factor(m.pairTerms[belief.ArrangementOf(pair[0], pair[1])])))
+	for e, i := range m.enclosureFactors {
+		h.Spacing.Pairs.SetEnclosure(e, float32(math.Exp(logs[i])))
 	}
-	for room, term := range m.roomTerms {
-		h.Spacing.Pairs.SetRoom(room, float32(math.Exp(power*logs[term])))
+	for _, pair := range m.pairs {
+		h.Spacing.Pairs.Set(pair[0], pair[1], float32(math.Exp(logs[m.pairFactors[belief.ArrangementOf(pair[0], pair[1])]])))
 	}
 	return h
 }

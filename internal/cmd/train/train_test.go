@@ -27,7 +27,7 @@ func TestTheGradientIsTheSlopeOfTheOutput(t *testing.T) {
 		a[0][i] = float32(rng.NormFloat64())
 	}
 	l.Forward(&a)
-	l.push(&a, 1)
+	l.backpropagate(&a, 1)
 	before := a.Outputs()[0]
 	assert.NotZero(t, before)
 	for range 200 {
@@ -51,7 +51,7 @@ func TestTheRecipesWriteFilesThatLoad(t *testing.T) {
 	first := run(trainShots, "-games", "3")
 	_, err := policy.DecodeNetwork(first)
 	require.NoError(t, err)
-	assert.Equal(t, first, run(trainShots, "-games", "3", "-wary", "-from", out), "the actor waits for its critic")
+	assert.Equal(t, first, run(trainShots, "-games", "3", "-from", out), "the actor waits for its critic")
 
 	h, err := belief.ParseTable(string(run(trainFleets, "-rounds", "2", "-games", "10", "-common", "0.5")))
 	require.NoError(t, err)

@@ -51,37 +51,13 @@ func Near(a, b berth.Berth) bool {
 
 func surroundings(b berth.Berth) board.Set { return b.Sides().Union(b.Sides().Neighbours()) }
 
-// PairFactors holds a factor for each arrangement of two ships that are Near.
+// PairFactors holds a factor for each arrangement of two ships that are Near,
+// and for each Enclosure.
 type PairFactors struct {
 	// excess holds each factor less 1, so that the zero value changes nothing.
 	excess [arrangements]float32
-	// boatExcess does the same for a boat that touches a ship, by its Room.
-	boatExcess [Rooms]float32
-}
-
-// Rooms is the number of values of a Room.
-const Rooms = 16
-
-// Room tells how enclosed a boat is by the border and by other ships. For each
-// of its cells it counts the other boat positions on that cell, 0 to 3, and the
-// result is 4 times the lesser count plus the greater. The fewer there are, the
-// later the boat is found.
-func Room(boat berth.Berth, others board.Set) int {
-	open, cells := boat.Sides().Minus(others), boat.List()
-	a := board.SetOf(cells[0]).Neighbours().Intersect(open).Len()
-	b := open.Len() - a
-	return 4*min(a, b) + max(a, b)
-}
-
-// SetRoom gives a factor to the boats that touch a ship and have this Room.
-func (f *PairFactors) SetRoom(room int, factor float32) { f.boatExcess[room] = factor - 1 }
-
-// roomFactor returns the factor for a ship among the cells of others. It is 1 unless the ship is a boat.
-func (f *PairFactors) roomFactor(b berth.Berth, others board.Set) float32 {
-	if f == nil || b.Class() != berth.Boat || !b.Sides().Overlaps(others) {
-		return 1
-	}
-	return 1 + f.boatExcess[Room(b, others)]
+	// enclosed does the same for each Enclosure, by its boat and its mask.
+	enclosed [boatBerths][1 << boatSides]float32
 }
 
 // Set gives a factor to two ships and to all their turned, flipped and swapped copies.

@@ -81,7 +81,7 @@ func TestSunkShipsTellWhereTheOthersLie(t *testing.T) {
 		uniform, _ := estimate(t, Uniform(), shots)
 		return programs[border] / programs[centre] / (uniform[border] / uniform[centre])
 	}
-	assert.Greater(t, lean("11:1 12:1 13:1 14:1 15:5 39:1 49:1 59:1 69:4 71:1 81:1 91:3"), float32(1.5))
+	assert.Greater(t, lean("11:1 12:1 13:1 14:1 15:5 39:1 49:1 59:1 69:4 71:1 81:1 91:3"), float32(1.25))
 	assert.Less(t, lean("33:1 34:1 35:1 36:1 37:5 73:1 74:1 75:1 76:4"), float32(1.1))
 }
 

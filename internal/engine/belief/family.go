@@ -6,7 +6,7 @@ import (
 	"battleship/internal/engine/vec"
 )
 
-// A Member is one guess at a player's taste in berths, and how much it is trusted.
+// A Member is one guess at a player's preference in berths, and how much it is trusted.
 type Member struct {
 	Mass    float32
 	Weights *Weights
@@ -49,20 +49,20 @@ func classWidth(class berth.Class) int {
 
 const widestClass = 160
 
-// A whereabouts says where one ship may lie, as an even share for each such berth of its class.
-type whereabouts struct {
+// A candidates value says where one ship may lie, as an even share for each such berth of its class.
+type candidates struct {
 	class  berth.Class
 	ships  int
 	afloat bool
 	shares [widestClass]float32
 }
 
-// whereabouts lists the sunk ships, and the ships afloat by class. It leaves
+// candidates lists the sunk ships, and the ships afloat by class. It leaves
 // out that some ship must cover each hit: that evidence counts once the ship sinks.
-func (p *Position) whereabouts(all []whereabouts) []whereabouts {
+func (p *Position) candidates(all []candidates) []candidates {
 	tried := p.View.Tried()
 	add := func(class berth.Class, ships int, afloat bool, fits func(board.Set) bool) {
-		w := whereabouts{class: class, ships: ships, afloat: afloat}
+		w := candidates{class: class, ships: ships, afloat: afloat}
 		first, _ := class.Range()
 		n := 0
 		for _, list := range [...][]berth.Berth{p.Free[class], p.Struck, p.Sure} {
@@ -92,12 +92,12 @@ func (p *Position) whereabouts(all []whereabouts) []whereabouts {
 // Fits returns, for each member, about how much likelier it makes the position
 // than even weights do.
 func (f *Family) Fits(p *Position) []float32 {
-	fits, _ := f.fits(p.whereabouts(nil))
+	fits, _ := f.fits(p.candidates(nil))
 	return fits
 }
 
 // fits also returns the part that each class's ship afloat has in each fit.
-func (f *Family) fits(ships []whereabouts) (all []float32, afloat [berth.Classes][]float32) {
+func (f *Family) fits(ships []candidates) (all []float32, afloat [berth.Classes][]float32) {
 	width := len(f.masses)
 	store := make([]float32, (len(ships)+1)*width)
 	all = store[:width]
@@ -121,9 +121,9 @@ func (f *Family) fits(ships []whereabouts) (all []float32, afloat [berth.Classes
 }
 
 // reweigh multiplies each ship's weights by what the other ships tell of the
-// player's taste. Weighing the position then counts that evidence once for
+// player's preference. Weighing the position then counts that evidence once for
 // each ship; the factor returned makes it count once in all.
-func (f *Family) reweigh(ships []whereabouts, weights *Weights) (correction float64) {
+func (f *Family) reweigh(ships []candidates, weights *Weights) (correction float64) {
 	posterior, afloat := f.fits(ships)
 	for m, mass := range f.masses {
 		posterior[m] *= mass

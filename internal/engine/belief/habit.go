@@ -113,7 +113,7 @@ func (w *Weights) Totals() (totals [berth.Classes]float32) {
 
 // Place draws a fleet from the habit. A clash redraws the whole fleet, since
 // redrawing one ship would favour the ships drawn first. The draw is exact,
-// except that the product of the spacing's factors is capped at 256.
+// except that the product of the spacing's factors is capped: at 256, or at 32 with PairFactors.
 func (h *Habit) Place(rng *rand.Rand) board.Fleet {
 	totals := h.Weights.runningTotals()
 	for {
@@ -139,7 +139,7 @@ func (h *Habit) try(totals *Weights, rng *rand.Rand) (board.Fleet, bool) {
 	const maxPairs = 9 // of five ships that touch, as in any planar graph
 	chance := float32(1 / min(math.Pow(float64(max(h.Spacing.Side, 1)), maxPairs), 256))
 	if h.Spacing.Pairs != nil {
-		chance = 1.0 / 256
+		chance = 1.0 / 32
 	}
 	var berths [board.FleetShips]berth.Berth
 	var ships [board.FleetShips]board.Ship
@@ -156,7 +156,7 @@ func (h *Habit) try(totals *Weights, rng *rand.Rand) (board.Fleet, bool) {
 		}
 	}
 	for _, b := range berths {
-		chance *= h.Spacing.Pairs.roomFactor(b, taken)
+		chance *= h.Spacing.Pairs.enclosureFactor(b, taken)
 	}
 	if rng.Float32() >= chance {
 		return board.Fleet{}, false

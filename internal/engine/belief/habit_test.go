@@ -41,7 +41,7 @@ func TestShipsKeptApartShareNoSide(t *testing.T) {
 }
 
 func TestTablesRoundTrip(t *testing.T) {
-	h, err := ParseTable("# a comment\n11-12 2.5\nroom 6 1.5\n11-15 21-22 0.25\n")
+	h, err := ParseTable("# a comment\n11-12 2.5\n11-21 beside 12 22 1.5\n11-15 21-22 0.25\n")
 	require.NoError(t, err)
 	of := func(text string) berth.Berth {
 		ship, err := board.ParseShip(text)
@@ -51,7 +51,7 @@ func TestTablesRoundTrip(t *testing.T) {
 	assert.InDelta(t, 2.5, h.Weights[of("89-99")], 1e-6)
 	assert.InDelta(t, 0.25, h.Spacing.Between(of("68-78"), of("37-77")), 1e-6, "turned, moved and swapped")
 	assert.InDelta(t, 1, h.Spacing.Between(of("12-16"), of("22-23")), 1e-6, "on the other colour")
-	assert.InDelta(t, 1.5, h.Spacing.Pairs.roomFactor(of("21-22"), of("11-15").Cells()), 1e-6)
+	assert.InDelta(t, 1.5, h.Spacing.Pairs.enclosureFactor(of("98-99"), of("85-89").Cells()), 1e-6)
 
 	again, err := ParseTable(h.Table())
 	require.NoError(t, err)

@@ -19,8 +19,8 @@ type Prior struct {
 	base     Weights
 	families []*Family
 	spacings []Spaced
-	// wholes holds the weight of all fleets under each spacing.
-	wholes []float64
+	// totalWeights holds the weight of all fleets under each spacing.
+	totalWeights []float64
 }
 
 // NewPrior returns the belief that a player's weights are base times one
@@ -31,7 +31,7 @@ func NewPrior(base *Weights, spacings []Spaced, families ...*Family) *Prior {
 	var chances Chances
 	empty.Read(&board.View{})
 	for _, s := range spacings {
-		p.wholes = append(p.wholes, empty.Weigh(base, s.Spacing, &chances))
+		p.totalWeights = append(p.totalWeights, empty.Weigh(base, s.Spacing, &chances))
 	}
 	return p
 }
@@ -44,15 +44,15 @@ func Knowing(h *Habit) *Prior { return NewPrior(&h.Weights, []Spaced{{1, h.Spaci
 func (p *Prior) Estimate(position *Position, chances *Chances) float64 {
 	weights, correction := p.base, 1.0
 	if len(p.families) > 0 {
-		var store [board.FleetShips]whereabouts
-		ships := position.whereabouts(store[:0])
+		var store [board.FleetShips]candidates
+		ships := position.candidates(store[:0])
 		for _, family := range p.families {
 			correction *= family.reweigh(ships, &weights)
 		}
 	}
 	var total float64
 	for i, s := range p.spacings {
-		scale := s.Mass / p.wholes[i]
+		scale := s.Mass / p.totalWeights[i]
 		if total == 0 {
 			total = scale * position.Weigh(&weights, s.Spacing, chances)
 			continue

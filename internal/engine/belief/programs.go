@@ -21,7 +21,7 @@ var Uniform = sync.OnceValue(func() *Prior { return Knowing(Even()) })
 // A small mass is enough to settle the many near ties between cells.
 var Programs = sync.OnceValue(func() *Prior { return Tilted(Even()) })
 
-//go:generate go run ../../cmd/train guard -out guard.txt
+//go:generate go run ../../cmd/train guard -rounds 96 -games 700 -slope 0.15 -curve 0.3 -near 2 -search 5000 -out guard.txt
 //go:embed guard.txt
 var guardTable string
 
@@ -31,11 +31,10 @@ var Guarded = sync.OnceValue(func() *Prior { return Tilted(Trained(guardTable)()
 
 // Tilted returns the prior of Programs with each fleet's chance multiplied by its weight under a habit.
 func Tilted(tilt *Habit) *Prior {
-	apart := Spacing{Side: 0, Corner: 0.7}
-	return NewPrior(&tilt.Weights, []Spaced{{1 - X[0], tilt.Spacing}, {X[0], apart}}, families()...)
+	const apartMass = 0.11
+	apart := Spacing{Side: 0, Corner: 0.5}
+	return NewPrior(&tilt.Weights, []Spaced{{1 - apartMass, tilt.Spacing}, {apartMass, apart}}, families()...)
 }
-
-var X = [8]float64{0.07, 0.4, 0.4, 0.3, 1}
 
 var families = sync.OnceValue(func() []*Family { return []*Family{depths(), orientations(), regions()} })
 
@@ -75,11 +74,10 @@ func (all *preferences) add(mass float32, t *trait, bases ...float64) {
 }
 
 // family gives the mass that is left to having no preference.
-func (all preferences) family(x float64) *Family {
+func (all preferences) family() *Family {
 	neutral := Member{1, &Even().Weights}
-	for i := range all {
-		all[i].Mass *= float32(x)
-		neutral.Mass -= all[i].Mass
+	for _, member := range all {
+		neutral.Mass -= member.Mass
 	}
 	return NewFamily(append([]Member{neutral}, all...))
 }
@@ -88,10 +86,10 @@ func depths() *Family {
 	border := shipTrait(BorderShare)
 	touchesBorder := shipTrait(func(ship board.Ship) float64 { return math.Ceil(BorderShare(ship)) })
 	var all preferences
-	all.add(0.02, border, 8, 100)
-	all.add(0.01, border, 0.05)
-	all.add(0.005, touchesBorder, 20, 0.002)
-	return all.family(X[1])
+	all.add(0.004, border, 8, 100)
+	all.add(0.002, border, 0.05)
+	all.add(0.001, touchesBorder, 20, 0.002)
+	return all.family()
 }
 
 func orientations() *Family {
@@ -102,21 +100,21 @@ func orientations() *Family {
 		return 0
 	})
 	var all preferences
-	all.add(0.05, vertical, 0.15, 1/0.15)
-	all.add(0.02, vertical, 0.003)
-	all.add(0.01, vertical, 300)
-	return all.family(X[2])
+	all.add(0.03, vertical, 0.15, 1/0.15)
+	all.add(0.012, vertical, 0.003)
+	all.add(0.006, vertical, 300)
+	return all.family()
 }
 
 func regions() *Family {
 	var all preferences
 	// Ships gather on one side, or around one place.
 	for _, slope := range [...][2]float64{{1, 0}, {0, 1}, {0.7, 0.7}, {0.7, -0.7}} {
-		all.add(0.012*float32(X[4]), cellTrait(func(row, col float64) float64 { return slope[0]*row + slope[1]*col }), 0.55, 1/0.55)
+		all.add(0.005, cellTrait(func(row, col float64) float64 { return slope[0]*row + slope[1]*col }), 0.55, 1/0.55)
 	}
 	for _, down := range [...]float64{-3, 0, 3} {
 		for _, across := range [...]float64{-3, 0, 3} {
-			all.add(0.005*float32(X[4]), cellTrait(func(row, col float64) float64 {
+			all.add(0.002, cellTrait(func(row, col float64) float64 {
 				return math.Exp(-((row-down)*(row-down) + (col-across)*(col-across)) / 12)
 			}), 60)
 		}
@@ -125,7 +123,7 @@ func regions() *Family {
 	for _, line := range [...]struct {
 		mass float32
 		at   float64
-	}{{0.012, 4}, {0.004, -4}} {
+	}{{0.008, 4}, {0.002, -4}} {
 		all.add(line.mass, cellTrait(func(row, col float64) float64 {
 			if row == line.at || col == line.at {
 				return 1
@@ -133,5 +131,5 @@ func regions() *Family {
 			return 0
 		}), 1e-9)
 	}
-	return all.family(X[3])
+	return all.family()
 }

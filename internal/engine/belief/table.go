@@ -1,6 +1,7 @@
 package belief
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -19,27 +20,35 @@ func Orbit(b berth.Berth) berth.Berth {
 	return least
 }
 
-// Table writes a symmetric habit with PairFactors as text. A line has one ship, two ships
-// or a Room, and the factor for that and for all its copies. Factors near 1 are left out.
+// Table writes a symmetric habit with PairFactors as text. A line has one ship,
+// two ships, or a boat "beside" the cells of its enclosure, and then the factor
+// for that and for all its copies. Factors near 1 are left out.
 func (h *Habit) Table() string {
 	var text strings.Builder
-	for b := range berth.Berth(berth.Count) {
-		if Orbit(b) == b {
-			fmt.Fprintf(&text, "%v %.3f\n", b.Ship(), h.Weights[b])
+	put := func(what string, factor float32) {
+		if factor < 0.98 || factor > 1.02 {
+			fmt.Fprintf(&text, "%s %.2f\n", what, factor)
 		}
 	}
-	for room, excess := range h.Spacing.Pairs.boatExcess {
-		if excess != 0 {
-			fmt.Fprintf(&text, "room %d %.2f\n", room, 1+excess)
+	for b := range berth.Berth(berth.Count) {
+		if Orbit(b) == b {
+			put(b.Ship().String(), h.Weights[b])
 		}
 	}
 	for _, pair := range NearPairs() {
-		if factor := h.Spacing.Between(pair[0], pair[1]); factor < 0.98 || factor > 1.02 {
-			fmt.Fprintf(&text, "%v %v %.2f\n", pair[0].Ship(), pair[1].Ship(), factor)
+		put(fmt.Sprint(pair[0].Ship(), pair[1].Ship()), h.Spacing.Between(pair[0], pair[1]))
+	}
+	for _, e := range Enclosures() {
+		what := e.Boat.Ship().String() + " " + beside
+		for c := range e.Taken.All() {
+			what += " " + c.String()
 		}
+		put(what, h.Spacing.Pairs.enclosureFactor(e.Boat, e.Taken))
 	}
 	return text.String()
 }
+
+const beside = "beside"
 
 // ParseTable reads what Table wrote. Lines that start with # are comments.
 func ParseTable(text string) (*Habit, error) {
@@ -56,34 +65,36 @@ func ParseTable(text string) (*Habit, error) {
 }
 
 func (h *Habit) parseRow(fields []string) error {
-	if len(fields) != 2 && len(fields) != 3 {
-		return fmt.Errorf("it has %d fields: give one ship or two, and a factor", len(fields))
+	if len(fields) < 2 {
+		return errors.New("give a ship and a factor")
 	}
+	ship, shipErr := board.ParseShip(fields[0])
 	factor, err := strconv.ParseFloat(fields[len(fields)-1], 32)
-	if err != nil {
+	if err = errors.Join(shipErr, err); err != nil {
 		return err
 	}
-	if fields[0] == "room" {
-		room, err := strconv.ParseUint(fields[1], 10, 4) // Rooms is 1<<4
-		if err == nil {
-			h.Spacing.Pairs.SetRoom(int(room), float32(factor))
+	b := berth.Of(ship)
+	switch others := fields[1 : len(fields)-1]; {
+	case len(others) == 0:
+		for symmetry := range berth.Symmetries {
+			h.Weights[b.Turned(symmetry)] = float32(factor)
 		}
-		return err
-	}
-	var berths []berth.Berth
-	for _, field := range fields[:len(fields)-1] {
-		ship, err := board.ParseShip(field)
+	case others[0] == beside && b.Class() == berth.Boat:
+		e := Enclosure{Boat: b}
+		for _, field := range others[1:] {
+			cell, err := board.ParseCell(field)
+			if err != nil {
+				return err
+			}
+			e.Taken = e.Taken.With(cell)
+		}
+		h.Spacing.Pairs.SetEnclosure(e, float32(factor))
+	default:
+		other, err := board.ParseShip(others[0])
 		if err != nil {
 			return err
 		}
-		berths = append(berths, berth.Of(ship))
-	}
-	if len(berths) == 2 {
-		h.Spacing.Pairs.Set(berths[0], berths[1], float32(factor))
-		return nil
-	}
-	for symmetry := range berth.Symmetries {
-		h.Weights[berths[0].Turned(symmetry)] = float32(factor)
+		h.Spacing.Pairs.Set(b, berth.Of(other), float32(factor))
 	}
 	return nil
 }

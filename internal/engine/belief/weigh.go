@@ -8,7 +8,7 @@ import (
 // Chances holds, for each berth, the chance that a ship lies in it.
 type Chances = Weights
 
-// A weighing holds the working of Weigh.
+// A weighing holds the intermediate values of Weigh.
 type weighing struct {
 	*Position
 	spacing Spacing
@@ -20,18 +20,25 @@ type weighing struct {
 	room [berth.Count]perClass
 	// pairs holds the mean factor between two free ships.
 	pairs [berth.Classes]perClass
-	// free holds how many ships of a class are expected to be free, and company
+	// free holds how many ships of a class are expected to be free, and alsoFree
 	// how many others of each class are free along with one of them.
-	free    [berth.Classes]float64
-	company [berth.Classes][berth.Classes]float64
+	free     [berth.Classes]float64
+	alsoFree [berth.Classes][berth.Classes]float64
 }
 
 // Weigh sets the chances under one habit, and returns the total weight of the
 // fleets that fit. If that is 0, so are the chances.
 func (p *Position) Weigh(weights *Weights, spacing Spacing, chances *Chances) float64 {
 	w := weighing{Position: p, spacing: spacing}
+	if p.Factors != nil {
+		product := *weights
+		for b, factor := range p.Factors {
+			product[b] *= factor
+		}
+		weights = &product
+	}
 	*chances = Chances{}
-	w.shareOut(weights)
+	w.computeShares(weights)
 	total := w.weighExplanations(weights, chances)
 	if total > 0 {
 		w.placeFreeShips(chances)
@@ -39,7 +46,7 @@ func (p *Position) Weigh(weights *Weights, spacing Spacing, chances *Chances) fl
 	return total
 }
 
-func (w *weighing) shareOut(weights *Weights) {
+func (w *weighing) computeShares(weights *Weights) {
 	var near, taken board.Set
 	for _, sure := range w.Sure {
 		taken = taken.Union(sure.Cells())
@@ -56,7 +63,7 @@ func (w *weighing) shareOut(weights *Weights) {
 				for _, sure := range w.Sure {
 					weight *= w.spacing.Between(b, sure)
 				}
-				weight *= w.spacing.Pairs.roomFactor(b, taken)
+				weight *= w.spacing.Pairs.enclosureFactor(b, taken)
 			}
 			w.shares[b] = weight
 			total += weight
@@ -111,7 +118,7 @@ func (w *weighing) weighExplanations(weights *Weights, chances *Chances) (total 
 				if other == class {
 					n--
 				}
-				w.company[class][other] += float64(share * float64(n))
+				w.alsoFree[class][other] += float64(share * float64(n))
 			}
 		}
 	}
@@ -125,8 +132,8 @@ func (w *weighing) weighExplanations(weights *Weights, chances *Chances) (total 
 	}
 	for class, free := range w.free {
 		if free > 0 {
-			for other := range w.company[class] {
-				w.company[class][other] /= free
+			for other := range w.alsoFree[class] {
+				w.alsoFree[class][other] /= free
 			}
 			w.free[class] /= total
 		}
@@ -140,7 +147,7 @@ func (w *weighing) weightOf(e *berth.Explanation, weights *Weights) float64 {
 	for i, b := range placed {
 		weight *= float64(weights[b])
 		if w.spacing != Indifferent() {
-			weight *= float64(w.spacing.Pairs.roomFactor(b, e.Used))
+			weight *= float64(w.spacing.Pairs.enclosureFactor(b, e.Used))
 			for _, other := range placed[:i] {
 				weight *= float64(w.spacing.Between(b, other))
 			}
@@ -165,8 +172,8 @@ func (w *weighing) weightOf(e *berth.Explanation, weights *Weights) float64 {
 	return weight
 }
 
-// leastRoom keeps a berth alive where two struck ships are both counted against it.
-const leastRoom = 1e-3
+// minRoom keeps a berth alive where two struck ships are both counted against it.
+const minRoom = 1e-3
 
 func (w *weighing) placeFreeShips(chances *Chances) {
 	if len(w.Struck) > 0 {
@@ -177,23 +184,23 @@ func (w *weighing) placeFreeShips(chances *Chances) {
 		if w.free[class] == 0 {
 			continue
 		}
-		var company perClass
-		for other, n := range w.company[class] {
-			company[other] = float32(min(n, 1))
+		var alsoFree perClass
+		for other, n := range w.alsoFree[class] {
+			alsoFree[other] = float32(min(n, 1))
 		}
-		secondBoat := float32(w.company[class][berth.Boat]) - company[berth.Boat]
+		secondBoat := float32(w.alsoFree[class][berth.Boat]) - alsoFree[berth.Boat]
 		var total float32
 		for _, b := range list {
 			room := &w.room[b]
 			chance := w.shares[b] * (1 - float32(secondBoat*(1-room[berth.Boat])))
-			for other := range company {
-				chance *= 1 - float32(company[other]*(1-room[other]))
+			for other := range alsoFree {
+				chance *= 1 - float32(alsoFree[other]*(1-room[other]))
 			}
 			if len(w.Struck) > 0 {
 				// Mostly one ship is struck, so the classes exclude each other and their chances add.
 				var struck perClass
 				w.field.room(&struck, &shapes[b], w.spacing)
-				chance *= max(struck[0]+struck[1]+struck[2]+struck[3]-(berth.Classes-1), leastRoom)
+				chance *= max(struck[0]+struck[1]+struck[2]+struck[3]-(berth.Classes-1), minRoom)
 			}
 			chances[b] = chance
 			total += chance

@@ -41,23 +41,25 @@ func (b Berth) Corners() board.Set { return geometries[b].corners }
 // Symmetries is the number of ways to turn and flip the board.
 const Symmetries = 8
 
-// Turned returns the berth's image under a symmetry; symmetry 0 changes nothing.
-func (b Berth) Turned(symmetry int) Berth {
-	turn := func(c board.Cell) board.Cell {
-		row, col := c.Row(), c.Col()
-		if symmetry&1 != 0 {
-			row = board.Size + 1 - row
-		}
-		if symmetry&2 != 0 {
-			col = board.Size + 1 - col
-		}
-		if symmetry&4 != 0 {
-			row, col = col, row
-		}
-		image, _ := board.At(row, col)
-		return image
+// TurnedCell returns a cell's image under a symmetry; symmetry 0 changes nothing.
+func TurnedCell(c board.Cell, symmetry int) board.Cell {
+	row, col := c.Row(), c.Col()
+	if symmetry&1 != 0 {
+		row = board.Size + 1 - row
 	}
+	if symmetry&2 != 0 {
+		col = board.Size + 1 - col
+	}
+	if symmetry&4 != 0 {
+		row, col = col, row
+	}
+	image, _ := board.At(row, col)
+	return image
+}
+
+// Turned returns the berth's image under a symmetry.
+func (b Berth) Turned(symmetry int) Berth {
 	first, last := b.Ship().Ends()
-	ship, _ := board.NewShip(turn(first), turn(last)) // a ship's image is a ship
+	ship, _ := board.NewShip(TurnedCell(first, symmetry), TurnedCell(last, symmetry)) // a ship's image is a ship
 	return Of(ship)
 }

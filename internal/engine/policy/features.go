@@ -5,16 +5,6 @@ import (
 	"battleship/internal/engine/berth"
 )
 
-// A network reads features of the whole position and then features of one
-// cell, each scaled to about 1. Changing them means training again.
-const (
-	// PositionInputs is the number of inputs that are the same for all cells.
-	PositionInputs = 38
-	cellInputs     = 42
-	// Inputs is the width of a network's first layer.
-	Inputs = PositionInputs + cellInputs
-)
-
 func (o *Outlook) describePosition(inputs *[Inputs]float32) {
 	h, w, boats := &o.hidden, &o.wounds, &o.hidden[berth.Boat]
 	var hidden, wounded, longest float32
@@ -26,29 +16,58 @@ func (o *Outlook) describePosition(inputs *[Inputs]float32) {
 		noneHidden *= max(1-h[class].ships, 0)
 	}
 	imbalance, _ := boats.excess(berth.Boat, 0)
-	// Doubt about a wounded ship costs less where the search will pass anyway.
-	var rest, bestWound, doubt, doubtSpared, doubtOffColour, settled, maybeBoat, sinking float32
+	// Uncertainty about a wounded ship costs less where the search will pass anyway.
+	var rest, bestWound, totalVariance, varianceOffSearch, varianceOffColour, located, maybeBoat, sinking float32
 	for c, chance := range w.chance {
 		if chance > 0 {
 			variance := float32(chance * (1 - chance))
-			rest, bestWound, doubt = rest+chance, max(bestWound, chance), doubt+variance
-			doubtSpared += float32(variance * o.plan.spared[c])
+			rest, bestWound, totalVariance = rest+chance, max(bestWound, chance), totalVariance+variance
+			varianceOffSearch += float32(variance * o.plan.skipped[c])
 			if (c%2 == 0) == (imbalance > 0) {
-				doubtOffColour += variance
+				varianceOffColour += variance
 			}
-			settled, maybeBoat, sinking = settled+w.settled[c], maybeBoat+w.maybeBoat[c], sinking+w.sinking[c]
+			located, maybeBoat, sinking = located+w.located[c], maybeBoat+w.maybeBoat[c], sinking+w.sinking[c]
 		}
 	}
 	*(*[PositionInputs]float32)(inputs[:]) = [...]float32{
-		h[0].ships, h[1].ships, h[2].ships, min(boats.ships, 1), max(boats.ships-1, 0),
-		w.ships[0], w.ships[1], w.ships[2], w.ships[3],
-		h[0].shots * h[0].ships / 6, h[1].shots * h[1].ships / 7, h[2].shots * h[2].ships / 8,
-		boats.shots * min(boats.ships, 1) / 10, boats.shots * max(boats.ships-1, 0) / 10,
-		longest / 10, hidden / 3, min(hidden, 1), noneHidden, wounded,
-		3 * o.best, 2 * bestWound, doubt / 2, doubtSpared, doubtOffColour, rest / 3, settled, maybeBoat, sinking,
-		w.spread / 4, float32(w.cells.Len()) / 3, float32(o.untried.Len())/30 - 1.5,
-		10 * max(imbalance, -imbalance), o.plan.cover / 25, boats.meanCells / 25, boats.shots / 10,
-		h[o.focus].meanCells / 25, 4 * h[o.focus].best, 10 * max(imbalance, -imbalance) * min(boats.ships, 1),
+		hiddenBattleships:           h[0].ships,
+		hiddenDestroyers:            h[1].ships,
+		hiddenCruisers:              h[2].ships,
+		firstHiddenBoat:             min(boats.ships, 1),
+		secondHiddenBoat:            max(boats.ships-1, 0),
+		woundedBattleships:          w.ships[0],
+		woundedDestroyers:           w.ships[1],
+		woundedCruisers:             w.ships[2],
+		woundedBoats:                w.ships[3],
+		battleshipSearchShots:       h[0].shots * h[0].ships / 6,
+		destroyerSearchShots:        h[1].shots * h[1].ships / 7,
+		cruiserSearchShots:          h[2].shots * h[2].ships / 8,
+		firstBoatSearchShots:        boats.shots * min(boats.ships, 1) / 10,
+		secondBoatSearchShots:       boats.shots * max(boats.ships-1, 0) / 10,
+		longestSearchShots:          longest / 10,
+		hiddenShips:                 hidden / 3,
+		anyShipHidden:               min(hidden, 1),
+		noShipHidden:                noneHidden,
+		woundedShips:                wounded,
+		bestChance:                  3 * o.best,
+		bestWoundChance:             2 * bestWound,
+		woundVariance:               totalVariance / 2,
+		woundVarianceOffSearch:      varianceOffSearch,
+		woundVarianceOffColour:      varianceOffColour,
+		woundedCellsLeft:            rest / 3,
+		woundsLocated:               located,
+		woundsMaybeBoats:            maybeBoat,
+		woundsSinking:               sinking,
+		woundLayouts:                w.spread / 4,
+		openHits:                    float32(w.cells.Len()) / 3,
+		untriedCells:                float32(o.untried.Len())/30 - 1.5,
+		colourImbalance:             10 * max(imbalance, -imbalance),
+		boatCoverCells:              o.plan.cover / 25,
+		boatLiveCells:               boats.meanCells / 25,
+		shotsPerBoat:                boats.shots / 10,
+		focusLiveCells:              h[o.focus].meanCells / 25,
+		focusBestChance:             4 * h[o.focus].best,
+		colourImbalanceIfBoatHidden: 10 * max(imbalance, -imbalance) * min(boats.ships, 1),
 	}
 }
 
@@ -62,10 +81,10 @@ func (o *Outlook) describeCell(c board.Cell, inputs *[Inputs]float32) {
 	scale := 1 / max(focus.best, 1e-9)
 	around := &surroundings[c]
 	var beside, diagonal, twoAway struct{ hidden, wounded float32 }
-	var spared, hit float32
+	var skipped, hit float32
 	for _, n := range around.sides {
 		beside.hidden, beside.wounded = beside.hidden+focus.chance[n], beside.wounded+w.chance[n]
-		spared, hit = spared+o.plan.spared[n], hit+o.Hit[n]
+		skipped, hit = skipped+o.plan.skipped[n], hit+o.Hit[n]
 	}
 	for _, n := range around.corners {
 		diagonal.hidden, diagonal.wounded = diagonal.hidden+focus.chance[n], diagonal.wounded+w.chance[n]
@@ -74,19 +93,48 @@ func (o *Outlook) describeCell(c board.Cell, inputs *[Inputs]float32) {
 		twoAway.hidden, twoAway.wounded = twoAway.hidden+focus.chance[n], twoAway.wounded+w.chance[n]
 	}
 	*(*[cellInputs]float32)(inputs[PositionInputs:]) = [...]float32{
-		3 * o.Hit[c], 4 * (o.Hit[c] - o.best), 3 * (o.Hit[c]/o.best - 0.8),
-		8 * h[0].chance[c], 8 * h[1].chance[c], 8 * h[2].chance[c], 8 * h[3].chance[c],
-		float32(2*scale*focus.chance[c]) - 1.5, 2*focus.berths[c]/float32(o.focus.Len()) - 3,
-		3 * w.chance[c], 6 * w.boat[c], 4 * w.cruiser[c], 3 * w.sinking[c], w.struck[c], w.more[c], 6 * w.rivals[c],
-		3 * w.bridged[c], 10 * w.maybeBoat[c], 6 * w.settled[c], 5 * w.chance[c] * (1 - w.chance[c]),
-		float32(around.sideSet.Intersect(w.cells).Len()), float32(around.cornerSet.Intersect(w.cells).Len()),
-		5 * o.plan.contrast(0, c), 8 * o.plan.contrast(1, c), 10 * o.plan.contrast(2, c),
-		10 * o.plan.contrast(3, c), 12 * o.plan.contrast(6, c),
-		4 * excess[0], 5 * excess[1], 7 * excess[2], 15 * excess[3], 10 * excessCells,
-		4 * (o.plan.spared[c] - 0.4), spared - 1.5,
-		float32(scale*beside.hidden) - 2.5, float32(scale*diagonal.hidden) - 2.5, float32(scale*twoAway.hidden) - 2,
-		float32(around.cornerSet.Minus(o.untried).Len()) / 2,
-		hit, beside.wounded, diagonal.wounded, twoAway.wounded,
+		hitChance:               3 * o.Hit[c],
+		hitChanceBelowBest:      4 * (o.Hit[c] - o.best),
+		hitChanceShareOfBest:    3 * (o.Hit[c]/o.best - 0.8),
+		battleshipChance:        8 * h[0].chance[c],
+		destroyerChance:         8 * h[1].chance[c],
+		cruiserChance:           8 * h[2].chance[c],
+		boatChance:              8 * h[3].chance[c],
+		focusChanceShareOfBest:  float32(2*scale*focus.chance[c]) - 1.5,
+		focusBerths:             2*focus.berths[c]/float32(o.focus.Len()) - 3,
+		woundChance:             3 * w.chance[c],
+		woundedBoatChance:       6 * w.boat[c],
+		woundedCruiserChance:    4 * w.cruiser[c],
+		sinkingChance:           3 * w.sinking[c],
+		woundHits:               w.struck[c],
+		woundCellsLeft:          w.more[c],
+		woundOtherCellsChance:   6 * w.others[c],
+		woundCellsSkipped:       3 * w.between[c],
+		woundMaybeBoat:          10 * w.maybeBoat[c],
+		woundLocated:            6 * w.located[c],
+		woundChanceVariance:     5 * w.chance[c] * (1 - w.chance[c]),
+		hitsBeside:              float32(around.sideSet.Intersect(w.cells).Len()),
+		hitsDiagonal:            float32(around.cornerSet.Intersect(w.cells).Len()),
+		costContrast0:           5 * o.plan.contrast(0, c),
+		costContrast1:           8 * o.plan.contrast(1, c),
+		costContrast2:           10 * o.plan.contrast(2, c),
+		costContrast3:           10 * o.plan.contrast(3, c),
+		costContrast6:           12 * o.plan.contrast(6, c),
+		battleshipLatticeExcess: 4 * excess[0],
+		destroyerLatticeExcess:  5 * excess[1],
+		cruiserLatticeExcess:    7 * excess[2],
+		boatLatticeExcess:       15 * excess[3],
+		focusLatticeCellsExcess: 10 * excessCells,
+		offSearch:               4 * (o.plan.skipped[c] - 0.4),
+		offSearchBeside:         skipped - 1.5,
+		focusChanceBeside:       float32(scale*beside.hidden) - 2.5,
+		focusChanceDiagonal:     float32(scale*diagonal.hidden) - 2.5,
+		focusChanceTwoAway:      float32(scale*twoAway.hidden) - 2,
+		triedDiagonal:           float32(around.cornerSet.Minus(o.untried).Len()) / 2,
+		hitChanceBeside:         hit,
+		woundChanceBeside:       beside.wounded,
+		woundChanceDiagonal:     diagonal.wounded,
+		woundChanceTwoAway:      twoAway.wounded,
 	}
 }
 

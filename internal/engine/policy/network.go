@@ -75,7 +75,7 @@ type Scorer struct {
 	network Network
 	outlook *Outlook
 	shared  [hiddenWidth]float32
-	// Activations holds the working for the last cell scored, but for the outputs.
+	// Activations holds the values for the last cell scored, but for the outputs.
 	Activations Activations
 }
 
@@ -89,7 +89,7 @@ func (s *Scorer) Set(n Network, o *Outlook) {
 }
 
 // Score returns the shots that firing at c saves, up to a constant. The network
-// only corrects the chance of a hit, which is most of the story.
+// only corrects the chance of a hit, which is most of the score.
 func (s *Scorer) Score(c board.Cell) float32 {
 	const hitWorth, outputWorth = 1, 0.1
 	a := &s.Activations

@@ -53,15 +53,15 @@ func (o *Outlook) Set(position *belief.Position, chances *belief.Chances) {
 }
 
 const (
-	// certain is the chance above which a hit is taken without thought: it has to be fired anyway.
+	// certain is the chance above which a hit is taken without scoring: it has to be fired anyway.
 	certain = 0.995
-	// worthALook is the share of the best chance below which a cell is not scored.
-	worthALook = 0.2
+	// minShareOfBest is the share of the best chance below which a cell is not scored.
+	minShareOfBest = 0.2
 )
 
 // Candidates returns the cells worth scoring. There is one unless no cell is untried.
 func (o *Outlook) Candidates() (cells board.Set) {
-	least := worthALook * o.best
+	least := minShareOfBest * o.best
 	if o.best >= certain {
 		least = o.best
 	}

@@ -86,15 +86,15 @@ func (s *search) excess(class berth.Class, c board.Cell) (byRoots, byCells float
 		min(s.cells[0][on[0]], s.cells[1][on[1]])/s.meanCells - 1
 }
 
-// A plan tells which cells a thrifty search would fire at, region by region:
+// A plan tells which cells the shortest search would fire at, region by region:
 // once misses cut the board up, the better colour differs from place to place.
 type plan struct {
 	// cost[k] is the mean cost of a find k steps away, stepping from a cell to
 	// another of the same ship. For boats, odd steps land on the other colour.
 	cost [8]grid
-	// spared holds how likely a smallest cover of the boats' berths is to leave a cell out.
-	spared grid
-	cover  float32
+	// skipped holds how likely a smallest cover of the boats' berths is to leave a cell out.
+	skipped grid
+	cover   float32
 }
 
 func (p *plan) set(class berth.Class, free []berth.Berth, chances *belief.Chances, s *search) {
@@ -148,27 +148,27 @@ func (p *plan) setForBoats(free []berth.Berth, chances *belief.Chances, s *searc
 		}
 	}
 
-	// Mean field for the hard-core model: a cell is spared if its neighbours are not.
-	const rounds, thrift = 8, 4
-	for c := range p.spared {
-		p.spared[c] = 0.35
+	// Mean field for the hard-core model: a cell is skipped if its neighbours are not.
+	const rounds, skipOdds = 8, 4
+	for c := range p.skipped {
+		p.skipped[c] = 0.35
 	}
 	for range rounds {
 		var odds grid
 		for c := range odds {
-			odds[c] = thrift
+			odds[c] = skipOdds
 		}
 		for _, l := range links {
-			odds[l.a] *= 1 - float32(l.strength*p.spared[l.b])
-			odds[l.b] *= 1 - float32(l.strength*p.spared[l.a])
+			odds[l.a] *= 1 - float32(l.strength*p.skipped[l.b])
+			odds[l.b] *= 1 - float32(l.strength*p.skipped[l.a])
 		}
 		for c, o := range odds {
-			p.spared[c] = float32(0.4*p.spared[c]) + 0.6*o/(1+o)
+			p.skipped[c] = float32(0.4*p.skipped[c]) + 0.6*o/(1+o)
 		}
 	}
 	for c, chance := range s.chance {
 		if chance > 0 {
-			p.cover += 1 - p.spared[c]
+			p.cover += 1 - p.skipped[c]
 		}
 	}
 }

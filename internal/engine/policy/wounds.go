@@ -19,16 +19,16 @@ type wounds struct {
 	// The rest weight that chance by something of the ship's: whether it is a
 	// boat or a cruiser, whether this shot sinks it, its hits, its other untried
 	// cells, their mean chance, and how many of them lie between this cell and a hit.
-	boat, cruiser, sinking, struck, more, rivals, bridged grid
-	// And by something of its hits: their chance of being a boat's, and how settled their ship's place is.
-	maybeBoat, settled grid
+	boat, cruiser, sinking, struck, more, others, between grid
+	// And by something of its hits: their chance of being a boat's, and how located their ship's place is.
+	maybeBoat, located grid
 }
 
 func (w *wounds) set(position *belief.Position, chances *belief.Chances) {
 	hits := position.View.Hits()
 	var store [128]berth.Berth
 	afloat := store[:0]
-	var boatAt, settledAt grid
+	var boatAt, locatedAt grid
 	for _, list := range [...][]berth.Berth{position.Struck, position.Sure} {
 		for _, b := range list {
 			chance := chances[b]
@@ -43,7 +43,7 @@ func (w *wounds) set(position *belief.Position, chances *belief.Chances) {
 					w.chance[c] += chance
 					continue
 				}
-				settledAt[c] += float32(chance * chance)
+				locatedAt[c] += float32(chance * chance)
 				if b.Class() == berth.Boat {
 					boatAt[c] += chance
 				}
@@ -54,20 +54,20 @@ func (w *wounds) set(position *belief.Position, chances *belief.Chances) {
 		}
 	}
 	for _, b := range afloat {
-		w.describe(b, chances[b], hits, &boatAt, &settledAt)
+		w.describe(b, chances[b], hits, &boatAt, &locatedAt)
 	}
 }
 
-func (w *wounds) describe(b berth.Berth, chance float32, hits board.Set, boatAt, settledAt *grid) {
-	var struck, rivals, maybeBoat, settled float32
+func (w *wounds) describe(b berth.Berth, chance float32, hits board.Set, boatAt, locatedAt *grid) {
+	var struck, others, maybeBoat, located float32
 	cells := b.List()
 	firstHit, lastHit := len(cells), 0
 	for i, c := range cells {
 		if hits.Has(c) {
-			struck, maybeBoat, settled = struck+1, maybeBoat+boatAt[c], settled+settledAt[c]
+			struck, maybeBoat, located = struck+1, maybeBoat+boatAt[c], located+locatedAt[c]
 			firstHit, lastHit = min(firstHit, i), i
 		} else {
-			rivals += w.chance[c]
+			others += w.chance[c]
 		}
 	}
 	more := float32(len(cells)) - struck - 1
@@ -84,12 +84,12 @@ func (w *wounds) describe(b berth.Berth, chance float32, hits board.Set, boatAt,
 		if more == 0 {
 			w.sinking[c] += chance
 		} else {
-			w.rivals[c] += chance * (rivals - w.chance[c]) / more
+			w.others[c] += chance * (others - w.chance[c]) / more
 		}
 		w.struck[c] += float32(chance * struck)
 		w.more[c] += float32(chance * more)
-		w.bridged[c] += float32(chance * float32(max(firstHit-i-1, i-lastHit-1, 0)))
+		w.between[c] += float32(chance * float32(max(firstHit-i-1, i-lastHit-1, 0)))
 		w.maybeBoat[c] += float32(chance * maybeBoat)
-		w.settled[c] += chance * settled / struck
+		w.located[c] += chance * located / struck
 	}
 }

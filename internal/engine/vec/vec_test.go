@@ -13,7 +13,10 @@ func TestEveryPathGivesTheSameBits(t *testing.T) {
 	random := func(n int) []float32 {
 		values := make([]float32, n)
 		for i := range values {
-			values[i] = float32(max(rng.NormFloat64(), 0))
+			// A quarter are 0, which the portable path skips.
+			if rng.IntN(4) > 0 {
+				values[i] = float32(rng.NormFloat64())
+			}
 		}
 		return values
 	}
@@ -29,8 +32,8 @@ func TestEveryPathGivesTheSameBits(t *testing.T) {
 
 func TestMulAdd(t *testing.T) {
 	sums, matrix := make([]float32, Block), make([]float32, 2*Block)
-	sums[3], matrix[3], matrix[Block+3] = 1, 10, 100
-	MulAdd(sums, []float32{2, 3}, matrix)
-	assert.InDelta(t, 321, sums[3], 0)
+	sums[3], matrix[3], matrix[Block+3] = 1, -10, 100
+	MulAdd(sums, []float32{2, -3}, matrix)
+	assert.InDelta(t, -319, sums[3], 0)
 	assert.Panics(t, func() { MulAdd(sums, make([]float32, 3), matrix) })
 }

@@ -197,5 +197,5 @@ func (p Plan) hardestFleet(ctx context.Context, shoot shooter) (board.Fleet, err
 			shots[i] = played.shots
 			return err
 		})
-	}, p.SearchGames, stream(p.Seed, 0, searchStream))
+	}, worst.HardFleets(), p.SearchGames, stream(p.Seed, 0, searchStream))
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"battleship/board"
+	"battleship/internal/entry/builtin"
+	"battleship/strategy"
 )
 
 // A Ladder sets an entry among the built-in strategies.
@@ -31,6 +33,16 @@ type step struct {
 	name       string
 	isEntry    bool
 	mean, err2 float64 // err2 is the square of the standard error
+}
+
+// LadderTargeters returns the built-in targeters but for the champion, whose strength is not in its mean.
+func LadderTargeters() (names []string) {
+	for _, listed := range strategy.Targeters() {
+		if listed.Name != builtin.Default().Target {
+			names = append(names, listed.Name)
+		}
+	}
+	return names
 }
 
 // Defence is measured against the shooter that most students write, and against one that is hard to beat.

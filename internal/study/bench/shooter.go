@@ -33,8 +33,8 @@ func Sink(targeter strategy.Targeter, fleet board.Fleet, rng *rand.Rand) (shots 
 	return shots
 }
 
-// An informable targeter can be told how fleets are drawn.
-type informable interface{ Believe(*belief.Prior) }
+// An Informable targeter can be told how fleets are drawn.
+type Informable interface{ Believe(*belief.Prior) }
 
 // builtinShooter takes the name of a targeter that exists.
 func builtinShooter(name string, placer placement.Placer, informed bool) (shooter, error) {
@@ -42,7 +42,7 @@ func builtinShooter(name string, placer placement.Placer, informed bool) (shoote
 	newTargeter := func() strategy.Targeter {
 		targeter, _ := strategy.NewTargeter(name)
 		if prior != nil {
-			targeter.(informable).Believe(prior)
+			targeter.(Informable).Believe(prior)
 		}
 		return targeter
 	}
@@ -51,7 +51,7 @@ func builtinShooter(name string, placer placement.Placer, informed bool) (shoote
 		if !ok {
 			return nil, errors.New("the placer has no one distribution to tell the targeter: choose another")
 		}
-		if _, ok := newTargeter().(informable); !ok {
+		if _, ok := newTargeter().(Informable); !ok {
 			return nil, errors.New("the targeter cannot be told a distribution: choose bonus or solver")
 		}
 		prior = belief.Knowing(habit)

@@ -62,7 +62,7 @@ func ladderTable[Strategy any](style draw.Style, heading string, steps []step, n
 		if !s.isEntry {
 			summary = listings[slices.IndexFunc(listings, func(l strategy.Listing[Strategy]) bool { return l.Name == s.name })].Summary
 			if s.name == next {
-				conclusion = fmt.Sprintf("Next step: %s (%s).", next, summary)
+				conclusion = fmt.Sprintf("Next step: %s (%s), the first that is better by more than chance.", next, summary)
 			}
 		}
 		rows = append(rows, []string{s.name, fmt.Sprintf("%.1f", s.mean), fmt.Sprintf("%.1f", math.Sqrt(s.err2)), summary})

@@ -110,6 +110,15 @@ func BenchmarkWithNoDossier(b *testing.B) {
 	b.ReportMetric(score.winRate(), "%wins")
 }
 
+// BenchmarkAgainstALearner gives the wins of a champion with no memory against one that learns from every game.
+func BenchmarkAgainstALearner(b *testing.B) {
+	a, book, learner := newArena(b, reportedSeed), new(Book), tally{}
+	forgetful := newContestant(b, "champion/champion")
+	a.learn(book, "", forgetful, studied, new(tally))
+	a.learn(book, "", forgetful, tested, &learner)
+	b.ReportMetric(100-learner.winRate(), "%wins")
+}
+
 func BenchmarkAfterWatching(b *testing.B) {
 	for _, name := range curveRivals {
 		b.Run(name, func(b *testing.B) {

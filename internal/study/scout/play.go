@@ -39,12 +39,12 @@ func (b *Book) Targeter(name string, plain strategy.Targeter) strategy.Targeter 
 	if len(candidates.candidates) == 0 {
 		return plain
 	}
-	return &targeter{candidates, policy.Shooter{Rule: policy.ByNetwork(policy.Champion(), policy.Mixed)}, plain}
+	return &targeter{candidates, policy.Champion(), plain}
 }
 
 type targeter struct {
 	candidates *identifier
-	shooter    policy.Shooter
+	shooter    *policy.Shooter
 	plain      strategy.Targeter
 }
 

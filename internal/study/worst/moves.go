@@ -25,11 +25,10 @@ func HardFleets() (fleets []board.Fleet) {
 	return fleets
 }
 
-// startingFleets returns n fleets: up to a quarter are hard ones, and the rest
+// startingFleets returns n fleets: up to a quarter are known ones, and the rest
 // are random, with and without a liking for the border and for touching.
-func startingFleets(n int, rng *rand.Rand) []*candidate {
-	fleets := HardFleets()
-	fleets = fleets[:min(len(fleets), n/4)]
+func startingFleets(known []board.Fleet, n int, rng *rand.Rand) []*candidate {
+	fleets := slices.Clone(known[:min(len(known), n/4)])
 	habits := []*belief.Habit{belief.Even(), belief.Border(5), belief.Even(), belief.Border(5)}
 	habits[2].Spacing.Side, habits[3].Spacing.Side = 4, 4
 	for len(fleets) < n {

@@ -65,16 +65,17 @@ type search struct {
 }
 
 // Search plays about the given number of games, and returns the hardest fleet
-// that it found. Measure it on fresh games: the winner of a race was also lucky.
-func Search(ctx context.Context, shoot Shooter, games int, rng *rand.Rand) (board.Fleet, error) {
+// that it found. The known fleets are hard ones to start from. Measure the result
+// on fresh games: the winner of a race was also lucky.
+func Search(ctx context.Context, shoot Shooter, known []board.Fleet, games int, rng *rand.Rand) (board.Fleet, error) {
 	s := &search{shoot: shoot, rng: rng}
 	const stages, firstClimbers = 3, 8
-	climbers, err := s.race(ctx, startingFleets(max(games/64, firstClimbers), rng), 2, firstClimbers)
+	climbers, err := s.race(ctx, startingFleets(known, max(games/64, firstClimbers), rng), 2, firstClimbers)
 	// Each stage halves the climbers, and has an equal share of the games.
 	for stage, start := 1, s.played; stage <= stages && err == nil; stage++ {
 		for turn := 0; s.played < start+(games*9/10-start)*stage/stages && err == nil; turn++ {
 			climber := &climbers[turn%len(climbers)]
-			*climber, err = s.climb(ctx, *climber, min(max(games/600, 8), 48), 2<<stage/2)
+			*climber, err = s.climb(ctx, *climber, min(max(games/600, 6), 48), 2<<stage/2)
 		}
 		if err == nil {
 			climbers, err = s.race(ctx, climbers, max(games/30/len(climbers), 1), len(climbers)/2)

@@ -32,7 +32,7 @@ func TestTheSearchFindsWhereAShooterLooksLast(t *testing.T) {
 		}
 		return all, nil
 	}
-	fleet, err := Search(t.Context(), shoot, 5000, rand.New(rand.NewPCG(1, 1)))
+	fleet, err := Search(t.Context(), shoot, nil, 5000, rand.New(rand.NewPCG(1, 1)))
 	require.NoError(t, err)
 	assert.True(t, late.Minus(fleet.Cells()).Empty(), "%v", fleet)
 	assert.InEpsilon(t, 5000, played, 0.25)
@@ -40,7 +40,7 @@ func TestTheSearchFindsWhereAShooterLooksLast(t *testing.T) {
 
 func TestAShootersErrorEndsTheSearch(t *testing.T) {
 	broken := errors.New("broken")
-	_, err := Search(t.Context(), func(context.Context, []Game) ([][]board.Cell, error) { return nil, broken }, 100, rand.New(rand.NewPCG(1, 1)))
+	_, err := Search(t.Context(), func(context.Context, []Game) ([][]board.Cell, error) { return nil, broken }, nil, 100, rand.New(rand.NewPCG(1, 1)))
 	require.ErrorIs(t, err, broken)
 }
 
