@@ -13,7 +13,9 @@ import (
 // maxShots is how many shots each side may fire before the game is a draw.
 const maxShots = 1000
 
-// Play runs one game. A player's fault is in the verdict. An error means
+// Play runs one game, which is a draw after 1,000 shots each.
+//
+// A player's fault is in the verdict. An error means
 // that ctx ended or that a player failed with something other than a *Foul;
 // nobody has lost, and the record then holds only the codes so far.
 func Play(ctx context.Context, first, second Player) (Record, error) {

@@ -112,7 +112,7 @@ func (f *benchFlags) completePlan(cmd *cobra.Command) error {
 	case f.worst:
 		plan.Targeters = []string{builtin.Default().Target}
 	case f.with != "":
-		plan.Targeters = []string{"random", "hunt", "greedy", "bonus", "solver"}
+		plan.Targeters = bench.LadderTargeters()
 	}
 	if f.with != "" {
 		if !given("place") {

@@ -20,7 +20,7 @@ func rounds(game gamelog.Game) int {
 }
 
 func heading(style draw.Style, game gamelog.Game) string {
-	return style.Bold(draw.Safe(fmt.Sprintf("Game %d: %s against %s", game.Number, game.Names[referee.First], game.Names[referee.Second]))) + "\n"
+	return style.Bold(draw.Safe(fmt.Sprintf("Game %d: %s against %s", game.Number, draw.PlayerName(game.Names[referee.First]), draw.PlayerName(game.Names[referee.Second])))) + "\n"
 }
 
 // frame draws the game after a round, from 1, and its ending after the last.
@@ -35,8 +35,8 @@ func frame(style draw.Style, game gamelog.Game, round int) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "Round %d of %d\n", round, rounds(game))
 	out.WriteString(style.Boards(
-		draw.Board{Title: game.Names[referee.First], Shots: soFar.Shots(referee.Second)},
-		draw.Board{Title: game.Names[referee.Second], Shots: soFar.Shots(referee.First)}))
+		draw.Board{Title: draw.PlayerName(game.Names[referee.First]), Shots: soFar.Shots(referee.Second)},
+		draw.Board{Title: draw.PlayerName(game.Names[referee.Second]), Shots: soFar.Shots(referee.First)}))
 	for i := 2 * (round - 1); i < len(soFar.Codes); i++ {
 		read := protocol.Start
 		if i > 0 {
@@ -46,7 +46,7 @@ func frame(style draw.Style, game gamelog.Game, round int) string {
 		if fault := soFar.Faults[i%2]; fault != nil && i == len(game.Codes)-1 {
 			words = style.Bad(string(fault.Kind)) + ", which the boards leave out"
 		}
-		fmt.Fprintf(&out, "  %s  %s: %s\n", style.Bold(game.Codes[i].String()), draw.Safe(game.Names[i%2]), words)
+		fmt.Fprintf(&out, "  %s  %s: %s\n", style.Bold(game.Codes[i].String()), draw.Safe(draw.PlayerName(game.Names[i%2])), words)
 	}
 	if last {
 		out.WriteString("\n" + ending(style, game))
@@ -58,7 +58,7 @@ func ending(style draw.Style, game gamelog.Game) string {
 	text := style.Bold(draw.Safe(game.Outcome())) + "\n"
 	for side, fault := range game.Faults {
 		if fault != nil {
-			text += draw.Safe(game.Names[side]+": "+fault.Reason) + "\n"
+			text += draw.Safe(draw.PlayerName(game.Names[side])+": "+fault.Reason) + "\n"
 		}
 	}
 	return text
