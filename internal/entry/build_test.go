@@ -51,7 +51,7 @@ func TestSubmissionsAsTheyArrive(t *testing.T) {
 		"Java with tests, two mains and a misnamed file": {"javac", files{
 			"week 3.java": `package hw; public class Bot { public static void main(String[] a) {
 				for (var in = new java.util.Scanner(System.in); in.hasNext(); in.next()) System.out.println("R` + "\xe9" + `ponse: " + Aim.SHOT); } }`,
-			"Aim.java":     `package hw; class Aim { public static void main(String[] a) {} static String SHOT =
+			"Aim.java": `package hw; class Aim { public static void main(String[] a) {} static String SHOT =
 				java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments().toString().contains("classes.jsa") ? "057" : "no class archive"; }`,
 			"old/Aim.java": `package hw; class Aim { unfinished }`,
 			"BotTest.java": `package hw; import org.junit.Test; public class BotTest { Bot bot; }`}},
