@@ -111,7 +111,12 @@ func (r *reader) readWorks() ([]*work, error) {
 	}
 	works := r.assign(bySender(submissions))
 	if len(works)+len(r.Guests) == 0 && r.Download != "" && r.Roster != "" && !r.Version1 {
-		return nil, errors.New("it holds no submissions, so the whole class would be absent: is it the right folder?")
+		const problem = "holds no submissions, so the whole class would be absent: is it the right folder?"
+		// A dry run goes on, since its notes tell what was left out.
+		if !r.DryRun {
+			return nil, errors.New("it " + problem)
+		}
+		r.warn("%s %s", r.Download, problem)
 	}
 	for _, w := range works {
 		r.chooseAttempt(w)

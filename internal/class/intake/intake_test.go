@@ -177,6 +177,7 @@ func TestBadDownloadsAreRefusedWithTheCause(t *testing.T) {
 func TestAnEmptyDownloadIsNoClassOfNoShows(t *testing.T) {
 	_, err := Read(Options{Download: writeFolder(t, files{"README.md": ""}), Roster: writeFile(t, "roster.csv", mailRoster)})
 	require.ErrorContains(t, err, "holds no submissions")
+	assert.Contains(t, read(t, Options{Download: t.TempDir(), DryRun: true}, mailRoster).Warnings[0], "holds no submissions")
 }
 
 func TestOneStudentsOversizedWorkStopsNobodyElse(t *testing.T) {
