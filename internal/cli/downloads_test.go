@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -64,9 +65,15 @@ func TestDownloadsEndInTheRightGrades(t *testing.T) {
 	require.NoError(t, err)
 	require.Len(t, folders, len(cases))
 	term := t.TempDir()
+	weeks := []string{"canvas-multi-file", "moodle-inner-zip", "blackboard-attempts"}
 	run := func(dir string, args ...string) {
+		// The other samples are other classes, whose rosters contradict the term's.
+		home := term
+		if !slices.Contains(weeks, filepath.Base(dir)) {
+			home = t.TempDir()
+		}
 		command := exec.Command("battleship", args...)
-		command.Dir, command.Env = dir, append(os.Environ(), "XDG_CONFIG_HOME="+term, "HOME="+term, "AppData="+term)
+		command.Dir, command.Env = dir, append(os.Environ(), "XDG_CONFIG_HOME="+home, "HOME="+home, "AppData="+home)
 		output, err := command.CombinedOutput()
 		require.NoError(t, err, "%s: %s", dir, output)
 	}
@@ -90,7 +97,6 @@ func TestDownloadsEndInTheRightGrades(t *testing.T) {
 		assert.Len(t, gradebook.Rows, c.students, name)
 	}
 
-	weeks := []string{"canvas-multi-file", "moodle-inner-zip", "blackboard-attempts"}
 	run(term, append([]string{"season", "--out", "term"}, weeks...)...)
 	rows := records(t, filepath.Join(term, "term", "season.csv"))
 	require.Len(t, rows, 2)

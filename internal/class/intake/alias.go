@@ -33,6 +33,8 @@ type aliasHolder struct {
 	Alias string `json:"alias"`
 	// Chosen has the names from entry.toml that they were the first to use.
 	Chosen []string `json:"chosen,omitempty"`
+	// LastRun numbers the latest run that listed them.
+	LastRun int `json:"last_run,omitempty"`
 	// Students has the person as each roster has given them.
 	Students []roster.Student `json:"students"`
 }
@@ -123,9 +125,12 @@ func (t *aliasTable) add(c *Class) (people [][]*aliasHolder) {
 		week      []roster.Student
 		ends      []int
 	)
+	run := 1
 	for _, person := range t.People {
-		directory.People = append(directory.People, person.Students)
+		directory.People, run = append(directory.People, person.Students), max(run, person.LastRun+1)
 	}
+	// The file outlives a term, and a namesake from an earlier class must not cost a student their alias.
+	directory.Prefer = func(a, b int) int { return t.People[a].LastRun - t.People[b].LastRun }
 	for _, record := range c.Records[:len(c.works)] {
 		if week = append(week, record.Students...); len(record.Students) == 0 {
 			week = append(week, roster.Student{Name: record.Name, System: "unmatched"})
@@ -142,7 +147,7 @@ func (t *aliasTable) add(c *Class) (people [][]*aliasHolder) {
 		// Partners go by the alias of the one who was known first, whatever order a roster has them in.
 		var own []*aliasHolder
 		for _, place := range distinct(places[start:end]) {
-			own = append(own, &t.People[place])
+			own, t.People[place].LastRun = append(own, &t.People[place]), run
 		}
 		people, start = append(people, own), end
 	}

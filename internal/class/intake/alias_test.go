@@ -34,6 +34,14 @@ func TestAnAliasLastsAcrossSystems(t *testing.T) {
 	assert.Equal(t, map[string]string{"Naïve Renamed": sweep, "Edge Hugger": hugger}, aliases(t, file, nil, "Last Name,First Name,Username,Student ID\nHugger,Edge,x,9\nRenamed,Naïve,ns,8"))
 }
 
+func TestANamesakeFromAnEarlierClassChangesNoAlias(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "aliases.json")
+	earlier := aliases(t, file, nil, "Student,ID,Section\n\"Hugger, Edge\",99,A")["Hugger, Edge"]
+	alias := aliases(t, file, nil, canvasRoster)["Hugger, Edge"]
+	assert.NotEqual(t, earlier, alias)
+	assert.Equal(t, alias, aliases(t, file, nil, worksheet)["Edge Hugger"])
+}
+
 func TestAliasesDoNotFollowFromTheRoster(t *testing.T) {
 	afresh := func() map[string]string {
 		return aliases(t, filepath.Join(t.TempDir(), "aliases.json"), nil, "a\nb\nc\nd\ne\nf")

@@ -11,6 +11,8 @@ import (
 type Directory struct {
 	// People holds each person as every list has given them.
 	People [][]Student
+	// Prefer, if it is set, orders people who fit a student equally well. Otherwise neither is taken.
+	Prefer func(a, b int) int
 }
 
 const nobody = -1
@@ -28,6 +30,10 @@ func (d *Directory) Add(week []Student) []int {
 				continue
 			}
 			candidates := slices.DeleteFunc(candidatesFor(student), func(person int) bool { return taken[person] })
+			if len(candidates) > 1 && d.Prefer != nil {
+				best := slices.MaxFunc(candidates, d.Prefer)
+				candidates = slices.DeleteFunc(candidates, func(person int) bool { return d.Prefer(person, best) < 0 })
+			}
 			slices.Sort(candidates)
 			if len(slices.Compact(candidates)) == 1 {
 				claims[candidates[0]] = append(claims[candidates[0]], i)
