@@ -50,12 +50,20 @@ func TestASignalToTheWholeTreeIsNotTheProgramsFault(t *testing.T) {
 func TestAKilledSupervisorIsReplacedAndLeavesNothing(t *testing.T) {
 	for way := range ways() {
 		pool := open(t, way)
-		p, pid := startReady(t, pool, shell("echo ready; exec sleep 120"))
-		require.NoError(t, p.supervisor.process.Kill())
-		_, err := readAll(p)
-		require.ErrorIs(t, err, ErrEndedFromOutside, way)
-		p.Stop()
-		require.Eventually(t, func() bool { stat := readStat(strconv.Itoa(pid)); return stat == nil || stat[statState] == "Z" }, time.Minute, time.Millisecond)
+		for _, groupIsLost := range []bool{false, true} {
+			p, pid := startReady(t, pool, shell("echo ready; exec sleep 120"))
+			require.NoError(t, p.supervisor.process.Kill())
+			var err error
+			for ; err == nil; _, err = p.Read(Tick) {
+				if groupIsLost { // as if the supervisor had died before it could send it
+					p.group = 0
+				}
+			}
+			require.ErrorIs(t, err, ErrEndedFromOutside, way)
+			p.Stop()
+			ended := func() bool { stat := readStat(strconv.Itoa(pid)); return stat == nil || stat[statState] == "Z" }
+			require.Eventually(t, ended, time.Minute, time.Millisecond, way)
+		}
 
 		finish(t, pool, shell(":"))
 		idle := pool.idle[0]

@@ -35,6 +35,25 @@ func killDescendants(int) {
 	}
 }
 
+// groupReading returns the process group of a program whose standard input is the
+// other end of a pipe, or 0. It looks at every process, so it is for rare use.
+func groupReading(pipe int) int {
+	want, err := os.Readlink("/proc/self/fd/" + strconv.Itoa(pipe))
+	if err != nil {
+		return 0
+	}
+	processes, _ := os.ReadDir("/proc")
+	for _, process := range processes {
+		if input, _ := os.Readlink("/proc/" + process.Name() + "/fd/0"); input == want {
+			pid, _ := strconv.Atoi(process.Name())
+			if group, err := unix.Getpgid(pid); pid > 0 && err == nil && group == pid {
+				return group
+			}
+		}
+	}
+	return 0
+}
+
 // childrenOf returns the children of a process, both named as in /proc. Not every kernel lists them.
 func childrenOf(pid string) (children []string, listed bool) {
 	for _, thread := range threadsOf(pid) {

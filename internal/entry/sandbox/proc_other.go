@@ -17,6 +17,8 @@ func kill(pid int) {
 
 func killDescendants(group int) { kill(-group) }
 
+func groupReading(int) int { return 0 }
+
 func childrenOf(string) (children []string, listed bool) { return nil, false }
 
 func measure([]string) usage { return usage{} }

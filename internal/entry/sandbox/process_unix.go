@@ -145,6 +145,10 @@ func (p *Process) receive() {
 	p.ended, p.outcome = true, reply.Outcome
 	if p.supervisorDied = err != nil; p.supervisorDied {
 		p.outcome.Exit.How = "was killed along with the process that watched it"
+		if p.group == 0 {
+			// The supervisor may have died after it started the program and before it said so.
+			p.group = groupReading(p.stdin)
+		}
 		if p.group != 0 {
 			kill(-p.group)
 		}
