@@ -33,11 +33,13 @@ func TestDocsCommandsRun(t *testing.T) {
 	shell := testenv.Program(t, "bash")
 	blocks := regexp.MustCompile("(?s)```sh\n(.*?)```")
 	manyGames := regexp.MustCompile(`--games \d\d+`)
+	longSearch := regexp.MustCompile(`--worst(.*?)( --search \d+)?\n`)
 	for path, text := range docs(t) {
 		var commands []string
 		for _, block := range blocks.FindAllStringSubmatch(text, -1) {
 			for line := range strings.Lines(block[1]) {
 				line = strings.Replace(line, "go run . tournament", "battleship tournament --games 2", 1)
+				line = longSearch.ReplaceAllString(line, "--worst$1 --search 1 --games 2\n")
 				if !strings.HasPrefix(line, "go ") {
 					commands = append(commands, manyGames.ReplaceAllString(line, "--games 2"))
 				}

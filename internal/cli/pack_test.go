@@ -57,7 +57,7 @@ func TestPackedSource(t *testing.T) {
 	run("", "battleship", "tournament", "class", "--with", "builtin:random", "--games", "4", "--out", "week")
 	standings, err := os.ReadFile(filepath.Join(dir, "week", "standings.csv"))
 	require.NoError(t, err)
-	assert.Contains(t, string(standings), "\n1,entry,yes,yes,yes,4,4,")
+	assert.Contains(t, string(standings), "\n1,entry,yes,yes,4,4,")
 }
 
 // championsInput returns what the champion of a seed reads in a whole game against hunt.

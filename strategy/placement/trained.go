@@ -7,7 +7,7 @@ import (
 )
 
 //go:generate go run ../../internal/cmd/train fleets -rounds 70 -games 1200 -slope 1.2 -out hidden.txt
-//go:generate go run ../../internal/cmd/train fleets -rounds 70 -games 1200 -slope 1.4 -common 0.82 -out champion.txt
+//go:generate go run ../../internal/cmd/train fleets -rounds 70 -games 1200 -slope 1.4 -common 0.845 -out champion.txt
 
 var (
 	//go:embed hidden.txt

@@ -21,7 +21,7 @@ var Uniform = sync.OnceValue(func() *Prior { return Knowing(Even()) })
 // A small mass is enough to settle the many near ties between cells.
 var Programs = sync.OnceValue(func() *Prior { return Tilted(Even()) })
 
-//go:generate go run ../../cmd/train guard -rounds 96 -games 700 -slope 0.15 -curve 0.3 -near 2 -search 5000 -out guard.txt
+//go:generate go run ../../cmd/train guard -rounds 96 -games 700 -slope 0.15 -curve 0.35 -near 2 -search 5000 -out guard.txt
 //go:embed guard.txt
 var guardTable string
 
@@ -31,7 +31,7 @@ var Guarded = sync.OnceValue(func() *Prior { return Tilted(Trained(guardTable)()
 
 // Tilted returns the prior of Programs with each fleet's chance multiplied by its weight under a habit.
 func Tilted(tilt *Habit) *Prior {
-	const apartMass = 0.11
+	const apartMass = 0.12
 	apart := Spacing{Side: 0, Corner: 0.5}
 	return NewPrior(&tilt.Weights, []Spaced{{1 - apartMass, tilt.Spacing}, {apartMass, apart}}, families()...)
 }
@@ -100,7 +100,7 @@ func orientations() *Family {
 		return 0
 	})
 	var all preferences
-	all.add(0.03, vertical, 0.15, 1/0.15)
+	all.add(0.04, vertical, 0.15, 1/0.15)
 	all.add(0.012, vertical, 0.003)
 	all.add(0.006, vertical, 300)
 	return all.family()
@@ -110,7 +110,7 @@ func regions() *Family {
 	var all preferences
 	// Ships gather on one side, or around one place.
 	for _, slope := range [...][2]float64{{1, 0}, {0, 1}, {0.7, 0.7}, {0.7, -0.7}} {
-		all.add(0.005, cellTrait(func(row, col float64) float64 { return slope[0]*row + slope[1]*col }), 0.55, 1/0.55)
+		all.add(0.006, cellTrait(func(row, col float64) float64 { return slope[0]*row + slope[1]*col }), 0.55, 1/0.55)
 	}
 	for _, down := range [...]float64{-3, 0, 3} {
 		for _, across := range [...]float64{-3, 0, 3} {

@@ -31,7 +31,7 @@ type Shooter struct {
 func Solver() *Shooter { return &Shooter{Rule: byNetwork(0.0005, 0)} }
 
 // Champion returns the shooter that gives up a little to search differently in every game.
-func Champion() *Shooter { return &Shooter{Rule: byNetwork(0.005, 0.07), Noise: 0.16} }
+func Champion() *Shooter { return &Shooter{Rule: byNetwork(0.005, 0.07), Noise: 0.25} }
 
 // Shoot returns an untried cell, or false if no fleet that the estimator believes in fits the view.
 func (s *Shooter) Shoot(view *board.View, estimator Estimator, rng *rand.Rand) (board.Cell, bool) {

@@ -89,7 +89,7 @@ func (p Plan) addLadder(ctx context.Context, report *Report) error {
 		l.Advice = append(l.Advice, attack[0].shooting.Advice()...)
 	}
 	l.Advice = append(l.Advice, defence[0].hiding.Advice()...)
-	report.Ladder, report.Results = l, append(attack, defence...)
+	report.Ladder, report.Results = l, slices.Concat(attack, defence)
 	return nil
 }
 

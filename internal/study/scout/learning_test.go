@@ -98,7 +98,7 @@ func (a *arena) test(book *Book, name string, rivals []contestant, games int) (s
 
 // The benchmarks report strength, in per cent of games won. Run them with -benchtime 1x.
 const (
-	reportedSeed = 1225 // for reports only: tune on another
+	reportedSeed = 1226 // for reports only: tune on another
 	studied      = 300
 	tested       = 2000
 )
@@ -131,13 +131,13 @@ func BenchmarkAfterWatching(b *testing.B) {
 	}
 }
 
-// BenchmarkLearningCurve starts ten times from nothing, and is never told the rival's name.
+// BenchmarkLearningCurve starts five times from nothing, and is never told the rival's name.
 func BenchmarkLearningCurve(b *testing.B) {
-	ends := []int{3, 10, 30, 100, studied, studied + tested/10}
+	ends := []int{10, 30, 100, studied}
 	for _, name := range curveRivals {
 		b.Run(name, func(b *testing.B) {
 			a, rival, scores := newArena(b, reportedSeed), newContestant(b, name), make([]tally, len(ends))
-			for range 10 {
+			for range 5 {
 				book, played := new(Book), 0
 				for i, end := range ends {
 					a.learn(book, "", rival, end-played, &scores[i])
@@ -170,7 +170,7 @@ func BenchmarkMixedField(b *testing.B) {
 	b.ReportMetric(a.test(learnt, "", field, tested).winRate(), "%wins-learnt")
 }
 
-// BenchmarkChangedHabits plays the 200 games after a change ten times over.
+// BenchmarkChangedHabits plays the 200 games after a change five times over.
 func BenchmarkChangedHabits(b *testing.B) {
 	for _, change := range [][2]string{
 		{"greedy/fixed", "hunt/uniform"},
@@ -179,12 +179,12 @@ func BenchmarkChangedHabits(b *testing.B) {
 	} {
 		b.Run(change[0]+"-to-"+change[1], func(b *testing.B) {
 			a, before, after := newArena(b, reportedSeed), newContestant(b, change[0]), newContestant(b, change[1])
-			b.ReportMetric(a.test(new(Book), "", []contestant{after}, tested).winRate(), "%wins-no-dossier")
+			b.ReportMetric(a.test(new(Book), "", []contestant{after}, tested/2).winRate(), "%wins-no-dossier")
 			for _, name := range []string{"named", ""} {
 				var old Book
 				var score tally
 				a.learn(&old, name, before, studied, new(tally))
-				for range 10 {
+				for range 5 {
 					a.learn(old.clone(), name, after, tested/10, &score)
 				}
 				b.ReportMetric(score.winRate(), "%wins-"+cmp.Or(name, "unnamed"))

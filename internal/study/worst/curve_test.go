@@ -16,7 +16,7 @@ import (
 // BenchmarkNoise shows what the champion's noise costs against uniform fleets, and what it saves against the hardest.
 func BenchmarkNoise(b *testing.B) {
 	const uniformGames, searchGames, freshGames = 6000, 15_000, 1000
-	for _, noise := range []float64{0, 0.3, 0.45, 0.6} {
+	for _, noise := range []float64{0, 0.1, 0.5} {
 		b.Run(fmt.Sprint(noise), func(b *testing.B) {
 			shooter, rng := policy.Champion(), rand.New(rand.NewPCG(2027, 0))
 			shooter.Noise = noise
