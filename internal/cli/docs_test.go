@@ -40,7 +40,7 @@ func TestDocsCommandsRun(t *testing.T) {
 			for line := range strings.Lines(block[1]) {
 				line = strings.Replace(line, "go run . tournament", "battleship tournament --games 2", 1)
 				line = longSearch.ReplaceAllString(line, "--worst$1 --search 1 --games 2\n")
-				if !strings.HasPrefix(line, "go ") {
+				if !strings.HasPrefix(line, "go ") && !strings.Contains(line, " go test ") {
 					commands = append(commands, manyGames.ReplaceAllString(line, "--games 2"))
 				}
 			}
