@@ -1,6 +1,10 @@
 package berth
 
-import "battleship/board"
+import (
+	"sync"
+
+	"battleship/board"
+)
 
 type geometry struct {
 	list    [5]board.Cell
@@ -58,8 +62,17 @@ func TurnedCell(c board.Cell, symmetry int) board.Cell {
 }
 
 // Turned returns the berth's image under a symmetry.
-func (b Berth) Turned(symmetry int) Berth {
-	first, last := b.Ship().Ends()
-	ship, _ := board.NewShip(TurnedCell(first, symmetry), TurnedCell(last, symmetry)) // a ship's image is a ship
-	return Of(ship)
-}
+func (b Berth) Turned(symmetry int) Berth { return images()[b][symmetry] }
+
+// images saves the entry's start from turning each berth many times as it reads its tables.
+var images = sync.OnceValue(func() *[Count][Symmetries]Berth {
+	all := new([Count][Symmetries]Berth)
+	for b := range Berth(Count) {
+		first, last := b.Ship().Ends()
+		for symmetry := range Symmetries {
+			ship, _ := board.NewShip(TurnedCell(first, symmetry), TurnedCell(last, symmetry)) // a ship's image is a ship
+			all[b][symmetry] = Of(ship)
+		}
+	}
+	return all
+})
