@@ -1,10 +1,7 @@
 package belief
 
 import (
-	"math/rand/v2"
-
 	"battleship/board"
-	"battleship/internal/engine/berth"
 )
 
 // A Spaced is one guess at how a player spaces its ships, and how much it is trusted.
@@ -70,35 +67,6 @@ func (p *Prior) Estimate(position *Position, chances *Chances) float64 {
 		return 0
 	}
 	return total * correction
-}
-
-// Place draws a fleet as the prior expects them. A clash redraws the families'
-// members too, since Estimate does not make up for habits that crowd the ships.
-func (p *Prior) Place(rng *rand.Rand) board.Fleet {
-	spacing := p.spacings[draw(rng, len(p.spacings), func(i int) float64 { return p.spacings[i].Mass })].Spacing
-	for {
-		h := Habit{Weights: p.base, Spacing: spacing}
-		for _, f := range p.families {
-			member := draw(rng, len(f.masses), func(i int) float64 { return float64(f.masses[i]) })
-			for b := range berth.Count {
-				h.Weights[b] *= f.byBerth[b*len(f.masses)+member]
-			}
-		}
-		if fleet, ok := h.try(h.Weights.runningTotals(), rng); ok {
-			return fleet
-		}
-	}
-}
-
-// draw returns one of n indexes, whose masses add up to 1.
-func draw(rng *rand.Rand, n int, mass func(int) float64) int {
-	at := rng.Float64()
-	for i := range n {
-		if at -= mass(i); at < 0 {
-			return i
-		}
-	}
-	return 0
 }
 
 // Blend moves the chances a share of the way towards others.
