@@ -9,7 +9,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
-	"os/signal"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -63,10 +62,7 @@ func runSoak(t testing.TB, binary string, games int, seed uint64) {
 		testenv.Missing(t, "the right to mount a small disk")
 	}
 	t.Cleanup(func() { assert.NoError(t, unix.Unmount(s.disk, unix.MNT_DETACH)) })
-	// Under nohup the referee would inherit an order to ignore SIGHUP, unless it is caught here.
-	if signal.Ignored(unix.SIGHUP) {
-		signal.Notify(make(chan os.Signal, 1), unix.SIGHUP)
-	}
+	testenv.UndoNohup()
 	const pairings = 3
 	rounds := (games + 2*pairings - 1) / (2 * pairings) * 2
 	args := []string{"tournament", writeSoakClass(t), "--games", strconv.Itoa(rounds), "--out", s.out}

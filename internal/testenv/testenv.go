@@ -5,7 +5,9 @@ package testenv
 import (
 	"os"
 	"os/exec"
+	"os/signal"
 	"strings"
+	"syscall"
 	"testing"
 )
 
@@ -37,5 +39,13 @@ func Slow(t testing.TB) {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("too slow for -short")
+	}
+}
+
+// UndoNohup lets SIGHUP end the programs that a test starts. Under nohup they
+// would inherit an order to ignore it, unless it is caught here.
+func UndoNohup() {
+	if signal.Ignored(syscall.SIGHUP) {
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
 	}
 }

@@ -93,6 +93,7 @@ func TestAConfinedProgramThatAloneIsKilledIsNotAtFault(t *testing.T) {
 
 func TestAProgramThatKillsItselfIsAtFaultAtOnce(t *testing.T) {
 	testenv.Slow(t)
+	testenv.UndoNohup()
 	for way := range ways() {
 		pool := open(t, way)
 		for script, want := range map[string]string{
