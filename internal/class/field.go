@@ -7,12 +7,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
-	"battleship/internal/class/dispatch"
 	"battleship/internal/class/gamelog"
 	"battleship/internal/entry"
 	"battleship/internal/entry/player"
@@ -62,8 +62,8 @@ func (b Build) Run(ctx context.Context, runner *entry.Runner, built func()) (*Fi
 	}
 	field := &Field{}
 	group, building := errgroup.WithContext(inTime)
-	// A practice turn is mostly waiting, so even one job builds two entries.
-	group.SetLimit(min(max(cmp.Or(b.jobs, dispatch.DefaultJobs()), 2), sandbox.MaxPrograms()))
+	// A practice turn is mostly waiting, so more entries are built at once than there are jobs.
+	group.SetLimit(min(cmp.Or(b.jobs, runtime.GOMAXPROCS(0))+1, sandbox.MaxPrograms()))
 	for i, submitted := range b.entries {
 		e := &entrant{record: b.records[i], foul: submitted.Foul}
 		field.entrants = append(field.entrants, e)

@@ -42,6 +42,8 @@ func (f *Field) play(ctx context.Context, place *dispatch.Game) (gamelog.Game, e
 
 // run plays a game between two programs, and fills in the game unless there is an error.
 func (f *Field) run(ctx context.Context, place *dispatch.Game, game *gamelog.Game) error {
+	release := place.HoldProcessor()
+	defer release()
 	var sessions [2]*player.Session
 	entrants := [2]*entrant{f.entrants[game.Players[0]], f.entrants[game.Players[1]]}
 	for side := range referee.Nobody {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -61,7 +60,7 @@ and then measures that fleet on fresh games. It takes a few minutes.
 	set.BoolVar(&flags.worst, "worst", false, "search for the fleet that takes the most shots")
 	set.Var(countFlag{&flags.searchGames, maxGames}, "search", fmt.Sprintf("games that --worst may spend on its search; %d for an entry", entrySearchGames))
 	addGamesFlag(cmd, &plan.Games, benchGames)
-	addJobsFlag(cmd, &plan.Jobs, runtime.GOMAXPROCS(0))
+	addJobsFlag(cmd, &plan.Jobs)
 	flags.seed.addTo(cmd)
 	set.Lookup("seed").Usage = fmt.Sprintf("repeat the same games (default %d, so that signatures compare)", benchSeed)
 	flags.runner.addTo(cmd)

@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"battleship/internal/class"
-	"battleship/internal/class/dispatch"
 	"battleship/internal/entry/player"
 )
 
@@ -28,7 +27,7 @@ type contestFlags struct {
 
 func (f *contestFlags) addTo(cmd *cobra.Command) {
 	addGamesFlag(cmd, &f.games, defaultGames)
-	addJobsFlag(cmd, &f.jobs, dispatch.DefaultJobs())
+	addJobsFlag(cmd, &f.jobs)
 	jobs := cmd.Flags().Lookup("jobs")
 	jobs.Usage, jobs.DefValue = "the most games to play at once", jobs.DefValue+", and more while entries sleep"
 	addJSONFlag(cmd, &f.asJSON)

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"math/rand/v2"
+	"runtime"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -86,8 +87,8 @@ func addGamesFlag(cmd *cobra.Command, games *int, initial int) {
 	cmd.Flags().Var(countFlag{games, maxGames}, "games", "games to play for each pairing")
 }
 
-func addJobsFlag(cmd *cobra.Command, jobs *int, initial int) {
-	*jobs = min(initial, maxJobs)
+func addJobsFlag(cmd *cobra.Command, jobs *int) {
+	*jobs = min(runtime.GOMAXPROCS(0), maxJobs)
 	cmd.Flags().Var(countFlag{jobs, maxJobs}, "jobs", "games to play at once")
 }
 

@@ -1,6 +1,7 @@
 package dispatch
 
 import (
+	"cmp"
 	"runtime"
 
 	"battleship/internal/entry/sandbox"
@@ -18,28 +19,20 @@ const (
 
 // A machine is what the games run on.
 type machine struct {
-	processors, jobs, maxPrograms int
-	idle                          func() (processors float64, known bool)
-	freeMemory                    func() (bytes int64, known bool)
+	processors, maxPrograms int
+	idle                    func() (processors float64, known bool)
+	freeMemory              func() (bytes int64, known bool)
 }
 
 func thisMachine() machine {
-	return machine{runtime.GOMAXPROCS(0), DefaultJobs(), sandbox.MaxPrograms(), new(sandbox.IdleMeter).Idle, sandbox.FreeMemory}
-}
-
-// DefaultJobs returns how many busy games keep this machine's processors full.
-// The extra ones fill the gaps in which one process of a game wakes the next.
-// Only on Linux is an entry's wait for a processor not counted against it.
-func DefaultJobs() int {
-	if runtime.GOOS == "linux" {
-		return runtime.GOMAXPROCS(0) * 3 / 2
-	}
-	return runtime.GOMAXPROCS(0)
+	return machine{runtime.GOMAXPROCS(0), sandbox.MaxPrograms(), new(sandbox.IdleMeter).Idle, sandbox.FreeMemory}
 }
 
 // A capacity says how many games may run.
 type capacity struct {
 	machine
+	// jobs is how many busy games fill the processors.
+	jobs int
 	// slots is how many games may be busy: jobs, and more while processors are idle.
 	slots int
 	// maxGames is how many may run, busy or not.
@@ -51,11 +44,8 @@ type capacity struct {
 
 // newCapacity runs exactly jobs games at once, unless that is 0.
 func newCapacity(m machine, jobs int) capacity {
-	c := capacity{machine: m, maxGames: min(MaxJobs, m.maxPrograms/2)}
+	c := capacity{machine: m, jobs: cmp.Or(jobs, m.processors), maxGames: min(MaxJobs, m.maxPrograms/2)}
 	free, known := m.freeMemory()
-	if jobs > 0 {
-		c.jobs = jobs
-	}
 	if jobs > 0 || !known {
 		c.maxGames = min(c.maxGames, c.jobs)
 	}

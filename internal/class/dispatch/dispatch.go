@@ -12,6 +12,7 @@ package dispatch
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -23,6 +24,9 @@ import (
 
 // reviewEvery is how often the entries' speeds and the machine are looked at.
 const reviewEvery = 200 * time.Millisecond
+
+// sharesPerProcessor is what GOMAXPROCS is multiplied by while games run.
+const sharesPerProcessor = 4
 
 // A Plan says what to play, and within which limits.
 type Plan struct {
@@ -76,6 +80,9 @@ func newDispatcher(plan Plan, m machine) *Dispatcher {
 // It returns early if those that are left cannot end by Plan.Until.
 // A game's context may be cancelled to make room; it is then played again later.
 func (d *Dispatcher) Run(ctx context.Context, play func(context.Context, *Game) (gamelog.Game, error), done func(gamelog.Game) error) error {
+	// A game keeps its share of GOMAXPROCS while it waits for a quick answer, so
+	// with one share a processor, other games would wait while processors are idle.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(sharesPerProcessor * d.capacity.processors))
 	// A failure must also wake the loop that waits to start a game.
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)

@@ -57,7 +57,7 @@ func simulate(plan Plan, memoryPerGame int64, habits ...habit) *simulation {
 	plan.Pending = func(int, [2]int) bool { return true }
 	plan.Limits = player.Options{MoveTime: player.DefaultMoveTime, StartTime: player.DefaultStartTime}
 	s.Dispatcher = newDispatcher(plan, machine{
-		processors: simulatedProcessors, jobs: 3, maxPrograms: 2048,
+		processors: simulatedProcessors, maxPrograms: 2048,
 		idle: func() (float64, bool) {
 			s.mu.Lock()
 			defer s.mu.Unlock()
@@ -218,7 +218,7 @@ func TestShortSleepsOverlapWhileProcessorsAreIdle(t *testing.T) {
 		s := simulate(rounds(300), 0, habit{sleep: 15 * time.Millisecond}, habit{work: 100 * time.Microsecond})
 		require.NoError(t, s.run(t.Context()))
 		own, _ := s.lastEnd(0)
-		assert.Less(t, own, 6*time.Second, "three at a time would take 29 s")
+		assert.Less(t, own, 6*time.Second, "two at a time would take 43 s")
 	})
 }
 
@@ -231,7 +231,7 @@ func TestTheBoundsOnGamesAtOnce(t *testing.T) {
 	}{
 		"an explicit number":  {jobs: 5, habit: sleeper, want: 5},
 		"a quarter of memory": {memoryPerGame: 128 << 20, habit: sleeper, want: 48},
-		"busy processors":     {habit: habit{work: 10 * time.Millisecond}, want: 3},
+		"busy processors":     {habit: habit{work: 10 * time.Millisecond}, want: simulatedProcessors},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			plan := rounds(60)
@@ -242,7 +242,7 @@ func TestTheBoundsOnGamesAtOnce(t *testing.T) {
 			assert.Equal(t, c.want, s.mostRunning, name)
 		})
 	}
-	files := newCapacity(machine{jobs: 3, maxPrograms: 4, freeMemory: func() (int64, bool) { return 8 << 30, true }}, 8)
+	files := newCapacity(machine{processors: 2, maxPrograms: 4, freeMemory: func() (int64, bool) { return 8 << 30, true }}, 8)
 	assert.False(t, files.admits(2, 0), "the limit on open files holds against an explicit number too")
 }
 
@@ -311,4 +311,16 @@ func TestAFailureEndsTheRun(t *testing.T) {
 	})
 	s := simulate(rounds(100), 0, sleeper, fast)
 	require.ErrorIs(t, s.Run(t.Context(), func(context.Context, *Game) (gamelog.Game, error) { return gamelog.Game{}, full }, nil), full)
+}
+
+func TestOnlyAnEntryThatHasProvedQuickNeedsOneProcessor(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := simulate(rounds(2), 0, fast, habit{work: 10 * time.Millisecond})
+		assert.False(t, s.speeds[0].needsOneProcessor(), "before any game")
+		require.NoError(t, s.run(t.Context()))
+		assert.True(t, s.speeds[0].needsOneProcessor())
+		assert.False(t, s.speeds[1].needsOneProcessor())
+		s.speeds[0].later.longest = time.Second
+		assert.False(t, s.speeds[0].needsOneProcessor(), "after one long turn")
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"battleship/internal/entry/player"
+	"battleship/internal/entry/sandbox"
 	"battleship/protocol"
 	"battleship/referee"
 	"battleship/referee/tournament"
@@ -26,9 +27,31 @@ type Game struct {
 	due       time.Time // when the turn will be oddly long; zero between turns
 	overdue   bool
 	withdrawn bool
+	processor *int // the one that it holds, if any
 }
 
 func (g *Game) busy() bool { return !g.asleep || g.overdue }
+
+// HoldProcessor keeps a game on a processor of its own until release is called,
+// if one is free and both entries have proved too quick to need more. Call it in
+// the game's goroutine, before the programs start.
+func (g *Game) HoldProcessor() (release func()) {
+	d := g.dispatcher
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.speeds[g.Players[0]].needsOneProcessor() && d.speeds[g.Players[1]].needsOneProcessor() {
+		processor, release, ok := sandbox.HoldProcessor(func(processor int) bool {
+			return d.count(func(other *Game) bool {
+				return other != g && other.processor != nil && *other.processor == processor
+			}) == 0
+		})
+		if ok {
+			g.processor = &processor
+			return release
+		}
+	}
+	return func() {}
+}
 
 // A TimedPlayer knows how much time it has taken.
 type TimedPlayer interface {

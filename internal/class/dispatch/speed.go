@@ -11,6 +11,8 @@ const (
 	slowFactor = 5
 	// sleepyGame is the shortest game that is worth overlapping.
 	sleepyGame = 100 * time.Millisecond
+	// briefGame is the longest game for which keeping to one processor is worth it.
+	briefGame = 50 * time.Millisecond
 	// typicalMoves stands in for the length of an entry's games until one has ended.
 	typicalMoves = 55
 )
@@ -71,6 +73,12 @@ func (s *speed) perGame() span {
 	}
 	failures := turnTotal{span: s.failed, turns: max(s.first.turns, s.games)}
 	return s.first.average(1).plus(s.later.average(moves)).plus(failures.average(1))
+}
+
+// needsOneProcessor reports whether whole games have shown that the entry gains
+// nothing from more. One long turn is enough to say no for the rest of the run.
+func (s *speed) needsOneProcessor() bool {
+	return s.games > 0 && s.perGame().own < briefGame && s.later.longest < slowGame && s.failed.own < slowGame
 }
 
 func (d *Dispatcher) gameTime(players [2]int) span {

@@ -21,11 +21,12 @@ import (
 type link int
 
 type message struct {
-	Setup   *setup    `json:",omitempty"`
-	Ready   readiness `json:",omitzero"`
-	Run     *Command  `json:",omitempty"`
-	Group   int       `json:",omitempty"` // the program's process group, to kill if the supervisor dies
-	Outcome outcome   `json:",omitzero"`
+	Setup   *setup     `json:",omitempty"`
+	Ready   readiness  `json:",omitzero"`
+	Run     *Command   `json:",omitempty"`
+	On      processors `json:",omitzero"`  // where the program is to run
+	Group   int        `json:",omitempty"` // the program's process group, to kill if the supervisor dies
+	Outcome outcome    `json:",omitzero"`
 
 	files []int
 }

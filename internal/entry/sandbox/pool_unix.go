@@ -39,7 +39,9 @@ type helper struct {
 	link
 	setup
 	process *os.Process
-	buffer  [chunkSize]byte
+	// lastOn is where its last program ran. Linux tends to wake it there again.
+	lastOn processors
+	buffer [chunkSize]byte
 }
 
 // NewPool returns a pool that keeps its scratch folders in dir.
@@ -168,8 +170,8 @@ func (p *Pool) launch(h *helper) error {
 }
 
 // acquire returns a supervisor that can run the command.
-func (p *Pool) acquire(command Command) (*helper, error) {
-	for h := p.takeIdle(command); h != nil; h = p.takeIdle(command) {
+func (p *Pool) acquire(command Command, on processors) (*helper, error) {
+	for h := p.takeIdle(command, on); h != nil; h = p.takeIdle(command, on) {
 		if h.suits(command) && !h.endsWithin(0) {
 			return h, nil
 		}
@@ -187,14 +189,21 @@ func (h *helper) suits(command Command) bool {
 	return slices.Equal(h.Writable, command.Writable) && h.ReservesMemory == command.ReservesMemory
 }
 
-// takeIdle returns an idle supervisor that suits the command or, if there is no room for a new one, any.
-func (p *Pool) takeIdle(command Command) *helper {
+// takeIdle returns an idle supervisor that suits the command, and if it can, one that was
+// last on the same processors. If none suits and there is no room for a new one, it returns any.
+func (p *Pool) takeIdle(command Command, on processors) *helper {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for i, h := range slices.Backward(p.idle) {
-		if h.suits(command) || i == 0 && len(p.all) >= p.maxAll {
-			p.idle = slices.Delete(p.idle, i, i+1)
-			return h
+	for _, fits := range [...]func(*helper) bool{
+		func(h *helper) bool { return h.suits(command) && h.lastOn == on },
+		func(h *helper) bool { return h.suits(command) },
+		func(h *helper) bool { return h == p.idle[0] && len(p.all) >= p.maxAll },
+	} {
+		for i, h := range slices.Backward(p.idle) {
+			if fits(h) {
+				p.idle = slices.Delete(p.idle, i, i+1)
+				return h
+			}
 		}
 	}
 	return nil

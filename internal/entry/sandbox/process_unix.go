@@ -35,17 +35,19 @@ type Process struct {
 	end                   error // what Read returns after the last output
 }
 
-// Start runs a command. A program that cannot be started ends at once.
+// Start runs a command, on the processors that the caller may use. A program that cannot be started ends at once.
 func (p *Pool) Start(command Command) (*Process, error) {
-	h, err := p.acquire(command)
+	on := callersProcessors()
+	h, err := p.acquire(command, on)
 	if err != nil {
 		return nil, err
 	}
+	h.lastOn = on
 	ours, theirs, err := newStreams(command.Terminal)
 	defer closeFiles(theirs[:]...)
 	if err != nil {
 		err = fmt.Errorf("cannot open the pipes for a program: %w", err)
-	} else if err = h.send(message{Run: &command, files: theirs[:]}); err != nil {
+	} else if err = h.send(message{Run: &command, On: on, files: theirs[:]}); err != nil {
 		err = linkError(err)
 	}
 	if err != nil {

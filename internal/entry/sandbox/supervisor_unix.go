@@ -70,7 +70,7 @@ func serve() error {
 			return nil //nolint:nilerr // closing the link is how the caller ends a supervisor
 		}
 		if request.Run != nil {
-			_ = supervisorLink.send(message{Outcome: s.run(*request.Run, request.files)})
+			_ = supervisorLink.send(message{Outcome: s.run(*request.Run, request.On, request.files)})
 		}
 	}
 }
@@ -98,12 +98,12 @@ func leaveTerminal() {
 }
 
 // run returns when nothing is left of the program.
-func (s supervisor) run(command Command, streams []int) outcome {
+func (s supervisor) run(command Command, on processors, streams []int) outcome {
 	folders := append([]string{s.scratch}, command.Writable...)
 	var result outcome
 	scratch, err := command.makeScratch(s.scratch, s.confinement != nil)
 	if err == nil {
-		result, err = s.execute(command, streams)
+		result, err = s.execute(command, on, streams)
 	} else {
 		closeFiles(streams...)
 	}
@@ -119,7 +119,7 @@ func (s supervisor) run(command Command, streams []int) outcome {
 }
 
 // execute starts a program with the streams, which it closes, and waits for its end.
-func (s supervisor) execute(command Command, streams []int) (result outcome, err error) {
+func (s supervisor) execute(command Command, on processors, streams []int) (result outcome, err error) {
 	files := []uintptr{uintptr(streams[0]), uintptr(streams[1]), uintptr(streams[2])}
 	if command.MergeOutput {
 		files[2] = files[1]
@@ -130,6 +130,10 @@ func (s supervisor) execute(command Command, streams []int) (result outcome, err
 		held    []int
 	)
 	fork := func() {
+		// The program inherits the processors of the thread that starts it.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		runOn(on)
 		pid, refusal = syscall.ForkExec(command.Path, command.Args, &syscall.ProcAttr{
 			Dir: command.Dir, Env: command.Env, Files: files, Sys: &syscall.SysProcAttr{Setpgid: true},
 		})
