@@ -113,16 +113,20 @@ func aDoublePressActsOnce(t *testing.T, b *browsertest.Browser) {
 	page.Run(letGo)
 	page.WaitText("#status", "Place your fleet")
 
-	// The second press comes just as the board to fire at has appeared where Ready was.
+	// The second press lands on the board that has appeared where Ready was. The page's clock
+	// stands still, since on a busy machine the bot's first shot outlasts a double click.
+	page.Run(`window.now = performance.now(); performance.now = () => now`)
 	click(page, "#ready")
-	page.Run(`const {x, y, width, height} = document.getElementById("ready").getBoundingClientRect();` + letGo + `;
-		const status = document.getElementById("status");
-		await new Promise(done => new MutationObserver(() => status.textContent === "Your turn" && done()).observe(status, {childList: true}));
-		document.querySelector("#far .cell").dispatchEvent(new MouseEvent("click", {bubbles: true, detail: 2, clientX: x + width/2, clientY: y + height/2}))`)
+	page.Run(`const {x, y, width, height} = document.getElementById("ready").getBoundingClientRect();
+		window.pressAgain = () => document.querySelector("#far .cell").dispatchEvent(
+			new MouseEvent("click", {bubbles: true, detail: 2, clientX: x + width/2, clientY: y + height/2}));` + letGo)
+	page.WaitText("#status", "Your turn")
+	page.Run("pressAgain()")
 	page.Keys(kb.Enter + " ")
 	assert.Equal(t, "Your turn", page.Text("#status"))
 
-	click(page, tile("far", 11))
+	page.Wait(`!document.querySelector("[aria-busy=true]")`)
+	page.Run("now += 1000; pressAgain()") // a second later, it is meant
 	click(page, tile("far", 99))
 	assert.Equal(t, "Firing at 11…", page.Text("#status"))
 	assert.Equal(t, 1, page.Count(tile("far", 11)+".sent"))
