@@ -30,11 +30,12 @@ func (r *reader) enter(works []*work) {
 	}
 	c.Entries = append(c.Entries, r.Guests...)
 	c.Notes = append(c.Notes, entry.Distinct(c.Entries)...)
+	sendersAreStudents := r.Roster == "" && slices.ContainsFunc(works, func(w *work) bool { return !w.attempt().isPlain() })
 	for i, e := range c.Entries {
 		record := gamelog.Entry{Name: e.Name, Fingerprint: e.Fingerprint()}
 		if i < len(c.works) {
 			w := c.works[i]
-			record.Students, record.Late, record.Notes = r.students(w), w.late, w.notes
+			record.Students, record.Late, record.Notes = r.students(w, sendersAreStudents), w.late, w.notes
 			record.Unmatched, record.Undecided = r.Roster != "" && len(w.rows) == 0, w.undecided
 			if len(w.attempts) > 0 {
 				record.Submitted = w.attempt().at
@@ -140,11 +141,11 @@ func (r *reader) tellNamesakesApart(works []*work) {
 }
 
 // students returns a work's students from the roster or, if there is none, from the download.
-func (r *reader) students(w *work) (students []roster.Student) {
+func (r *reader) students(w *work, sendersAreStudents bool) (students []roster.Student) {
 	for _, place := range w.rows {
 		students = append(students, r.roster.Rows[place].Student)
 	}
-	if r.Roster == "" && !w.attempt().isPlain() {
+	if sendersAreStudents {
 		for _, who := range w.attempt().senders {
 			if who.System == roster.Brightspace { // unlike Moodle's, its number lasts
 				who.OtherID = who.number

@@ -117,6 +117,11 @@ func TestALoneFolderThatMeetsAGuestIsAnEntry(t *testing.T) {
 	assert.Equal(t, map[string]string{"bot": "a.c b.c", "hunt/uniform": ""}, summary(c))
 }
 
+func TestWorkAddedByHandToADownloadIsAStudents(t *testing.T) {
+	c := read(t, Options{Download: writeFolder(t, files{"sweep_11_91_bot.c": "", "Edge Hugger.c": ""})}, "")
+	assert.Equal(t, []roster.Student{{Name: "Edge Hugger"}}, c.Records[0].Students)
+}
+
 func TestAStudentsLinkIsNotFollowed(t *testing.T) {
 	dir := writeFolder(t, files{"class/a/bot.c": "", "secret/secret.c": ""})
 	for link, target := range map[string]string{"class/a/stolen.c": "secret/secret.c", "class/b.c": "secret/secret.c"} {

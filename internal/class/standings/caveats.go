@@ -124,12 +124,9 @@ func (t Table) falseAnswerCaveats() (caveats []Caveat) {
 
 func (t Table) studentCaveats() (caveats []Caveat) {
 	if unmatched, found := t.groupOf(func(r Row) bool { return r.unmatched }); found {
-		caveat := Caveat{Text: fmt.Sprintf("Nobody on the roster matches %s, so no student gets that grade. Check the no-shows before you import.", unmatched.names)}
-		if strays, found := t.groupOf(func(r Row) bool { return r.stray }); found {
-			caveat.Text += " Such work cannot win, and games against it do not count."
-			caveat.Public = fmt.Sprintf("%s cannot win, and those games count for nobody else.", strays.publicNames)
-		}
-		caveats = append(caveats, caveat)
+		caveats = append(caveats, Caveat{
+			Text: fmt.Sprintf("Nobody on the roster matches %s, so no student gets that grade. Check the no-shows before you import.", unmatched.names),
+		})
 	}
 	if undecided, found := t.groupOf(func(r Row) bool { return r.undecided }); found {
 		caveats = append(caveats, Caveat{
@@ -140,6 +137,10 @@ func (t Table) studentCaveats() (caveats []Caveat) {
 		caveats = append(caveats, Caveat{
 			Text: fmt.Sprintf("The gradebook has no row for %s, which no known student handed in.", guests.names), Entries: guests.entries,
 		})
+	}
+	if strays, found := t.groupOf(func(r Row) bool { return r.stray }); found {
+		const text = " cannot win, and those games count for nobody else."
+		caveats = append(caveats, Caveat{Text: strays.names + text, Public: strays.publicNames + text})
 	}
 	return caveats
 }

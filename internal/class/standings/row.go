@@ -60,7 +60,7 @@ type Row struct {
 	neverAnswered bool
 	// noStudent is set for a guest or for unmatched work, among entries that have students.
 	noStudent, unmatched bool
-	// stray is set for unmatched work whose games count for nobody else.
+	// stray is set for a guest or unmatched work whose games count for nobody else.
 	stray bool
 	// undecided is set for a student who seems absent, but whose work may be among the unmatched.
 	undecided bool

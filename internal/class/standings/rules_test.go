@@ -138,6 +138,17 @@ func TestAStrayFileChangesNoGrade(t *testing.T) {
 	}
 }
 
+func TestAGuestChangesNoStudentsGrade(t *testing.T) {
+	header := withStudents(gametest.Header(2, "strong guest", "a", "b", "weak guest"), "a", "b")
+	table := tableOf(header, ladder(header, 0))
+	assert.Equal(t, []string{"a"}, table.Winners)
+	assert.Equal(t, "110.0 70.0", Figure(rowOf(t, table, "a").Grade)+" "+Figure(rowOf(t, table, "b").Grade))
+	assert.Equal(t, 6, rowOf(t, table, "strong guest").Wins)
+
+	lone := withStudents(gametest.Header(2, "guest", "a"), "a")
+	assert.Equal(t, []string{"guest"}, tableOf(lone, ladder(lone, 0)).Winners, "a lone student has only guests to meet")
+}
+
 func TestAnEntryThatNeverAnswersWinsNoForfeit(t *testing.T) {
 	header := gametest.Header(2, "correct", "silent", "absent")
 	games := ladder(header, 0)
@@ -234,7 +245,8 @@ c: it is the unchanged starter
 }
 
 func TestPublicResultsTellNothingPrivate(t *testing.T) {
-	header := withStudents(gametest.Header(2, "secret liar", "secret winner", "secret broken", "secret absent"), "secret liar", "secret winner")
+	header := withStudents(gametest.Header(2, "secret liar", "secret winner", "secret broken", "secret absent"),
+		"secret liar", "secret winner", "secret broken", "secret absent")
 	for i, alias := range []string{"Walrus", "Tern", "Seal", "Auk"} {
 		header.Entries[i].Alias, header.Entries[i].Notes = alias, []string{"secret note"}
 	}

@@ -135,9 +135,11 @@ func (t *Tally) addResult(game gamelog.Game, side referee.Side) {
 // tookPart reports whether a side wrote a code in the game.
 func tookPart(game gamelog.Game, side referee.Side) bool { return len(game.Codes) > int(side) }
 
-// isStray reports whether an entry matched nobody on the roster. Games against it are
-// left out of the others' results, so that a stray file changes nobody's grade.
-func (t *Tally) isStray(entry int) bool { return t.header.Entries[entry].Unmatched && t.matched > 1 }
+// isStray reports whether an entry is a guest or unmatched work, among students who can
+// meet each other. Games against it are left out of their results, so that it changes no grade.
+func (t *Tally) isStray(entry int) bool {
+	return len(t.header.Entries[entry].Students) == 0 && t.matched > 1
+}
 
 // disqualified reports whether an entry was proved false in more than a tenth of its played games.
 func (t *Tally) disqualified(entry int) bool {
