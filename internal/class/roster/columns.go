@@ -87,10 +87,15 @@ type columns struct {
 	email, entry, team, group, role, participant field
 }
 
+// nameParts returns the columns of the first and the last name. Either may be nil.
+func (h *heading) nameParts() (first, last field) {
+	return h.first("first name", "first names", "given name", "given names", "forename", "forenames", "student first name", "first"),
+		h.first("last name", "surname", "family name", "student last name", "last")
+}
+
 func (h *heading) columns() columns {
 	c := columns{
-		names: h.all("name", "student", "student name", "full name", "names", "students", "last, first",
-			"first name+last name", "first name+surname", "given name+family name", "first+last", "forename+surname"),
+		names: h.all("name", "student", "student name", "full name", "names", "students", "last, first"),
 		ids: h.all("id", "canvas user id", "OrgDefinedId", "student id", "sid", "id number", "student number", "student no",
 			"university id", "matriculation number", "sis user id", "user id", "integration id", "anonymous id"),
 		logins: h.all("username", "login", "sis login id", "login id", "netid", "github username", "github"),
@@ -100,6 +105,9 @@ func (h *heading) columns() columns {
 		group:  h.first("group", "groups"),
 		role:   h.first("role"),
 	}
+	if first, last := h.nameParts(); first != nil && last != nil {
+		c.names = append(c.names, slices.Concat(first, last))
+	}
 	switch identifier := h.all("identifier"); h.system() {
 	case GitHubClassroom: // its name column is the GitHub profile's, which is often empty
 		c.names = append(identifier, c.names...)
@@ -107,6 +115,36 @@ func (h *heading) columns() columns {
 		c.participant, c.team = identifier[0], h.first("team", "group")
 	default:
 		c.ids = append(c.ids, identifier...)
+	}
+	return c
+}
+
+// columnsOver returns the columns, with those that only the rows under the heading can tell.
+func (h *heading) columnsOver(body [][]string) columns {
+	c := h.columns()
+	inMostRows := func(holds func(row []string) bool) bool {
+		return 2*len(slices.DeleteFunc(slices.Clone(body), holds)) < len(body)
+	}
+	// Beside one part of a name, a column headed "name" may hold the whole or only the other part.
+	first, last := h.nameParts()
+	if name, part := h.first("name"), slices.Concat(first, last); name != nil && len(part) == 1 && inMostRows(func(row []string) bool {
+		return !hasWord(name.in(row), names.Words(part.in(row))...) && hasWords(part.in(row))
+	}) {
+		c.names = append([]field{slices.Concat(first, name, last)}, slices.DeleteFunc(c.names, func(f field) bool { return slices.Equal(f, name) })...)
+	}
+	for column, title := range h.cells {
+		f := field{column}
+		if c.email != nil || !strings.Contains(names.Letters(title), "mail") {
+			continue
+		}
+		// An adviser's address is in many rows, and a student's own in one.
+		addresses := map[string]bool{}
+		for _, row := range body {
+			addresses[f.in(row)] = true
+		}
+		if 2*len(addresses) > len(body) && inMostRows(func(row []string) bool { return strings.Contains(f.in(row), "@") }) {
+			c.email = f
+		}
 	}
 	return c
 }

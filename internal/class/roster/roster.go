@@ -84,7 +84,7 @@ func Parse(text string) (*Roster, error) {
 	} else {
 		r.Heading = t.rows[t.headingAt]
 		h := newHeading(r.Heading)
-		r.System, c = h.system(), h.columns()
+		r.System, c = h.system(), h.columnsOver(body)
 		for _, title := range t.rows[:t.headingAt] {
 			r.note(title, "it is above the heading")
 		}
@@ -167,7 +167,7 @@ func (r *Roster) newRow(cells []string, c columns) Row {
 	row := Row{
 		Student:   Student{Name: cmp.Or(spelled...), ID: cmp.Or(ids...), Login: cmp.Or(logins...), Email: bareAddress(cmp.Or(email...)), System: r.System},
 		Spellings: slices.Concat(spelled, logins), IDs: ids,
-		Entry: cmp.Or(values(c.entry)...), Team: cmp.Or(values(c.team)...), Group: cmp.Or(values(c.group)...),
+		Entry: r.unlessNone(cmp.Or(values(c.entry)...)), Team: r.unlessNone(cmp.Or(values(c.team)...)), Group: r.unlessNone(cmp.Or(values(c.group)...)),
 		Cells: append(cells, make([]string, max(0, len(r.Heading)-len(cells)))...),
 	}
 	if words := strings.Fields(c.participant.in(cells)); len(words) > 0 {
@@ -186,6 +186,18 @@ func (r *Roster) newRow(cells []string, c columns) Row {
 	}
 	s.Name = cmp.Or(s.Name, row.Entry, s.Login, s.Email, s.ID, c.participant.in(cells), row.Team)
 	return row
+}
+
+// unlessNone returns "" for a word such as "none", which would make partners of all who have it.
+func (r *Roster) unlessNone(cell string) string {
+	words := []string{"none", "na", "no", "null", "tbd", "tba", "solo", "alone", "individual", "unassigned", "noteam", "nogroup", "nopartner"}
+	if !slices.Contains(words, names.Letters(cell)) {
+		return cell
+	}
+	if note := fmt.Sprintf("the roster's %q is read as an empty cell, and not as the name of a team or an entry", cell); !slices.Contains(r.Notes, note) {
+		r.Notes = append(r.Notes, note)
+	}
+	return ""
 }
 
 // bareAddress takes off what a mail program puts around an address that is copied from it.

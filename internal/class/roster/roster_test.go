@@ -35,6 +35,10 @@ func TestRostersAsSpreadsheetsSaveThem(t *testing.T) {
 		"name,entry\nnaïve sweep,first\nedge hugger,second\n",
 		"name;note\n\"naïve sweep\";\"two\nlines\"\nedge hugger;5\" tall\n",
 		"entry\nnaïve sweep\nedge hugger\n",
+		"Surname,Given name(s)\nsweep,naïve\nhugger,edge\n",
+		"Name,Surname\nnaïve,sweep\nedge,hugger\n",
+		"Name,First name\nsweep,naïve\nhugger,edge\n",
+		"Name,Last name\nnaïve sweep,sweep\nedge hugger,hugger\n",
 		"# name, as typed\nnaïve sweep,,\nedge hugger,,\n",
 	} {
 		names, err := read(t, text)
@@ -146,4 +150,21 @@ func TestADirectoryFollowsPeopleAcrossSystems(t *testing.T) {
 	assert.Equal(t, []int{4}, d.Add([]Student{{Name: "Sweep, Naïve", ID: "9", System: Canvas}}), "a namesake who joins late")
 	assert.Equal(t, []int{3, 2}, d.Add([]Student{{Name: "SpiralSlow"}, {Name: "eh3"}}), "files in a week with no roster")
 	assert.Equal(t, []int{5}, d.Add([]Student{{Name: "Edge Hugger"}}), "a name that two people have is neither's")
+}
+
+func TestAColumnOfAddressesUnderAnyTitle(t *testing.T) {
+	r, err := Parse("name,Adviser email,Uni e-mail\nsweep,dean@example.org,ns@example.org\nhugger,dean@example.org,eh@example.org")
+	require.NoError(t, err)
+	assert.Equal(t, "eh@example.org", r.Rows[1].Student.Email)
+}
+
+func TestAWordForNoTeamMakesNoPartners(t *testing.T) {
+	r, err := Parse("name,team,entry\nsweep,none,#N/A\nhugger,none,#N/A\nspiral,Red,")
+	require.NoError(t, err)
+	var cells []string
+	for _, row := range r.Rows {
+		cells = append(cells, row.Team+row.Entry)
+	}
+	assert.Equal(t, []string{"", "", "Red"}, cells)
+	assert.Len(t, r.Notes, 2)
 }
