@@ -15,6 +15,7 @@ import (
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/roster"
 	"battleship/internal/entry"
+	"battleship/referee"
 )
 
 // Options say what to take in.
@@ -127,7 +128,7 @@ func (r *reader) readWorks() ([]*work, error) {
 	return works, nil
 }
 
-// load reads the attempt that plays or, if that is damaged, an earlier one. An error is the whole download's.
+// load reads the attempt that plays or, if nothing in that can be run, another. An error is the whole download's.
 func (r *reader) load(w *work) error {
 	if w.noShow != "" {
 		w.entry = noShow(w.name(), w.noShow)
@@ -137,11 +138,15 @@ func (r *reader) load(w *work) error {
 	if w.entry, err = r.entryOf(w); errors.Is(err, errDamaged) {
 		return err
 	}
-	if err != nil && w.entry.Foul != nil && slices.ContainsFunc(w.attempts[:w.chosen], submission.hasProgram) {
-		w.notes = append(w.notes, fmt.Sprintf("an earlier attempt plays in place of %s, because %s", w.attempt().label, w.entry.Foul.Reason))
-		w.attempts, w.leftOut = w.attempts[:w.chosen], nil
-		r.chooseAttempt(w)
-		return r.load(w)
+	if others := slices.Delete(slices.Clone(w.attempts), w.chosen, w.chosen+1); slices.ContainsFunc(others, submission.hasProgram) {
+		if reason := whyNothingRuns(w.entry); reason != "" {
+			note := fmt.Sprintf("%s is passed over, because %s", w.attempt().label, reason)
+			w.attempts, w.leftOut, w.notes = others, nil, nil
+			r.chooseAttempt(w)
+			err := r.load(w)
+			w.notes = append(w.notes, note)
+			return err
+		}
 	}
 	for _, file := range w.entry.Files() {
 		r.unpacked += int64(len(file.Data))
@@ -150,6 +155,18 @@ func (r *reader) load(w *work) error {
 		return errTooLarge
 	}
 	return nil
+}
+
+// whyNothingRuns returns why an entry would be a no-show, or "". This machine's trouble is no such reason.
+func whyNothingRuns(e entry.Entry) string {
+	if e.Foul != nil && e.Foul.Fault == referee.NoShow {
+		return e.Foul.Reason
+	}
+	_, err := e.Recipe()
+	if _, machine := errors.AsType[*entry.MachineError](err); err == nil || machine || e.Foul != nil {
+		return ""
+	}
+	return err.Error()
 }
 
 func (r *reader) note(format string, args ...any) {

@@ -24,6 +24,13 @@ func TestMail(t *testing.T) {
 			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "the program was pasted into the email's body"},
 			says: "4.eml is left out",
 		},
+		"nor does one whose files cannot be run": {
+			files: files{
+				"1.eml": mailFrom("ns@example.org", "08:00", "", bot("a")), "2.eml": mailFrom("ns@example.org", "08:05", "", files{"report.tex": "x"}),
+				"3.eml": mailFrom("eh@example.org", "08:00", "", bot("b")), "4.eml": mailFrom("eh@example.org", "08:05", "", files{"shots.zip": zipped(t, files{"1.png": "x"})}),
+			},
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "bot.c=b"},
+		},
 		"a second address, and a name in another charset": {
 			files: files{
 				"1.eml": mailFrom("ns@example.org", "08:00", "", bot("old")), "2.eml": mailFrom("=?windows-1252?Q?Na=EFve_Sweep?= <home@example.com>", "08:10", "", bot("new")),
@@ -108,7 +115,7 @@ func TestLateWorkCanPlay(t *testing.T) {
 	deadline := time.Date(2026, 3, 2, 8, 30, 0, 0, time.UTC)
 	c := read(t, Options{Deadline: deadline, LateWorkPlays: true, Download: writeFolder(t, files{
 		"1.eml": mailFrom("ns@example.org", "08:30", "", files{"bot.c": program("in time")}), "2.eml": mailFrom("ns@example.org", "08:31", "", files{"bot.c": program("late")}),
-		"3.eml": mailFrom("eh@example.org", "08:45", "", files{"bot.c": program("late")}),
+		"3.eml": mailFrom("eh@example.org", "08:45", "", files{"bot.c": program("late")}), "4.eml": mailFrom("eh@example.org", "08:00", "", files{"bot.out": "x"}),
 	})}, mailRoster)
 	assert.Equal(t, map[string]string{"Naïve Sweep": "bot.c=in time", "Edge Hugger": "bot.c=late LATE"}, summary(c))
 	assert.True(t, deadline.Equal(c.Records[0].Submitted))
