@@ -64,6 +64,13 @@ func isAside(name string) bool {
 		})
 }
 
+// isEarlierCopy reports whether a file's name or folder marks it as a version that was put away.
+func isEarlierCopy(name string) bool {
+	return slices.ContainsFunc(wordsIn(name), func(word string) bool {
+		return slices.Contains([]string{"old", "backup", "bak", "copy", "orig", "original", "starter", "template"}, word)
+	})
+}
+
 func inTestFolder(name string) bool {
 	return slices.ContainsFunc(wordsIn(path.Dir(name)), func(word string) bool {
 		return slices.Contains([]string{"test", "tests", "testing", "spec", "examples", "benches"}, word)

@@ -21,9 +21,11 @@ func fortran() Language {
 `)},
 		DebugFlags: [][]string{{"-O0", "-g", "-fcheck=all,no-array-temps", "-fbacktrace"}},
 		comments:   `(![^\n]*)|"[^"\n]*"|'[^'\n]*'`,
-		main:       `(?im)^[ \t]*program[ \t]+\w`,
-		test:       `(?im)^[ \t]*use[ \t]+(p?funit|fruit|testdrive)\b`,
-		recipe:     buildFortran,
+		// PROGRAM is optional: a file that starts with a statement and closes with END is a main program too.
+		main: `(?im)^[ \t]*program[ \t]+\w|\A(\s|^[c*].*$)*(use|implicit|dimension|print|read|write|(integer|real|character|logical)\b.*::)` +
+			`(?s:.*)^[ \t]*end([ \t]*program)?\s*\z`,
+		test:   `(?im)^[ \t]*use[ \t]+(p?funit|fruit|testdrive)\b`,
+		recipe: buildFortran,
 	}
 }
 

@@ -145,6 +145,7 @@ func choose(all []program) (chosen program, notes []string, err error) {
 	depth := func(p program) int { return strings.Count(p.main.Name, "/") }
 	top := depth(slices.MinFunc(found, func(a, b program) int { return depth(a) - depth(b) }))
 	found = prefer(found, func(p program) bool { return depth(p) == top })
+	found = prefer(found, func(p program) bool { return !isEarlierCopy(p.main.Name) })
 	found = prefer(found, named("main", "__main__", "index"))
 	found = prefer(found, named("app", "driver", "run", "runner", "play", "start", "launcher"))
 	found = prefer(found, func(p program) bool { return readsInput(p.main.code) })
