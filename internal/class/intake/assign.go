@@ -83,6 +83,9 @@ func (r *reader) matchAll(works []*work) []*work {
 			r.warn("%s, a partner in %s, is not on the roster, and gets no grade", name, w.attempt().label)
 		}
 		r.addCanvasGroup(w, students)
+		if named := students.byName.Find(w.name()); named != nil && !w.rule.team && len(both(named, w.rows)) == 0 {
+			r.warn("%s has the name of %s, but counts for %s, by %s", w.attempt().label, r.describe(named, " or "), r.describe(w.rows, " and "), w.rule.by)
+		}
 		// Anyone can put any name on a message, so there a name is only a guess.
 		w.rule.guess = w.rule.guess || w.attempt().from == fromMail && w.rule.by == byName && r.roster.Rows[w.rows[0]].Student.Email != ""
 		return false

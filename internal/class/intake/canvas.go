@@ -66,7 +66,8 @@ type upload struct {
 // addUploads gives grid-1.h the name grid.h, which Canvas changed
 // because it had seen that name before. Of two uploads of one file, the later is kept.
 func (s *submission) addUploads(uploads []upload) {
-	suffix := regexp.MustCompile(`(-\d+)+(\.[^.]*)?$`)
+	// After many uploads of one name, the number gives way to a UUID.
+	suffix := regexp.MustCompile(`(-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|-\d+)+(\.[^.]*)?$`)
 	slices.SortFunc(uploads, func(a, b upload) int {
 		return cmp.Or(len(a.fileID)-len(b.fileID), strings.Compare(a.fileID, b.fileID))
 	})

@@ -17,6 +17,7 @@ func (r *reader) enter(works []*work) {
 	slices.SortStableFunc(works, func(a, b *work) int { return strings.Compare(a.attempt().label, b.attempt().label) })
 	r.namePlainEntries(works)
 	absent := r.absences(works)
+	r.warnOfUnknownOrder(works)
 	r.warnOfUnmatched(works, absent)
 	r.noteUndated(works)
 	for _, w := range works {
@@ -218,6 +219,19 @@ func describe(s roster.Student) string {
 		return s.Name + " (" + id + ")"
 	}
 	return s.Name
+}
+
+// warnOfUnknownOrder names each attempt that was chosen among others with no time to go by.
+func (r *reader) warnOfUnknownOrder(works []*work) {
+	for _, w := range works {
+		chosen := w.attempt()
+		for i, other := range w.attempts {
+			if i != w.chosen && other.at.IsZero() && other.hasProgram() && !slices.EqualFunc(other.files, chosen.files, isSameFile) {
+				r.warn("%s plays, but %s has no time that can be read, and may be later: remove the one that should not play", chosen.label, other.label)
+				break
+			}
+		}
+	}
 }
 
 // noteUndated says how many works a deadline cannot be applied to.

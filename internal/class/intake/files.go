@@ -37,6 +37,15 @@ func hasMain(i item) bool {
 	return source.File{Name: i.name, Data: data}.HasMain()
 }
 
+func isSameFile(a, b item) bool {
+	if a.name != b.name || a.size != b.size {
+		return false
+	}
+	dataA, errA := a.read(source.MaxBytes)
+	dataB, errB := b.read(source.MaxBytes)
+	return errA == nil && errB == nil && bytes.Equal(dataA, dataB)
+}
+
 // codeText is the start of a submission's source files, which is read on first use.
 type codeText func() []byte
 

@@ -25,6 +25,16 @@ type gradescopeRecord struct {
 	Created yaml.Node `yaml:":created_at"`
 }
 
+func (r gradescopeRecord) createdAt() string {
+	var object struct {
+		UTC yaml.Node `yaml:"utc"`
+	}
+	if r.Created.Decode(&object) == nil {
+		return object.UTC.Value
+	}
+	return r.Created.Value
+}
+
 func (gradescope) take(d download, items []item) (taken []submission, rest []item, err error) {
 	at := slices.IndexFunc(items, func(i item) bool { return i.name == "submission_metadata.yml" && !i.isFolder() })
 	if at < 0 {
@@ -41,7 +51,7 @@ func (gradescope) take(d download, items []item) (taken []submission, rest []ite
 			continue
 		}
 		s := submission{label: i.name, from: "Gradescope"}
-		s.at, _ = parseTime(record.Created.Value, d.zone) // without a time, the deadline's note says so
+		s.at, _ = parseTime(record.createdAt(), d.zone) // without a time, the deadline's note says so
 		for _, who := range record.Submitters {
 			student := roster.Student{Name: strings.TrimSpace(who.Name), ID: who.ID, Email: who.Email, System: roster.Gradescope}
 			s.senders = append(s.senders, sender{Student: student})

@@ -56,6 +56,10 @@ func checkAll(t *testing.T, cases map[string]layoutCase) {
 
 func TestCanvas(t *testing.T) {
 	checkAll(t, map[string]layoutCase{
+		"a UUID is a suffix too": {
+			files:  files{"sweepnaive_11_91_bot.c": `#include "grid.h"`, "sweepnaive_11_92_grid-3f2a1b4c-1111-42d2-a333-444455556667.h": ""},
+			roster: canvasRoster, want: map[string]string{"Sweep, Naïve": "bot.c grid.h", "Hugger, Edge": "absent"},
+		},
 		"uploads get their names back": {
 			files: files{
 				"sweepnaive_11_91_main-2.c": `#include "grid.h"` + "\n" + program("a"), "sweepnaive_11_92_grid-1.h": "", "sweepnaive_11_93_report.pdf": "",
@@ -69,7 +73,8 @@ func TestCanvas(t *testing.T) {
 			files:  files{"huggeredge_11_91_bot.c": program("a"), "huggeredge_77_92_bot.c": program("b")},
 			roster: canvasRoster,
 			want:   map[string]string{"Sweep, Naïve": "bot.c=a", "Hugger, Edge": "absent", "huggeredge": "bot.c=b UNMATCHED"},
-			says:   `^huggeredge_77_92_bot.c is not on the roster.*\nThese students seem absent: Hugger, Edge \(12\)\n.*"entry".*77`,
+			says: `^huggeredge_11_91_bot.c has the name of Hugger, Edge .12., but counts for Sweep, Naïve .11., by ID\n` +
+				`huggeredge_77_92_bot.c is not on the roster.*\nThese students seem absent: Hugger, Edge \(12\)\n.*"entry".*77`,
 		},
 		"text, links and write-ups are no programs": {
 			files: files{
@@ -192,6 +197,10 @@ func TestBrightspace(t *testing.T) {
 			},
 			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=new", "Edge Hugger": "my - bot.c=new"},
 		},
+		"times that cannot be read are pointed out": {
+			files: files{"71-9 - Sweep - 10 févr. 2026 0830/bot.c": program("new"), "71-9 - Sweep - 9 févr. 2026 0830/bot.c": program("old")},
+			want:  map[string]string{"Sweep": "bot.c=old"}, says: "10 févr. 2026 0830 has no time that can be read",
+		},
 		"namesakes are asked about": {
 			files: namesakes, roster: "OrgDefinedId,Name\n#1,Sweep\n#2,Sweep",
 			want: map[string]string{
@@ -217,7 +226,8 @@ submission_1:
 submission_2:
   :submitters:
   - :name: Edge Hugger
-  :created_at: 2026-03-02 08:30:01.000000000 Z
+  :created_at: !ruby/object:ActiveSupport::TimeWithZone
+    utc: 2026-03-02 08:30:01.000000000 Z
 `
 	layoutCase{
 		files:  within("assignment_5_export", files{"submission_metadata.yml": metadata, "submission_1/bot.c": program("a"), "submission_2/bot.c": program("b")}),
