@@ -57,7 +57,7 @@ func (r *reader) withoutStrays(works []*work) []*work {
 
 // matchAll finds each work's rows, and drops the work of rows that are no students.
 func (r *reader) matchAll(works []*work) []*work {
-	students, others := newMatcher(r.roster.Rows), newMatcher(r.roster.Skipped)
+	students, others := r.students, newMatcher(r.roster.Skipped)
 	rules := students.rules(func(s submission) string {
 		if !s.isPlain() {
 			return ""

@@ -36,7 +36,7 @@ func (r *reader) enter(works []*work) {
 		record := gamelog.Entry{Name: e.Name, Fingerprint: e.Fingerprint()}
 		if i < len(c.works) {
 			w := c.works[i]
-			record.Students, record.Late, record.Notes = r.students(w, sendersAreStudents), w.late, w.notes
+			record.Students, record.Late, record.Notes = r.studentsOf(w, sendersAreStudents), w.late, w.notes
 			record.Unmatched, record.Undecided = r.Roster != "" && len(w.rows) == 0, w.undecided
 			if len(w.attempts) > 0 {
 				record.Submitted = w.attempt().at
@@ -141,8 +141,8 @@ func (r *reader) tellNamesakesApart(works []*work) {
 	}
 }
 
-// students returns a work's students from the roster or, if there is none, from the download.
-func (r *reader) students(w *work, sendersAreStudents bool) (students []roster.Student) {
+// studentsOf returns a work's students from the roster or, if there is none, from the download.
+func (r *reader) studentsOf(w *work, sendersAreStudents bool) (students []roster.Student) {
 	for _, place := range w.rows {
 		students = append(students, r.roster.Rows[place].Student)
 	}

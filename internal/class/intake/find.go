@@ -96,7 +96,7 @@ func (r *reader) itemsIn(folder item) ([]item, error) {
 }
 
 func (r *reader) isOnRoster(fileName string) bool {
-	m := newMatcher(r.roster.Rows)
+	m := r.students
 	return firstFound(m.byName.Within(fileName), m.byTeam.Within(fileName), m.byLongIdentifier.Within(fileName)) != nil
 }
 

@@ -63,7 +63,11 @@ func (e email) quotedSender(zone *time.Location) (who sender, at time.Time, ok b
 	return sender{Student: roster.Student{Name: from[1], Email: from[1], System: fromMail}}, at, true
 }
 
-// knows reports whether a message's sender is on the roster, by address or by name.
+// knows reports whether a sender is on the roster, by an identifier or by name.
 func (m *matcher) knows(who sender) bool {
-	return slices.ContainsFunc(who.Keys(), func(key string) bool { return m.byKey[key] != nil }) || m.byName.Find(who.Name) != nil
+	return m.hasKeyOf(who) || m.byName.Find(who.Name) != nil
+}
+
+func (m *matcher) hasKeyOf(who sender) bool {
+	return slices.ContainsFunc(who.Keys(), func(key string) bool { return m.byKey[key] != nil })
 }

@@ -90,6 +90,7 @@ func Read(o Options) (*Class, error) {
 		}
 		r.class.Notes = slices.Clone(r.roster.Notes)
 	}
+	r.students = newMatcher(r.roster.Rows)
 	works, err := r.readWorks()
 	if err != nil {
 		return nil, fmt.Errorf("cannot take in %s: %w", o.Download, err)
@@ -110,7 +111,7 @@ func (r *reader) readWorks() ([]*work, error) {
 	if err != nil {
 		return nil, err
 	}
-	works := r.assign(bySender(submissions))
+	works := r.assign(bySender(submissions, r.students))
 	if len(works)+len(r.Guests) == 0 && r.Download != "" && r.Roster != "" && !r.Version1 {
 		const problem = "holds no submissions, so the whole class would be absent: is it the right folder?"
 		// A dry run goes on, since its notes tell what was left out.

@@ -139,7 +139,7 @@ func TestWorkThatThisMachineCannotReadIsNoNoShow(t *testing.T) {
 		{name: "bot", diskPath: "bot", list: func() ([]item, error) { return nil, denied }},
 	} {
 		r := reader{download: download{roster: &roster.Roster{}}, class: &Class{}}
-		w := bySender([]submission{plainSubmission(unreadable)})[0]
+		w := bySender([]submission{plainSubmission(unreadable)}, newMatcher(nil))[0]
 		r.chooseAttempt(w)
 		require.NoError(t, r.load(w))
 		assert.Nil(t, w.entry.Foul)

@@ -41,9 +41,10 @@ func (d download) takeAll(items []item) (taken []submission, rest []item, err er
 
 // A download is what a layout may know besides the items.
 type download struct {
-	name   string         // of the folder that holds the items
-	roster *roster.Roster // never nil, but it may have no rows
-	zone   *time.Location // for times that are written without one
+	name     string         // of the folder that holds the items
+	roster   *roster.Roster // never nil, but it may have no rows
+	students *matcher       // of the roster's rows
+	zone     *time.Location // for times that are written without one
 }
 
 // A submission is one attempt: who handed in which files, and when.

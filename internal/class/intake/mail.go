@@ -44,7 +44,6 @@ func (mailbox) take(d download, items []item) (taken []submission, rest []item, 
 	if size > maxBytes {
 		return nil, nil, errTooLarge
 	}
-	students := newMatcher(d.roster.Rows)
 	for _, file := range files {
 		// Whose work an unread message holds is unknown, so nobody can be graded without it.
 		data, err := file.read(maxBytes)
@@ -65,7 +64,7 @@ func (mailbox) take(d download, items []item) (taken []submission, rest []item, 
 				s.senders, s.err = []sender{{Student: roster.Student{Name: label}}}, fmt.Errorf("it is not a saved email (%w): save it again", err)
 			}
 			s.label, s.from = label, fromMail
-			taken = append(taken, s.submissions(students, d.zone)...)
+			taken = append(taken, s.submissions(d.students, d.zone)...)
 		}
 	}
 	return taken, rest, nil
@@ -131,7 +130,7 @@ func readMessage(text io.Reader, depth int) (email, error) {
 		s.err = fmt.Errorf("the message is damaged (%w): send it again", err)
 	}
 	s.subject, _ = header.Subject()
-	who.hint = s.subject
+	who.hint = who.Name + " " + s.subject
 	for _, file := range s.files {
 		who.hint += " " + file.name
 	}

@@ -31,6 +31,12 @@ func TestMail(t *testing.T) {
 			},
 			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "bot.c=b"},
 		},
+		"one address passes on two students' work": {
+			files: files{
+				"1.eml": mailFrom("Naïve Sweep via Forms <forms@example.com>", "08:00", "", bot("a")), "2.eml": mailFrom("Edge Hugger <forms@example.com>", "08:05", "", bot("b")),
+			},
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "bot.c=b"},
+		},
 		"a second address, and a name in another charset": {
 			files: files{
 				"1.eml": mailFrom("ns@example.org", "08:00", "", bot("old")), "2.eml": mailFrom("=?windows-1252?Q?Na=EFve_Sweep?= <home@example.com>", "08:10", "", bot("new")),

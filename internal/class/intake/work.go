@@ -2,6 +2,7 @@ package intake
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -33,7 +34,7 @@ type work struct {
 }
 
 // bySender makes one work of each sender's submissions.
-func bySender(submissions []submission) (works []*work) {
+func bySender(submissions []submission, students *matcher) (works []*work) {
 	known := map[string]*work{}
 	for _, s := range submissions {
 		key := s.from
@@ -42,6 +43,9 @@ func bySender(submissions []submission) (works []*work) {
 		}
 		if s.isPlain() {
 			key = s.label
+		} else if who := s.senders[0]; s.from == fromMail && !students.hasKeyOf(who) {
+			// One address, such as an assistant's or a course system's, may pass on the work of many.
+			key += fmt.Sprint(students.byName.Within(who.hint))
 		}
 		if known[key] == nil {
 			known[key] = &work{}
