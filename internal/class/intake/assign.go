@@ -78,7 +78,9 @@ func (r *reader) matchAll(works []*work) []*work {
 		if len(w.rows) == 0 {
 			return false
 		}
-		r.dateFromWorksheet(w.attempt(), r.roster.Rows[w.rows[0]])
+		for i := range w.attempts {
+			r.dateFromWorksheet(&w.attempts[i], r.roster.Rows[w.rows[0]])
+		}
 		for _, name := range strangers {
 			r.warn("%s, a partner in %s, is not on the roster, and gets no grade", name, w.attempt().label)
 		}

@@ -60,8 +60,12 @@ func (r *reader) sortFolder(folder item, depth int) (taken []submission, rest []
 	}
 	const maxWrappers = 5
 	candidates := slices.DeleteFunc(slices.Clone(rest), func(i item) bool { return !mayBeProgram(i) })
-	if len(taken) > 0 || len(candidates) != 1 || depth == maxWrappers {
+	if depth == maxWrappers {
 		return taken, rest, nil
+	}
+	if len(taken) > 0 || len(candidates) != 1 {
+		inner, rest := r.sortInnerDownloads(rest, depth+1)
+		return append(taken, inner...), rest, nil
 	}
 	lone := candidates[0]
 	if !lone.isFolder() && !source.IsArchive(lone.name) {
@@ -73,6 +77,24 @@ func (r *reader) sortFolder(folder item, depth int) (taken []submission, rest []
 		return nil, rest, nil
 	}
 	return taken, append(slices.DeleteFunc(rest, mayBeProgram), inside...), err
+}
+
+// sortInnerDownloads opens the items that are downloads themselves, such as a zip
+// for each section. Only the roster tells one from a student's own folder.
+func (r *reader) sortInnerDownloads(items []item, depth int) (taken []submission, rest []item) {
+	for _, i := range items {
+		if r.Roster != "" && (i.isFolder() || source.IsArchive(i.name)) && mayBeProgram(i) && !r.isOnRoster(i.name) {
+			// What cannot be opened stays an entry, whose verdict says why.
+			found, inside, err := r.sortFolder(i, depth)
+			if err == nil && slices.ContainsFunc(found, func(s submission) bool { return r.students.knows(s.senders[0]) }) {
+				r.note("%s is taken as a part of this week's download", i.name)
+				taken, rest = append(taken, found...), append(rest, inside...)
+				continue
+			}
+		}
+		rest = append(rest, i)
+	}
+	return taken, rest
 }
 
 func (r *reader) itemsIn(folder item) ([]item, error) {

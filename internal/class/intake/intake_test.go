@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -120,6 +121,24 @@ func TestALoneFolderThatMeetsAGuestIsAnEntry(t *testing.T) {
 func TestWorkAddedByHandToADownloadIsAStudents(t *testing.T) {
 	c := read(t, Options{Download: writeFolder(t, files{"sweep_11_91_bot.c": "", "Edge Hugger.c": ""})}, "")
 	assert.Equal(t, []roster.Student{{Name: "Edge Hugger"}}, c.Records[0].Students)
+}
+
+func TestAFolderOfDownloads(t *testing.T) {
+	c := read(t, Options{Download: writeFolder(t, files{
+		"section A.zip": zipped(t, files{"sweepnaive_11_91_bot.c": program("a")}), "section A/sweepnaive_11_91_bot.c": program("a"),
+		"section B/huggeredge_12_92_bot.c": program("b"), "ss.c": program("c"), "stranger/bot_2026_10_final.c": program("d"),
+	})}, canvasRoster+"Slow Spiral,13,S3,ss,B")
+	assert.Equal(t, map[string]string{
+		"Sweep, Naïve": "bot.c=a", "Hugger, Edge": "bot.c=b", "Slow Spiral": "ss.c=c", "stranger": "bot_2026_10_final.c=d UNMATCHED",
+	}, summary(c))
+	assert.Contains(t, said(c), "section B is taken as a part of this week's download")
+	assert.NotContains(t, said(c), "may be later")
+
+	late := files{"Edge Hugger_502_assignsubmission_file/bot.c": program("b")}
+	c = read(t, Options{
+		Download: writeFolder(t, files{"a.zip": zipped(t, late), "b.zip": zipped(t, late)}), Deadline: time.Date(2026, 3, 2, 8, 30, 0, 0, time.Local),
+	}, worksheet)
+	assert.Equal(t, "it is late LATE", summary(c)["Edge Hugger"])
 }
 
 func TestAStudentsLinkIsNotFollowed(t *testing.T) {
