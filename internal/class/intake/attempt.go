@@ -2,6 +2,7 @@ package intake
 
 import (
 	"fmt"
+	"path"
 	"slices"
 
 	"battleship/internal/entry/source"
@@ -29,6 +30,7 @@ func (r *reader) chooseAttempt(w *work) {
 		}
 	}
 	w.addEarlierFiles()
+	w.addMissingParts()
 	s := w.attempt()
 	w.late, w.notes = r.isLate(*s), append(w.notes, s.notes...)
 	for _, later := range w.attempts[w.chosen+1:] {
@@ -85,6 +87,25 @@ func (w *work) addEarlierFiles() {
 	}
 	s.files = files
 	w.notes = append(w.notes, "the latest attempt has no main program, so its files are added to those of "+w.attempts[whole].label)
+}
+
+// addMissingParts gives a main program that was sent again alone the modules and headers that it needs, from earlier attempts.
+func (w *work) addMissingParts() {
+	s := w.attempt()
+	for _, earlier := range slices.Backward(w.attempts[:w.chosen]) {
+		present := map[string]bool{}
+		for _, file := range s.files {
+			present[path.Base(file.name)] = true
+		}
+		parts := slices.DeleteFunc(slices.Clone(earlier.files), func(i item) bool {
+			return present[path.Base(i.name)] || !isSource(i.name) && !source.IsHeader(i.name) || hasMain(i)
+		})
+		// One part may need another, so all are taken.
+		if slices.ContainsFunc(parts, newCodeText(s.files).needs) {
+			s.files = slices.Concat(s.files, parts)
+			w.notes = append(w.notes, "the latest attempt lacks files that it uses, so they are taken from "+earlier.label)
+		}
+	}
 }
 
 // otherMessages returns the sender's messages with a program, apart from the one that plays.

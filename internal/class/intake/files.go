@@ -6,6 +6,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"battleship/internal/entry/source"
@@ -64,6 +65,21 @@ func newCodeText(files []item) codeText {
 // mentions reports whether the code names a file in quotes, as an include does.
 func (c codeText) mentions(name string) bool {
 	return bytes.Contains(c(), []byte(`"`+name+`"`)) || bytes.Contains(c(), []byte(`'`+name+`'`))
+}
+
+// needs reports whether the code includes or imports a file, or uses a Fortran module that only the file has.
+func (c codeText) needs(file item) bool {
+	hasLine := func(start, name string) bool {
+		return regexp.MustCompile(`(?im)^[ \t]*` + start + regexp.QuoteMeta(strings.ToValidUTF8(name, "")) + `\b`).Match(c())
+	}
+	name := path.Base(file.name)
+	if c.mentions(name) || file.extension() == ".py" && hasLine(`(import|from) +`, source.Stem(name)) {
+		return true
+	}
+	modules := regexp.MustCompile(`(?im)^[ \t]*module +(\w+)`).FindAllSubmatch(newCodeText([]item{file})(), -1)
+	return slices.ContainsFunc(modules, func(module [][]byte) bool {
+		return hasLine(`use +`, string(module[1])) && !hasLine(`module +`, string(module[1]))
+	})
 }
 
 // looksLikeCode reports whether typed text, which may be HTML, has a line that only a program would have.

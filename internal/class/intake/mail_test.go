@@ -37,6 +37,22 @@ func TestMail(t *testing.T) {
 			},
 			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "bot.c=b"},
 		},
+		"a main program that is sent again keeps the files that it uses": {
+			files: files{
+				"1.eml": mailFrom("ns@example.org", "08:00", "", files{"bot.f90": "program a\nuse fleet\nend", "m.f90": "module fleet\nend"}),
+				"2.eml": mailFrom("ns@example.org", "08:05", "", files{"fixed.f90": "program b\nuse fleet\nend"}),
+				"3.eml": mailFrom("eh@example.org", "08:00", "", files{"bot.c": program("old"), "grid.h": "", "grid.c": ""}),
+				"4.eml": mailFrom("eh@example.org", "08:05", "", files{"bot.c": "#include \"grid.h\"\n" + program("new")}),
+			},
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "fixed.f90 m.f90", "Edge Hugger": "bot.c=new grid.c grid.h"},
+		},
+		"and no others": {
+			files: files{
+				"1.eml": mailFrom("ns@example.org", "08:00", "", files{"bot.f90": "program a\nuse fleet\nend", "m.f90": "module fleet\nend"}),
+				"2.eml": mailFrom("ns@example.org", "08:05", "", files{"all.f90": "module fleet\nend\nprogram b\nuse fleet\nend"}),
+			},
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "all.f90", "Edge Hugger": "absent"},
+		},
 		"a second address, and a name in another charset": {
 			files: files{
 				"1.eml": mailFrom("ns@example.org", "08:00", "", bot("old")), "2.eml": mailFrom("=?windows-1252?Q?Na=EFve_Sweep?= <home@example.com>", "08:10", "", bot("new")),
