@@ -37,6 +37,7 @@ func Plan(files Bundle) (Recipe, error) {
 	recipe := chosen.language.recipe(chosen)
 	recipe.Language, recipe.Main, recipe.Notes = chosen.language, main, append(notes, recipe.Notes...)
 	recipe.Files = slices.Concat(files, recipe.Files)
+	recipe.Files = append(recipe.Files, chosen.dataFiles(recipe.Files)...)
 	return recipe, nil
 }
 

@@ -124,3 +124,9 @@ func TestPlanLeavesTheSubmissionAlone(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, bundleOf("_bot.go", "func main() {}\r\n"), files)
 }
+
+func TestADataFileIsFoundWhereItsAuthorHadIt(t *testing.T) {
+	recipe, err := Plan(bundleOf("README", "", "src/Ships.txt", "fleet", "src/bot.f90", "program a\nopen(9, file='ships.txt')\nend", "src/notes.txt", ""))
+	require.NoError(t, err)
+	assert.Equal(t, Bundle{{Name: "ships.txt", Data: []byte("fleet")}}, recipe.Files[4:])
+}

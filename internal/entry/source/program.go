@@ -131,6 +131,31 @@ func (p program) looksWhole() bool {
 	return p.main.isMain && (!p.language.isScript() || p.main.reads)
 }
 
+// dataFiles returns copies of the files beside the main one, under the names that the program opens and would
+// not find. Its author ran it from that folder, and perhaps where case does not matter in a name.
+func (p program) dataFiles(present Bundle) (copies Bundle) {
+	beside, taken := map[string]File{}, map[string]bool{}
+	for _, file := range present {
+		top, _, _ := strings.Cut(file.Name, "/")
+		taken[top] = true
+		if path.Dir(file.Name) == path.Dir(p.main.Name) && !isSource(file.Name) && !IsHeader(file.Name) {
+			beside[strings.ToLower(path.Base(file.Name))] = file
+		}
+	}
+	quotedName := regexp.MustCompile(`["'](\w[\w -]*\.\w+)["']`)
+	for _, source := range p.sources {
+		for _, match := range quotedName.FindAllStringSubmatch(source.code, -1) {
+			name := match[1]
+			if file, ok := beside[strings.ToLower(name)]; ok && !taken[name] {
+				delete(beside, strings.ToLower(name))
+				file.Name = name
+				copies = append(copies, file)
+			}
+		}
+	}
+	return copies
+}
+
 // choose returns the program among several, with a note if that was a guess.
 func choose(all []program) (chosen program, notes []string, err error) {
 	named := func(stems ...string) func(program) bool {
