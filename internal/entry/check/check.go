@@ -91,8 +91,12 @@ func Run(ctx context.Context, runner *entry.Runner, e entry.Entry, options Optio
 		report.Items = append(report.Items, item)
 	}
 	warnings, err := c.warnings(ctx, steps, debug)
-	report.Warnings = append(report.Warnings, warnings...)
+	report.Warnings, report.cutShort = append(report.Warnings, warnings...), ranOutOfTime(steps)
 	return report, err
+}
+
+func ranOutOfTime(steps []*step) bool {
+	return slices.ContainsFunc(steps, func(s *step) bool { return errors.Is(s.err, errOutOfTime) })
 }
 
 // runAll runs the steps at the same time, so that an entry that sleeps gets

@@ -147,7 +147,7 @@ func TestMistakesAreExplained(t *testing.T) {
 		want   string
 	}{
 		"octal":             {[]string{`scanf("%d"`, `scanf("%i"`}, false, "hint: starter.c reads with %i"},
-		"counts from 0":     {[]string{"result, row, col)", "result, row - 1, col - 1)"}, false, "bad-shot.*hint: count rows and columns from 1"},
+		"counts from 0":     {[]string{"result, row, col)", "result, row - 1, col - 1)"}, false, "bad-shot.*hint: look for a row or column that is counted from 0"},
 		"no 9":              {[]string{"== 16", "== 17"}, false, "false-answer.*must be 900"},
 		"repeats do damage": {[]string{"mine[row][col] == 'X'", "0"}, false, "failed    answers repeated shots.*The last turns"},
 		"no flush":          {[]string{"fflush(stdout);", ""}, true, "warning: it does not flush"},
@@ -200,7 +200,7 @@ func TestBeginnersPrograms(t *testing.T) {
 		"read3.f90":      {true, "note: it reads a code as three numbers"},
 		"carriage.f":     {true, "note: .*carriage control"},
 		"noboards.f90":   {true, "note: it shows no boards"},
-		"sleep.f90":      {true, "not seen  plays going first .out of time.*warning: it is slow: it takes .*warning: the check ran out of its 8s"},
+		"sleep.f90":      {true, "not seen  plays going first .out of time.*warning: it is slow: it takes .*warning: the check ran out of its 8s.*sleep passes as far as the check got"},
 		"oob.f90":        {true, "warning   runs with run-time checks.*warning: oob.f90:34: Index '0' .* of array 'b' below lower bound.*k = b.r,c."},
 		"div.f90":        {false, "crash on turn .*the line: div.f90:31: SIGFPE"},
 		"gameover.f90":   {false, "no-game-over on turn .*print 900"},

@@ -33,7 +33,7 @@ func Hints(fault referee.Fault, reason, evidence string) (hints []string) {
 		}
 	case referee.BadShot:
 		if !says("misread") {
-			hints = append(hints, "count rows and columns from 1: add 1 to an array index that starts at 0, and stop after row 9")
+			hints = append(hints, "look for a row or column that is counted from 0, is stepped past an edge, or is read from outside an array")
 		}
 	case referee.BadCode:
 		hints = append(hints, "a sunk ship's digit is its length, 2 to 5, and the last ship is 9")

@@ -21,6 +21,8 @@ type Report struct {
 	Notes    []string `json:"notes"` // what the referee guessed or adapted to
 	Warnings []string `json:"warnings"`
 	Failure  *Failure `json:"failure,omitempty"`
+
+	cutShort bool // by the time limit
 }
 
 // An Item is a line of the checklist.
@@ -115,7 +117,11 @@ func (r Report) Text(style draw.Style) string {
 	for _, warning := range r.Warnings {
 		fmt.Fprintln(&out, style.Warn("warning:"), draw.Safe(warning))
 	}
-	fmt.Fprintln(&out, style.Good(draw.Safe(r.Entry)+" passes."))
+	if r.cutShort {
+		fmt.Fprintln(&out, style.Warn(draw.Safe(r.Entry)+" passes as far as the check got."))
+	} else {
+		fmt.Fprintln(&out, style.Good(draw.Safe(r.Entry)+" passes."))
+	}
 	return out.String()
 }
 

@@ -33,8 +33,7 @@ func (c *checker) warnings(ctx context.Context, steps []*step, debug *step) (war
 		warn(true, fmt.Sprintf("%v. The normal build survived this, but it can crash or give false answers in another game. The line is: %s", f, f.Source))
 	}
 	warnings = append(warnings, slowness(games)...)
-	warn(slices.ContainsFunc(steps, func(s *step) bool { return errors.Is(s.err, errOutOfTime) }),
-		fmt.Sprintf("the check ran out of its %v before it had seen everything: give it more with --within", c.Within))
+	warn(ranOutOfTime(steps), fmt.Sprintf("the check ran out of its %v before it had seen everything: give it more with --within", c.Within))
 
 	const seeding = "place ships at random, seeded from " + player.SeedVariable + ", the system or a clock finer than seconds, since many games start each second"
 	same, compared := sameFleets(games)
