@@ -170,14 +170,24 @@ func (p *Page) Keys(keys string) {
 	p.step("typing", func(ctx context.Context) error { return p.tab.press(ctx, keys) })
 }
 
-// Look checks that the page does not scroll sideways on two phones, a small
-// projector and a large one, and takes a Picture on each.
+// brokenWords lists the words that wrap in the middle. One of over twelve letters may have to.
+const brokenWords = `[...document.querySelectorAll("body :not(script)")].flatMap(e => [...e.childNodes]).flatMap(node =>
+	[...node.nodeValue?.matchAll(/(?<![^\s-])\p{L}{2,12}(?![^\s-])/gu) ?? []].filter(word => {
+		const range = new Range();
+		range.setStart(node, word.index);
+		range.setEnd(node, word.index + word[0].length);
+		return new Set([...range.getClientRects()].map(box => box.top)).size > 1;
+	}).map(String))`
+
+// Look checks that the page neither scrolls sideways nor breaks a word, on two
+// phones, a small projector and a large one. It takes a Picture on each.
 func (p *Page) Look(name string) {
 	p.t.Helper()
 	before := p.size
 	for _, size := range []screen{{320, 640}, {390, 844}, {1024, 768}, {1920, 1080}} {
 		p.Resize(size.width, size.height)
 		assert.LessOrEqual(p.t, Eval[int](p, "document.documentElement.scrollWidth"), size.width, "%s scrolls sideways", name)
+		assert.Empty(p.t, Eval[[]string](p, brokenWords), "%s breaks words at %d px", name, size.width)
 		p.Picture(name)
 	}
 	p.Resize(before.width, before.height)

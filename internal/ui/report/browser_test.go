@@ -257,15 +257,11 @@ func testSeason(t *testing.T, browser *browsertest.Browser) {
 	const allInView = `(cells => [...document.querySelectorAll(cells)].map(cell => cell.getBoundingClientRect()).every(box =>
 		box.left >= 0 && box.right <= find("#season .scroll").getBoundingClientRect().right))`
 	assert.True(t, browsertest.Eval[bool](page, allInView+`(".season .total")`), "the mean is in view")
+	page.Wait(`find("#season .overflows.cut")`)
 	page.Run(`find("#season .scroll").scrollLeft = 9999`)
+	page.Wait(`find("#season .overflows:not(.cut)")`)
+	page.Picture("season-scrolled")
 	assert.True(t, browsertest.Eval[bool](page, allInView+`(".season .name")`), "the names stay in view")
-	assert.Empty(t, browsertest.Eval[[]string](page, `[...document.querySelectorAll(".season .name bdi")].flatMap(({firstChild: text}) =>
-		[...text.data.matchAll(/\w+/g)].filter(word => {
-			const range = new Range();
-			range.setStart(text, word.index);
-			range.setEnd(text, word.index + word[0].length);
-			return range.getClientRects().length > 1;
-		}).map(String))`), "no word is broken")
 	page.Click("nav [href='#overview']")
 	assert.Contains(t, page.Text("main"), "The latest week")
 

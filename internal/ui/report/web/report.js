@@ -73,6 +73,15 @@ function showPairing(name, other) {
   return { id: "pairing", title: `${name} against ${other}` };
 }
 
+// A phone shows no scroll bar, and a figure that is cut off reads as another: 100 as 10.
+function markWideTables() {
+  for (const { classList, scrollWidth, scrollLeft, clientWidth } of document.querySelectorAll(".scroll")) {
+    classList.toggle("overflows", scrollWidth > clientWidth + 1);
+    classList.toggle("cut", scrollWidth - scrollLeft > clientWidth + 1);
+  }
+}
+
+for (const type of ["viewchange", "resize", "scroll"]) addEventListener(type, markWideTables, true);
 addEventListener("viewchange", ({ detail: { id, names } }) => {
   if (id === "game") Object.assign(find("#game .back"), { href: pairingHash(...names), textContent: "All games of this pairing" });
   for (const caveat of document.querySelectorAll(".caveat")) caveat.hidden = id === "season"; // it lists every week's
