@@ -34,6 +34,7 @@ func TestPages(t *testing.T) {
 		if browser.Name == "chromium" {
 			tests = append(tests, []browserTest{
 				{"links", testLinks}, {"entries", testEntries}, {"public", testPublic}, {"feedback", testFeedback}, {"season", testSeason},
+				{"long names", testLongNames},
 			}...)
 		}
 		for _, test := range tests {

@@ -124,3 +124,17 @@ func testProjector(t *testing.T, browser *browsertest.Browser) {
 	page.WaitText("#sheet", "Standings")
 	assert.Positive(t, browsertest.Eval[int](page, `(turnSheet(1), find(".ranking ol").scrollLeft)`))
 }
+
+func testLongNames(t *testing.T, browser *browsertest.Browser) {
+	const name = "The Unsinkable Dreadnought of the Second Floor Laboratory "
+	header := gametest.Header(2, name+"A", name+"B", name+"C", name+"D")
+	var live Live
+	live.Follow(reportOf(header, reusedGames(t, header)[:9]))
+	server := httptest.NewServer(live.Handler())
+	t.Cleanup(server.Close)
+	page := browser.Open(t, server.URL)
+	page.Wait("replay.game")
+	page.Resize(1920, 1080)
+	page.Run("await new Promise(requestAnimationFrame)")
+	assert.GreaterOrEqual(t, browsertest.Eval[int](page, `parseInt(getComputedStyle(find(".ranking bdi")).fontSize)`), 40)
+}

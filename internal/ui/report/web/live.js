@@ -15,20 +15,23 @@ function fitRanking() {
   if (!list) return;
   const rows = [...list.children];
   const fits = () => list.scrollWidth <= list.clientWidth;
-  function fewWrap(size) {
+  function wrapsAtMost(count, size) {
     const wrapped = [...list.querySelectorAll("bdi")].filter((name) => name.offsetHeight > 2 * size);
-    return wrapped.length <= Math.ceil(rows.length / 15) && wrapped.every((name) => name.offsetHeight < 3 * size && name.textContent.includes(" "));
+    return wrapped.length <= count && wrapped.every((name) => name.offsetHeight < 3 * size && name.textContent.includes(" "));
   }
   function shrink(property, from, to, isGood) {
     for (let px = from; ; px = Math.max(to, Math.min(px - 1, 0.95 * px))) {
       list.style.setProperty(property, `${px}px`);
-      if (px <= to || isGood(px)) return;
+      if (isGood(px)) return true;
+      if (px <= to) return false;
     }
   }
   const smallest = Math.max(16, innerHeight / 42);
   document.body.classList.toggle("beside", innerWidth >= 1.5 * innerHeight || rows.length <= 15);
   list.style.setProperty("--padding", "0px");
-  shrink("--size", Math.max(smallest, innerHeight / 16), smallest, (size) => fits() && fewWrap(size));
+  const fitType = (wraps) => shrink("--size", Math.max(smallest, innerHeight / 16), smallest, (size) => fits() && wrapsAtMost(wraps, size));
+  // If many names wrap at any size, small type gains nothing.
+  if (!fitType(Math.ceil(rows.length / 15))) fitType(rows.length);
   shrink("--padding", innerHeight / 60, 0, fits);
   list.dataset.sheets = Math.ceil(list.scrollWidth / list.clientWidth - 0.01);
   turnSheet();
