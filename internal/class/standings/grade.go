@@ -55,12 +55,12 @@ func (r Row) whyNotRunning() string {
 	return r.faultsText(func(kind referee.Fault) bool { return slices.Contains(stopsRunning(), kind) })
 }
 
-// faultsText counts the chosen faults, as in "crash in 2 games, timeout in 1 game".
+// faultsText counts the chosen faults, as in "a crash fault in 2 games, a timeout fault in 1 game".
 func (r Row) faultsText(chosen func(referee.Fault) bool) string {
 	var counts []string
 	for _, fault := range r.Faults {
 		if chosen(fault.Kind) {
-			counts = append(counts, fmt.Sprintf("%s in %s", fault.Kind, draw.Plural(fault.Count, "game")))
+			counts = append(counts, fmt.Sprintf("a %s fault in %s", fault.Kind, draw.Plural(fault.Count, "game")))
 		}
 	}
 	return strings.Join(counts, ", ")

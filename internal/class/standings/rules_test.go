@@ -69,7 +69,7 @@ func TestAnEntryThatNeverAnswersDoesNotRun(t *testing.T) {
 	assert.Equal(t, []grade.Part{
 		{Name: "Base", Points: 20, Possible: 20},
 		{Name: "Runs", Possible: 25, Why: "it never answered"},
-		{Name: "Plays correctly", Possible: 25, Why: "timeout in 8 games"},
+		{Name: "Plays correctly", Possible: 25, Why: "a timeout fault in 8 games"},
 		{Name: "Wins", Possible: 30, Why: "it won 0 of 8 games, or 0.0%"},
 	}, silent.Parts)
 

@@ -96,7 +96,7 @@ func NewSeason(weekNames []string, tables []Table) Season {
 			}
 		}
 	}
-	season.caveats = slices.Concat(season.caveats, scaleCaveats(weekNames, tables), season.namesakeCaveats())
+	season.caveats = slices.Concat(weeklyCaveats(weekNames, tables), scaleCaveats(weekNames, tables), season.namesakeCaveats())
 	season.labelNamesakes()
 	return season.Dropping(0)
 }
@@ -110,13 +110,6 @@ func (s *Season) addWeek(name string, table Table) {
 	}
 	slices.Sort(week.publicWinners)
 	s.Weeks = append(s.Weeks, week)
-	for _, caveat := range table.caveats {
-		inWeek := Caveat{Text: name + ": " + caveat.Text}
-		if caveat.Public != "" {
-			inWeek.Public = name + ": " + caveat.Public
-		}
-		s.caveats = append(s.caveats, inWeek)
-	}
 }
 
 func (r *SeasonRow) add(week int, row Row, student StudentGrade) {

@@ -3,6 +3,7 @@ package standings
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"battleship/internal/names"
 )
@@ -43,6 +44,26 @@ func (r SeasonRow) sharesWeek(other SeasonRow) bool {
 		}
 	}
 	return false
+}
+
+// weeklyCaveats gives each of the weeks' caveats once, after the weeks that have it.
+func weeklyCaveats(weekNames []string, tables []Table) (caveats []Caveat) {
+	weeks := map[string][]string{}
+	for week, table := range tables {
+		for _, caveat := range table.caveats {
+			if weeks[caveat.Text] == nil {
+				caveats = append(caveats, Caveat{Text: caveat.Text, Public: caveat.Public})
+			}
+			weeks[caveat.Text] = append(weeks[caveat.Text], weekNames[week])
+		}
+	}
+	for i, caveat := range caveats {
+		prefix := strings.Join(weeks[caveat.Text], ", ") + ": "
+		if caveats[i].Text = prefix + caveat.Text; caveat.Public != "" {
+			caveats[i].Public = prefix + caveat.Public
+		}
+	}
+	return caveats
 }
 
 // scaleCaveats names each week whose grades are out of other points than the last week's.

@@ -100,3 +100,11 @@ func TestSeasonDropsTheLowestWeeksAndSkipsExcusedOnes(t *testing.T) {
 	assert.Contains(t, string(dropped.CSV()), ",w2: dropped\n")
 	assert.Contains(t, string(dropped.CSV()), ",w1: excused (ill); w2: excused (ill)\n")
 }
+
+func TestSeasonGivesACaveatOnceForAllItsWeeks(t *testing.T) {
+	plain := weekOf(nil, nil)
+	odd := plain
+	odd.caveats = []Caveat{{Text: "Private.", Public: "Public."}}
+	caveats := NewSeason([]string{"w1", "w2", "w3"}, []Table{odd, plain, odd}).caveats
+	assert.Equal(t, []Caveat{{Text: "w1, w3: Private.", Public: "w1, w3: Public."}}, caveats)
+}

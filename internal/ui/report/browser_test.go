@@ -181,7 +181,7 @@ func testEntries(t *testing.T, browser *browsertest.Browser) {
 	page := browser.Open(t, fileURL(publish(t, reportOf(header, games)), InstructorFile))
 	page.Click("#standings a[href*=Trudy]")
 	assert.Equal(t, "Trudy "+hostile, page.Text("#entry h1"))
-	assert.Regexp(t, `Plays correctly\s+False-answer in \d+ games\.\s+0\.0\s+of 25`, page.Text("#entry .sum"))
+	assert.Regexp(t, `Plays correctly\s+A false-answer fault in \d+ games\.\s+0\.0\s+of 25`, page.Text("#entry .sum"))
 	assert.Equal(t, page.Text("#entry .figures dd"), page.Text("#entry .sum .total"))
 	assert.Equal(t, "trudy printed "+hostile, page.Text("#entry pre"))
 	assert.Contains(t, page.Text("main"), "false answers")
