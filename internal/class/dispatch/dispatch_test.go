@@ -179,7 +179,7 @@ func TestASleepersGamesOverlapWithTheRest(t *testing.T) {
 		assert.Less(t, own, 50*time.Second, "400 games of 20 s, 256 at a time")
 		assert.Less(t, others, 20*time.Second, "600 games of 40 ms on two processors")
 		forecast := <-forecasts
-		assert.InEpsilon(t, 110*time.Second, 10*time.Second+forecast.Left, 0.2, "until one ends, a game is taken to have 55 moves")
+		assert.InEpsilon(t, own, 10*time.Second+forecast.Left, 0.2, "none of its games has ended by then")
 		assert.Equal(t, Cost{"1", forecast.Costs[0].PerGame, time.Second, true}, forecast.Costs[0])
 		assert.True(t, s.Slow(1))
 		assert.False(t, s.Slow(0))
@@ -293,7 +293,7 @@ func TestWithATimeLimitASlowEntryGetsItsShare(t *testing.T) {
 func TestGamesThatCannotEndInTimeAreNotWaitedFor(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		plan := rounds(10)
-		plan.Jobs, plan.Until = 2, time.Now().Add(20*time.Second)
+		plan.Jobs, plan.Until = 2, time.Now().Add(8*time.Second)
 		s := simulate(plan, 0, sleeper, fast, fast)
 		ctx, cancel := context.WithDeadline(t.Context(), plan.Until)
 		defer cancel()

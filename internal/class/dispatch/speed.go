@@ -1,6 +1,7 @@
 package dispatch
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
@@ -13,7 +14,7 @@ const (
 	sleepyGame = 100 * time.Millisecond
 	// briefGame is the longest game for which keeping to one processor is worth it.
 	briefGame = 50 * time.Millisecond
-	// typicalMoves stands in for the length of an entry's games until one has ended.
+	// typicalMoves stands in for the length of a game until any has ended.
 	typicalMoves = 55
 )
 
@@ -53,6 +54,8 @@ type speed struct {
 	failed span
 	// games counts those that no opponent cut short, and moves the later turns in them.
 	games, moves int
+	// fieldMoves is the mean of those turns over all entries, or 0. It stands in until a game of its own has ended.
+	fieldMoves float64
 
 	lane laneKind
 	slow bool
@@ -67,7 +70,7 @@ func (s *speed) addGame(moves int, whole bool) {
 
 // perGame returns what a game takes the entry. It does not wait for a game to end, which can take minutes.
 func (s *speed) perGame() span {
-	moves := float64(typicalMoves)
+	moves := cmp.Or(s.fieldMoves, typicalMoves)
 	if s.games > 0 {
 		moves = float64(s.moves) / float64(s.games)
 	}
@@ -87,8 +90,13 @@ func (d *Dispatcher) gameTime(players [2]int) span {
 
 // classify gives each entry its lane, and reports whether any has moved.
 func classify(speeds []speed) (moved bool) {
+	var games, moves int
+	for i := range speeds {
+		games, moves = games+speeds[i].games, moves+speeds[i].moves
+	}
 	var field []time.Duration
 	for i := range speeds {
+		speeds[i].fieldMoves = float64(moves) / float64(max(games, 1))
 		if own := speeds[i].perGame().own; own > 0 {
 			field = append(field, own)
 		}
