@@ -1,16 +1,16 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"math"
 	"math/rand/v2"
 
+	"gonum.org/v1/gonum/floats"
+
 	"battleship/board"
 	"battleship/internal/engine/belief"
 	"battleship/internal/study/bench"
-	"battleship/internal/study/worst"
 	"battleship/strategy"
 )
 
@@ -35,21 +35,23 @@ type hider struct {
 	// curve adds to that logarithm for the square of a boat's effect, if it is
 	// positive. The hardest places for a boat are rare, so guarding them costs little.
 	curve float64
-	// nearGain multiplies the logarithm for ships that are near each other, which is rarer still.
-	nearGain float64
-	// searchGames is the length of a search for the hardest fleet. There is one
-	// every few rounds, and its games are fitted too.
-	searchGames int
+	// attack, if set, returns an attacker who joins in. Its games are fitted too.
+	attack func(*survivalModel, *rand.Rand) *attacker
 }
 
 // train returns the mean habit of the later rounds, which is what converges in a zero-sum game.
 func (h hider) train(rng *rand.Rand, progress io.Writer) *belief.Habit {
-	const searchEvery = 8
 	model, settled := newSurvivalModel(), h.rounds/2
 	logs, mean := make([]float64, len(model.factors)), make([]float64, len(model.factors))
-	hardest := worst.HardFleets()
+	attacker := &attacker{boosts: make([]float64, len(logs))}
+	if h.attack != nil {
+		attacker = h.attack(model, rng)
+	}
+	boosted := func(logs []float64) *belief.Habit {
+		return model.habit(floats.AddTo(make([]float64, len(logs)), logs, attacker.boosts))
+	}
 	for round := range h.rounds {
-		habit := model.habit(logs)
+		habit := boosted(logs)
 		fmt.Fprintf(progress, "round %3d", round+1)
 		for _, o := range h.opponents {
 			r := recorder{targeter: o.targeter(habit)}
@@ -57,16 +59,9 @@ func (h hider) train(rng *rand.Rand, progress io.Writer) *belief.Habit {
 				r.sink(habit.Place(rng), rng)
 			}
 			fmt.Fprintf(progress, "  %s %.2f", o.name, r.mean())
-			if h.searchGames > 0 && round >= h.rounds/5 && round%searchEvery == 0 {
-				fleet, _ := worst.Search(context.Background(), r.shoot, hardest, h.searchGames, rng) // r.shoot cannot fail
-				hardest = append([]board.Fleet{fleet}, hardest...)
-				fmt.Fprintf(progress, "  hardest %v", fleet)
-			}
-			if h.searchGames > 0 {
-				// Hard fleets stay in the games, so that what was mended stays so.
-				for range h.games / 4 {
-					r.sink(hardest[rng.IntN(len(hardest))], rng)
-				}
+			// Until the regression has some hold, nearly every fleet would be boosted.
+			if h.attack != nil && round >= h.rounds/10 {
+				attacker.attack(&r, habit, rng)
 			}
 			// The first rounds were played against habits that are long gone.
 			model.add(r.games, math.Pow(min(float64(round+1)/float64(settled+1), 1), 2))
@@ -80,7 +75,7 @@ func (h hider) train(rng *rand.Rand, progress io.Writer) *belief.Habit {
 			}
 		}
 	}
-	return model.habit(mean)
+	return boosted(mean)
 }
 
 func (h hider) logFactor(effect float64, f factor) float64 {
@@ -89,9 +84,6 @@ func (h hider) logFactor(effect float64, f factor) float64 {
 	if f.boat && h.curve > 0 {
 		// A place that is neglected because it is mostly easy becomes the hardest in the exceptions.
 		log = max(log, log/2) + h.curve*max(effect, 0)*effect
-	}
-	if f.near {
-		log *= h.nearGain
 	}
 	return min(max(log, -limit), limit)
 }
@@ -106,13 +98,6 @@ func (r *recorder) sink(fleet board.Fleet, rng *rand.Rand) []board.Cell {
 	shots := bench.Sink(r.targeter, fleet, rng)
 	r.games = append(r.games, survival{fleet, float64(len(shots))})
 	return shots
-}
-
-func (r *recorder) shoot(_ context.Context, games []worst.Game) (shots [][]board.Cell, _ error) {
-	for _, game := range games {
-		shots = append(shots, r.sink(game.Fleet, rand.New(rand.NewPCG(game.Seed, 0))))
-	}
-	return shots, nil
 }
 
 func (r *recorder) mean() (shots float64) {

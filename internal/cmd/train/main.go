@@ -64,25 +64,28 @@ func trainShots(flags *flag.FlagSet, args []string) error {
 	return os.WriteFile(*out, s.actor.Encode(), 0o644)
 }
 
-// trainGuard finds the tilt of the champion's prior, by hiding from a champion who knows that tilt.
+// trainGuard finds the champion's guard, by hiding from a champion who has that guard.
 func trainGuard(flags *flag.FlagSet, args []string) error {
-	champion := opponent{"champion", 1, told("champion", belief.Tilted)}
-	return trainHabit(flags, args, func() []opponent { return []opponent{champion} })
+	champion := opponent{"champion", 1, told("champion", func(h *belief.Habit) *belief.Prior { return belief.Guarding(h, belief.GuardShare) })}
+	fleets := flags.Int("fleets", 240, "hard fleets that the attacker follows")
+	allowed := flags.Float64("allowed", 44, "shots above which a fleet is guarded against")
+	step := flags.Float64("step", 0.12, "the most that a factor's logarithm is boosted in a round")
+	attack := func(model *survivalModel, rng *rand.Rand) *attacker {
+		return newAttacker(model, *fleets, *allowed, *step, rng)
+	}
+	return trainHabit(flags, args, hider{attack: attack}, func() []opponent { return []opponent{champion} })
 }
 
 func trainFleets(flags *flag.FlagSet, args []string) error {
 	common := flags.Float64("common", 0, "share of the games against the shooters that people write")
-	return trainHabit(flags, args, func() []opponent { return placersOpponents(*common) })
+	return trainHabit(flags, args, hider{}, func() []opponent { return placersOpponents(*common) })
 }
 
-func trainHabit(flags *flag.FlagSet, args []string, opponents func() []opponent) error {
-	var h hider
+func trainHabit(flags *flag.FlagSet, args []string, h hider, opponents func() []opponent) error {
 	flags.IntVar(&h.rounds, "rounds", 60, "rounds of best response")
 	flags.IntVar(&h.games, "games", 1000, "games a round")
 	flags.Float64Var(&h.slope, "slope", 0.4, "logarithm of the factor for an effect of one shot")
 	flags.Float64Var(&h.curve, "curve", 0, "what the square of a boat's effect adds to that")
-	flags.Float64Var(&h.nearGain, "near", 1, "multiplier of the logarithms for ships that are near each other")
-	flags.IntVar(&h.searchGames, "search", 0, "games for each search for the hardest fleet")
 	out := flags.String("out", "", "table `file` to write")
 	if err := flags.Parse(args); err != nil || *out == "" {
 		return errors.New("give -out")

@@ -117,28 +117,32 @@ func pairKind(long, short berth.Berth) kind {
 	return k
 }
 
-func (m *survivalModel) termsOf(fleet board.Fleet) (terms []int) {
+// factorsOf returns the places in factors of those that apply to a fleet.
+func (m *survivalModel) factorsOf(fleet board.Fleet) (places []int) {
 	ships := fleet.Ships()
 	for i, ship := range ships {
 		b := berth.Of(ship)
-		terms = append(terms, m.factors[b].terms...)
+		places = append(places, int(b))
 		if e, ok := belief.EnclosureOf(b, fleet.Cells()); ok {
-			terms = append(terms, m.factors[m.enclosureFactors[e.Canonical()]].terms...)
+			places = append(places, m.enclosureFactors[e.Canonical()])
 		}
 		for _, other := range ships[:i] {
 			if a := berth.Of(other); belief.Near(a, b) {
-				terms = append(terms, m.factors[m.pairFactors[belief.ArrangementOf(a, b)]].terms...)
+				places = append(places, m.pairFactors[belief.ArrangementOf(a, b)])
 			}
 		}
 	}
-	return terms
+	return places
 }
 
 // add takes one shooter's games of one round. It compares them only with each other.
 func (m *survivalModel) add(games []survival, weight float64) {
 	counts, total := make([]float64, len(m.targets)), 0.0
 	for _, game := range games {
-		terms := m.termsOf(game.fleet)
+		var terms []int
+		for _, place := range m.factorsOf(game.fleet) {
+			terms = append(terms, m.factors[place].terms...)
+		}
 		total += game.shots
 		for _, i := range terms {
 			counts[i]++

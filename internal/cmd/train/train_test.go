@@ -56,4 +56,8 @@ func TestTheRecipesWriteFilesThatLoad(t *testing.T) {
 	h, err := belief.ParseTable(string(run(trainFleets, "-rounds", "2", "-games", "10", "-common", "0.5")))
 	require.NoError(t, err)
 	assert.NotEqual(t, belief.Even(), h)
+
+	// With a slope of 0 the regression adds nothing, so every factor is the attacker's.
+	guard := run(trainGuard, "-rounds", "1", "-games", "1", "-slope", "0", "-fleets", "12", "-allowed", "30")
+	assert.Contains(t, string(guard), " beside ")
 }

@@ -19,8 +19,8 @@ const maxExplanations = 20_000
 // zero value is ready for Read.
 type Position struct {
 	View board.View
-	// Factors, if set, multiplies the weights of every habit. Read leaves it as it is.
-	Factors *Weights
+	// Noise, if set, multiplies the weights of a prior's guard. Read leaves it as it is.
+	Noise *Weights
 
 	// Free lists, by class, the berths on no hit where a ship afloat may lie.
 	Free [berth.Classes][]berth.Berth

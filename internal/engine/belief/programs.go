@@ -1,7 +1,6 @@
 package belief
 
 import (
-	_ "embed" // for the guard's table
 	"math"
 	"sync"
 
@@ -19,21 +18,14 @@ var Uniform = sync.OnceValue(func() *Prior { return Knowing(Even()) })
 // Most programs are close to uniform, and most of each family's mass is too.
 // That also bounds how far a fleet can mislead the shooter with a false habit.
 // A small mass is enough to settle the many near ties between cells.
-var Programs = sync.OnceValue(func() *Prior { return Tilted(Even()) })
+var Programs = sync.OnceValue(func() *Prior { return NewPrior(programs(1), families()...) })
 
-//go:generate go run ../../cmd/train guard -rounds 96 -games 700 -slope 0.15 -curve 0.35 -near 2 -search 5000 -out guard.txt
-//go:embed guard.txt
-var guardTable string
-
-// Guarded returns the champion's prior: that of Programs, tilted towards the
-// fleets that the champion would otherwise sink slowest.
-var Guarded = sync.OnceValue(func() *Prior { return Tilted(Trained(guardTable)()) })
-
-// Tilted returns the prior of Programs with each fleet's chance multiplied by its weight under a habit.
-func Tilted(tilt *Habit) *Prior {
-	const apartMass = 0.12
-	apart := Spacing{Side: 0, Corner: 0.5}
-	return NewPrior(&tilt.Weights, []Spaced{{1 - apartMass, tilt.Spacing}, {apartMass, apart}}, families()...)
+// programs shares a mass between programs that let ships touch and those that do not.
+func programs(mass float64) []Guess {
+	const apartShare = 0.12
+	apart := Even()
+	apart.Spacing = Spacing{Side: 0, Corner: 0.5}
+	return []Guess{{Mass: mass * (1 - apartShare), Habit: Even()}, {Mass: mass * apartShare, Habit: apart}}
 }
 
 var families = sync.OnceValue(func() []*Family { return []*Family{depths(), orientations(), regions()} })
@@ -110,11 +102,11 @@ func regions() *Family {
 	var all preferences
 	// Ships gather on one side, or around one place.
 	for _, slope := range [...][2]float64{{1, 0}, {0, 1}, {0.7, 0.7}, {0.7, -0.7}} {
-		all.add(0.006, cellTrait(func(row, col float64) float64 { return slope[0]*row + slope[1]*col }), 0.55, 1/0.55)
+		all.add(0.015, cellTrait(func(row, col float64) float64 { return slope[0]*row + slope[1]*col }), 0.55, 1/0.55)
 	}
 	for _, down := range [...]float64{-3, 0, 3} {
 		for _, across := range [...]float64{-3, 0, 3} {
-			all.add(0.002, cellTrait(func(row, col float64) float64 {
+			all.add(0.005, cellTrait(func(row, col float64) float64 {
 				return math.Exp(-((row-down)*(row-down) + (col-across)*(col-across)) / 12)
 			}), 60)
 		}
@@ -123,7 +115,7 @@ func regions() *Family {
 	for _, line := range [...]struct {
 		mass float32
 		at   float64
-	}{{0.008, 4}, {0.002, -4}} {
+	}{{0.02, 4}, {0.005, -4}} {
 		all.add(line.mass, cellTrait(func(row, col float64) float64 {
 			if row == line.at || col == line.at {
 				return 1

@@ -30,13 +30,6 @@ type weighing struct {
 // fleets that fit. If that is 0, so are the chances.
 func (p *Position) Weigh(weights *Weights, spacing Spacing, chances *Chances) float64 {
 	w := weighing{Position: p, spacing: spacing}
-	if p.Factors != nil {
-		product := *weights
-		for b, factor := range p.Factors {
-			product[b] *= factor
-		}
-		weights = &product
-	}
 	*chances = Chances{}
 	w.computeShares(weights)
 	total := w.weighExplanations(weights, chances)

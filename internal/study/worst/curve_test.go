@@ -13,16 +13,16 @@ import (
 	"battleship/internal/engine/policy"
 )
 
-// BenchmarkNoise shows what the champion's noise costs against uniform fleets, and what it saves against the hardest.
-func BenchmarkNoise(b *testing.B) {
+// BenchmarkGuardShare shows what the champion's guard costs against uniform fleets, and what it saves against the hardest.
+func BenchmarkGuardShare(b *testing.B) {
 	const uniformGames, searchGames, freshGames = 6000, 15_000, 1000
-	for _, noise := range []float64{0, 0.1, 0.5} {
-		b.Run(fmt.Sprint(noise), func(b *testing.B) {
+	for _, share := range []float64{0, 0.15, 0.45} {
+		b.Run(fmt.Sprint(share), func(b *testing.B) {
 			shooter, rng := policy.Champion(), rand.New(rand.NewPCG(2027, 0))
-			shooter.Noise = noise
+			prior := belief.Guarding(belief.Guard(), share)
 			sink := func(fleet board.Fleet, rng *rand.Rand) (shots []board.Cell) {
 				for view := (board.View{}); view.Sunk() < board.FleetShips; {
-					cell, _ := shooter.Shoot(&view, belief.Guarded(), rng)
+					cell, _ := shooter.Shoot(&view, prior, rng)
 					view, shots = view.With(cell, fleet.Answer(view.Tried(), cell)), append(shots, cell)
 				}
 				return shots

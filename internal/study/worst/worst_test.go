@@ -1,9 +1,12 @@
 package worst
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,30 +14,45 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"battleship/board"
+	"battleship/internal/engine/belief"
 )
 
-// The shooter leaves four cells in the middle for last, with much noise about how long that takes.
+func lateCells() board.Set { return board.SetOf(30, 31, 49, 50) }
+
+// sinkLate leaves four cells in the middle for last, with much noise about how long that takes.
+func sinkLate(fleet board.Fleet, rng *rand.Rand) (shots []board.Cell) {
+	length := 30 + rng.IntN(20) + 3*fleet.Cells().Intersect(lateCells()).Len()
+	for _, cell := range rng.Perm(board.Cells) {
+		if !lateCells().Has(board.Cell(cell)) && len(shots) < length {
+			shots = append(shots, board.Cell(cell))
+		}
+	}
+	return shots
+}
+
+func TestAPopulationFindsWhereAShooterLooksLast(t *testing.T) {
+	population, rng := NewPopulation(40, nil), rand.New(rand.NewPCG(1, 1))
+	for range 40 {
+		population.Step(sinkLate, belief.Even().Place, rng)
+	}
+	scores := maps.Collect(population.All())
+	hardest := slices.MaxFunc(slices.Collect(maps.Keys(scores)), func(a, b board.Fleet) int { return cmp.Compare(scores[a], scores[b]) })
+	assert.True(t, lateCells().Minus(hardest.Cells()).Empty(), "%v", hardest)
+	assert.InDelta(t, 51.5, scores[hardest], 3, "the highest score was also lucky")
+}
+
 func TestTheSearchFindsWhereAShooterLooksLast(t *testing.T) {
-	late := board.SetOf(30, 31, 49, 50)
 	played := 0
 	shoot := func(_ context.Context, games []Game) (all [][]board.Cell, _ error) {
 		for _, game := range games {
 			played++
-			rng := rand.New(rand.NewPCG(game.Seed, uint64(played)))
-			length := 30 + rng.IntN(20) + 3*game.Fleet.Cells().Intersect(late).Len()
-			var shots []board.Cell
-			for _, cell := range rng.Perm(board.Cells) {
-				if !late.Has(board.Cell(cell)) && len(shots) < length {
-					shots = append(shots, board.Cell(cell))
-				}
-			}
-			all = append(all, shots)
+			all = append(all, sinkLate(game.Fleet, rand.New(rand.NewPCG(game.Seed, uint64(played)))))
 		}
 		return all, nil
 	}
 	fleet, err := Search(t.Context(), shoot, nil, 5000, rand.New(rand.NewPCG(1, 1)))
 	require.NoError(t, err)
-	assert.True(t, late.Minus(fleet.Cells()).Empty(), "%v", fleet)
+	assert.True(t, lateCells().Minus(fleet.Cells()).Empty(), "%v", fleet)
 	assert.InEpsilon(t, 5000, played, 0.25)
 }
 
