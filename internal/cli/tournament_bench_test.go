@@ -30,8 +30,8 @@ import (
 
 var (
 	matchGames   = flag.Int("match-games", 2000, "games in BenchmarkMatchAgainstBareRelay")
-	classEntries = flag.Int("class-entries", 6, "entries that BenchmarkClass runs")
-	classGames   = flag.Int("class-games", 20, "games a pairing that BenchmarkClass runs")
+	classEntries = flag.Int("class-entries", 30, "entries that BenchmarkClass runs")
+	classGames   = flag.Int("class-games", 4, "games a pairing that BenchmarkClass runs")
 )
 
 const trivialEntry = "../../testdata/bench/trivial.c"
