@@ -24,7 +24,7 @@ type attacker struct {
 }
 
 func newAttacker(model *survivalModel, fleets int, allowed, step float64, rng *rand.Rand) *attacker {
-	a := &attacker{model: model, allowed: allowed, boosts: make([]float64, len(model.factors))}
+	a := &attacker{model: model, allowed: allowed, boosts: make([]float64, len(model.factors)), steps: make([]float64, len(model.factors))}
 	var known [len(a.populations)][]board.Fleet
 	for i, fleet := range worst.HardFleets() {
 		known[i%len(known)] = append(known[i%len(known)], fleet)
@@ -41,7 +41,7 @@ func newAttacker(model *survivalModel, fleets int, allowed, step float64, rng *r
 		}
 	}
 	for factor, count := range counts {
-		if a.steps = append(a.steps, 0); model.factors[factor].near {
+		if model.factors[factor].near {
 			a.steps[factor] = step / (1 + count/usualCount)
 		}
 	}

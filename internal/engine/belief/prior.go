@@ -30,7 +30,7 @@ func NewPrior(guesses []Guess, families ...*Family) *Prior {
 	var chances Chances
 	empty.Read(&board.View{})
 	for i := range guesses {
-		habit := *guesses[i].Habit
+		habit := *guesses[i].Habit // a copy, since the caller may change its own
 		guesses[i].Habit = &habit
 		p.totalWeights = append(p.totalWeights, empty.Weigh(&habit.Weights, habit.Spacing, &chances))
 	}
