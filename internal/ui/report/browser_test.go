@@ -267,6 +267,6 @@ func testSeason(t *testing.T, browser *browsertest.Browser) {
 	assert.Contains(t, page.Text("main"), "The latest week")
 
 	page.Navigate(fileURL(dir, PublicFile))
-	assert.Regexp(t, `(?s)Amber Otter.*week12: Only 20 of 30 games`, page.Text("#season"))
+	assert.Regexp(t, `(?s)week12: Only 20 of 30 games.*Amber Otter`, page.Text("#season"))
 	page.Look("season-public")
 }
