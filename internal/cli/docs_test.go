@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,8 +18,10 @@ import (
 func docs(t *testing.T) map[string]string {
 	paths, err := filepath.Glob("../../docs/*.md")
 	require.NoError(t, err)
+	reference, err := filepath.Glob("../../docs/reference/*.md")
+	require.NoError(t, err)
 	pages := map[string]string{}
-	for _, path := range append(paths, "../../README.md") {
+	for _, path := range slices.Concat(paths, reference, []string{"../../README.md"}) {
 		text, err := os.ReadFile(path)
 		require.NoError(t, err)
 		pages[path] = string(text)

@@ -24,7 +24,8 @@ var layers = [][]string{
 	{"strategy", "referee", "internal/names"},
 	{"internal/entry"},
 	{"internal/class", "referee/program"},
-	{"internal/study", "internal/ui"},
+	{"internal/study"},
+	{"internal/ui"},
 	{"internal/cli"},
 	{".", "internal/cmd", "internal/testenv"},
 }

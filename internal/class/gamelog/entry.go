@@ -15,6 +15,16 @@ type Entry struct {
 	// Unjudged says what the referee's machine lacked to run the entry. Its
 	// games are then left unplayed.
 	Unjudged string `json:"unjudged,omitempty"`
+	// Absent says why a student has no program in the tournament. The student is graded as a no-show.
+	Absent string `json:"absent,omitempty"`
+	// Held says why a student's work cannot be played. The student has no grade until the instructor settles it.
+	Held string `json:"held,omitempty"`
+	// Accepted is the reason that the instructor gave for accepting this work.
+	Accepted string `json:"accepted,omitempty"`
+	// Audit is the result of the test for ships that move. It is zero until that test has ended.
+	Audit Audit `json:"audit,omitzero"`
+	// Origin says how the work came, so that feedback can go back the same way.
+	Origin Origin `json:"origin,omitzero"`
 	// Students get the entry's grade. With no roster they are as the download
 	// gives them. There are none for a guest, or for work that is Unmatched.
 	Students []Student `json:"students,omitempty"`
@@ -33,6 +43,20 @@ type Entry struct {
 	Starter bool `json:"starter,omitempty"`
 	// Notes tell what the referee guessed or adapted to, such as which file is the program.
 	Notes []string `json:"notes,omitempty"`
+}
+
+// An Audit is the result of testing an entry for ships that move.
+type Audit struct {
+	Games int `json:"games"`
+	// Moved gives the evidence that the entry's ships move. It is empty if there is none.
+	Moved string `json:"moved,omitempty"`
+}
+
+// An Origin says where in a download an entry's work was found.
+type Origin struct {
+	System roster.System `json:"system,omitempty"`
+	// Item is the name that the course system gave to a file or folder of the attempt that plays.
+	Item string `json:"item,omitempty"`
 }
 
 // PublicName returns the name that the class may see.

@@ -13,7 +13,7 @@ type Rules int
 const (
 	// FirstRules grade a log that names no rules.
 	FirstRules Rules = 0
-	// CurrentRules grade a new tournament. docs/grades.md says how they differ.
+	// CurrentRules grade a new tournament. docs/reference/grades.md says how they differ.
 	CurrentRules Rules = 2
 )
 

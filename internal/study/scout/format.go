@@ -20,7 +20,7 @@ import (
 
 // A dossier is a Book as text. The first line names the format and its version; every
 // other line stands alone under its own checksum, so damage costs only the
-// lines that it touches. See docs/file-formats.md.
+// lines that it touches. See docs/reference/file-formats.md.
 
 const (
 	formatName = "battleship-dossier"
