@@ -6,17 +6,6 @@ import (
 	"math"
 )
 
-// Rules numbers the ways in which games have been graded. A log records its
-// own, so that stored results keep their grades.
-type Rules int
-
-const (
-	// FirstRules grade a log that names no rules.
-	FirstRules Rules = 0
-	// CurrentRules grade a new tournament. docs/reference/grades.md says how they differ.
-	CurrentRules Rules = 2
-)
-
 // Weights holds the points that each part of a grade is worth.
 type Weights struct {
 	Base          float64 `json:"base"            toml:"base"`
@@ -27,17 +16,20 @@ type Weights struct {
 	NoShowPenalty float64 `json:"no_show_penalty" toml:"no_show_penalty"`
 	// LatePenalty is taken off work that came after the deadline. At 0 such work does not play.
 	LatePenalty float64 `json:"late_penalty,omitempty" toml:"late_penalty"`
+	// CleanGames is how many of an entry's games, drawn at random, must be free of
+	// faults to earn Runs and Correct. At 0 every game must be.
+	CleanGames int `json:"clean_games,omitempty" toml:"clean_games"`
 }
 
 // Keys lists the weights as a settings file names them.
-const Keys = "base, runs, correct, wins, winner_bonus, no_show_penalty and late_penalty"
+const Keys = "base, runs, correct, wins, winner_bonus, no_show_penalty, late_penalty and clean_games"
 
 // MaxPoints is the largest weight, and the largest grade that can be set by hand.
 const MaxPoints = 1e6
 
 // DefaultWeights gives a no-show 0, a correct entry 70 to 100, and the winner 10 more.
 func DefaultWeights() Weights {
-	return Weights{Base: 20, Runs: 25, Correct: 25, Wins: 30, WinnerBonus: 10, NoShowPenalty: 20}
+	return Weights{Base: 20, Runs: 25, Correct: 25, Wins: 30, WinnerBonus: 10, NoShowPenalty: 20, CleanGames: 20}
 }
 
 // ValidPoints reports whether a number can be a weight or a grade.
@@ -50,7 +42,28 @@ func (w Weights) Validate() error {
 			return fmt.Errorf("[grading] has a weight of %g: give points from 0 to %.0f, for the penalties too", points, MaxPoints)
 		}
 	}
+	if w.CleanGames < 0 {
+		return fmt.Errorf("[grading] has clean_games = %d: give a number of games, or 0 for every game", w.CleanGames)
+	}
 	return nil
+}
+
+// CleanChance returns the chance that CleanGames of the games that an entry played,
+// drawn at random without replacement, are all free of faults. It is
+// C(played-faulty, drawn) / C(played, drawn). Whatever the number of games, its
+// mean is the chance that the program plays CleanGames games without a fault.
+func (w Weights) CleanChance(played, faulty int) float64 {
+	if faulty == 0 {
+		return 1
+	}
+	if w.CleanGames == 0 || played-faulty < w.CleanGames {
+		return 0
+	}
+	chance := 1.0
+	for drawn := range w.CleanGames {
+		chance *= float64(played-faulty-drawn) / float64(played-drawn)
+	}
+	return chance
 }
 
 // FullMarks returns the best grade without the winner's bonus, which is extra credit.
