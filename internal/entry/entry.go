@@ -147,6 +147,9 @@ func fileName(path string) string {
 	return names.Clean(filepath.Base(path))
 }
 
+// NoFingerprint is the Fingerprint of an entry that has no files, or whose files could not be read.
+const NoFingerprint = "none"
+
 // Fingerprint changes when the submission does, and is the same on any machine.
 // For a command it covers the words alone.
 func (e Entry) Fingerprint() string {
@@ -154,7 +157,7 @@ func (e Entry) Fingerprint() string {
 	case e.kind != submission:
 		return fmt.Sprintf("%x", sha256.Sum256([]byte(e.Source)))
 	case e.digest == "":
-		return "none"
+		return NoFingerprint
 	}
 	return e.digest
 }

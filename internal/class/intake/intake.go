@@ -39,8 +39,14 @@ type Options struct {
 	AliasFile string
 	// Out is the results folder.
 	Out string
+	// Accept is applied on top of the acceptances that are stored in Out. WriteSources stores it.
+	Accept *Acceptance
+	// Seed is the tournament's. New aliases follow from it and from the class's work, so that shards draw the same.
+	Seed uint64
 	// DryRun stores nothing.
 	DryRun bool
+	// Version2 finds the entries and fingerprints that a log of rules 2 has, so that it can be resumed.
+	Version2 bool
 	// Version1 finds the entries that a log of version 1 has, so that it can be
 	// resumed: each item of the folder is one, and students are matched by name alone.
 	Version1 bool
@@ -57,6 +63,8 @@ type Class struct {
 	// absent. They belong at the top of the output, before the Notes.
 	Warnings []string
 	Notes    []string
+	// Settled names the entries that Options.Accept changes, adds or removes.
+	Settled []string
 
 	download string
 	works    []*work // one for each of the Entries but the guests
