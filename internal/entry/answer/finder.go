@@ -1,6 +1,7 @@
-// Package answer finds an entry's answers amid its boards, prompts and echoes.
-// Learn makes a Rule from a practice turn, and a Finder applies it to a game.
-// Neither has a timer.
+// Package answer knows how an entry reads codes and prints its answers. A Spacing
+// says how a code is written for the entry. Learn makes a Rule from a practice
+// turn, and a Finder applies that rule to find the answers amid the boards,
+// prompts and echoes of a game. Nothing here runs a program or has a timer.
 package answer
 
 import (

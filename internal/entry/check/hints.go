@@ -14,7 +14,8 @@ import (
 )
 
 // Hints returns the likely causes of a fault, beyond what its reason says.
-// Evidence is what the entry printed. It returns none that these do not support.
+// They rest on the entry's own error messages, which the reason for a crash
+// quotes, and on evidence, which is what the entry printed.
 func Hints(fault referee.Fault, reason, evidence string) (hints []string) {
 	says := func(phrases ...string) bool {
 		text := strings.ToLower(reason + "\n" + evidence)
@@ -32,9 +33,7 @@ func Hints(fault referee.Fault, reason, evidence string) (hints []string) {
 			hints = append(hints, fmt.Sprintf("the memory limit is %d GiB: make its arrays smaller, and look for one that grows every turn", sandbox.MaxMemory>>30))
 		}
 	case referee.BadShot:
-		if !says("misread") {
-			hints = append(hints, "look for a row or column that is counted from 0, is stepped past an edge, or is read from outside an array")
-		}
+		hints = append(hints, "look for a row or column that is counted from 0, is stepped past an edge, or is read from outside an array")
 	case referee.BadCode:
 		hints = append(hints, "a sunk ship's digit is its length, 2 to 5, and the last ship is 9")
 	}
@@ -43,16 +42,22 @@ func Hints(fault referee.Fault, reason, evidence string) (hints []string) {
 
 // hints adds to Hints those that need the source or the practice turn.
 func (c *checker) hints(g game) []string {
-	fault, reason := g.Foul.Fault, g.Foul.Reason
-	hints := Hints(fault, reason, g.evidence.Stderr)
+	fault := g.Foul.Fault
+	var hints []string
+	// A shot off the board may be no shot at all, if the wrong line was taken as the answer.
+	if fault != referee.BadShot || !g.evidence.MayBeMisread {
+		hints = Hints(fault, g.Foul.Reason, g.evidence.Stderr)
+	}
 	if file := c.readsOctal(); file != "" && (fault == referee.FalseAnswer || fault == referee.Crash && g.Turn > 1) {
 		hints = append(hints, fmt.Sprintf("%s reads with %%i, which takes 045 for an octal number, 37: use %%d", file))
 	}
 	illegal := slices.Contains([]referee.Fault{referee.BadShot, referee.BadCode, referee.FalseAnswer}, fault)
-	if illegal && strings.ContainsFunc(g.evidence.Answer, unicode.IsLetter) && !strings.Contains(reason, player.SettingsFile) {
+	advisesSettings := g.evidence.MayBeMisread
+	if illegal && !advisesSettings && strings.ContainsFunc(g.evidence.Answer, unicode.IsLetter) {
+		advisesSettings = true
 		hints = append(hints, `if the line taken as the answer is not your answer, label the real one, as in "Answer: 045", or set answer in `+player.SettingsFile)
 	}
-	if _, isLoneFile := source.LanguageOf(c.entry.Source); isLoneFile && strings.Contains(reason+strings.Join(hints, ""), player.SettingsFile) {
+	if _, isLoneFile := source.LanguageOf(c.entry.Source); isLoneFile && advisesSettings {
 		hints = append(hints, "an entry.toml counts only in a folder with the source: put both in one, and check and hand in that folder")
 	}
 	return hints

@@ -10,6 +10,9 @@ import (
 type Evidence struct {
 	Answer         string // the line last taken as an answer
 	Stdout, Stderr string // the last lines of each
+	// MayBeMisread says that the referee may have missed or mistaken an answer.
+	// The reason for the program's foul then advises a setting in SettingsFile.
+	MayBeMisread bool
 }
 
 // Evidence returns what the program wrote last.
@@ -17,7 +20,22 @@ func (s *Session) Evidence() Evidence {
 	if s.process == nil {
 		return s.program.lastOutput
 	}
-	return Evidence{s.finder.Taken(), lastLines(s.stdout.String()), lastLines(s.Stderr())}
+	return Evidence{
+		Answer:       s.finder.Taken(),
+		Stdout:       lastLines(s.stdout.String()),
+		Stderr:       lastLines(s.Stderr()),
+		MayBeMisread: s.mayBeMisread(),
+	}
+}
+
+func (s *Session) mayBeMisread() bool {
+	switch {
+	case !s.failed:
+		return s.doubt() != ""
+	case s.answered:
+		return s.finder.Passed() != ""
+	}
+	return s.program.lastOutput.MayBeMisread
 }
 
 // Stderr returns the last few thousand bytes of the program's standard error.

@@ -27,8 +27,8 @@ func (p *practice) unlessMisread(ctx context.Context, first *trial) (habits, err
 		ways = append(ways, *first)
 		ways[1].rule = rule
 	}
-	if first.spacing == Joined {
-		for _, spacing := range []Spacing{Spaces, Commas} {
+	if first.spacing == answer.Joined {
+		for _, spacing := range []answer.Spacing{answer.Spaces, answer.Commas} {
 			spaced := *first
 			spaced.spacing = spacing
 			ways = append(ways, spaced)

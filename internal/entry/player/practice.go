@@ -20,7 +20,7 @@ const NoFlushNote = "it does not flush its answers, so its output is a pseudo-te
 
 // habits are what practice showed about a program.
 type habits struct {
-	spacing  Spacing
+	spacing  answer.Spacing
 	terminal bool
 	rule     answer.Rule
 	answered bool
@@ -29,7 +29,7 @@ type habits struct {
 
 	whyNoAnswer string   // if it gave none, and practice showed why
 	silent      bool     // it used all its start time and gave no answer, so it is not run again
-	lastOutput  Evidence // of a silent one
+	lastOutput  Evidence // from practice, if it gave no answer
 }
 
 // A practice finds a program's habits by running it for one turn in several ways.
@@ -42,7 +42,7 @@ type practice struct {
 func (p *practice) run(ctx context.Context) (habits, error) {
 	usual := approach{first: protocol.Start}
 	if p.SpacedInput {
-		usual.spacing = Spaces
+		usual.spacing = answer.Spaces
 	}
 	best, err := p.best(ctx, usual, false)
 	if err == nil && !best.answered() && (best.crashed || best.timedOut && best.slept < p.Options.StartTime/2) {
@@ -60,7 +60,7 @@ func (p *practice) run(ctx context.Context) (habits, error) {
 	}
 
 	asksFirst := false
-	for _, spacing := range []Spacing{Spaces, Lines, Commas} {
+	for _, spacing := range []answer.Spacing{answer.Spaces, answer.Lines, answer.Commas} {
 		if p.SpacedInput || asksFirst {
 			break
 		}
@@ -149,13 +149,13 @@ func (p *practice) habitsOf(t *trial) habits {
 	}
 	output := slices.Concat(t.opening, t.reply)
 	if !h.answered {
-		h.whyNoAnswer = p.whyNoAnswer(t)
 		h.silent = t.timedOut || t.neverExited && t.eventual == answer.Nothing
 		h.lastOutput = Evidence{Stdout: lastLines(string(output)), Stderr: lastLines(p.WithoutPaths(t.stderr))}
+		h.whyNoAnswer, h.lastOutput.MayBeMisread = p.whyNoAnswer(t)
 		return h
 	}
-	if h.spacing != Joined && !p.SpacedInput {
-		h.notes = append(h.notes, h.spacing.note())
+	if h.spacing != answer.Joined && !p.SpacedInput {
+		h.notes = append(h.notes, spacingNote(h.spacing))
 	}
 	if h.terminal {
 		h.notes = append(h.notes, NoFlushNote)
@@ -169,18 +169,20 @@ func (p *practice) habitsOf(t *trial) habits {
 	return h
 }
 
-func (p *practice) whyNoAnswer(t *trial) string {
+// whyNoAnswer explains a trial that gave no answer, if it can, and reports
+// whether the answer may have been printed and not recognised.
+func (p *practice) whyNoAnswer(t *trial) (why string, mayBeMisread bool) {
 	switch {
 	case t.wasReading && t.eventual > answer.Illegal:
-		return "its answer came only when its input ended: read one code at a time, and flush after each answer"
+		return "its answer came only when its input ended: read one code at a time, and flush after each answer", false
 	case t.crashed || t.flooded || t.timedOut:
-		return ""
+		return "", false
 	case p.Pattern != nil:
-		return fmt.Sprintf("nothing that it printed matches answer = '%s' in %s", p.Pattern, SettingsFile)
+		return fmt.Sprintf("nothing that it printed matches answer = '%s' in %s", p.Pattern, SettingsFile), true
 	case t.stalled && len(t.reply) > 0:
-		return "nothing that it printed looks like an answer: print the three digits on a line of their own, or set answer in " + SettingsFile
+		return "nothing that it printed looks like an answer: print the three digits on a line of their own, or set answer in " + SettingsFile, true
 	}
-	return ""
+	return "", false
 }
 
 // holdsBoard reports whether output has room for a board: nine lines, or 81

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"battleship/internal/entry/answer"
 	"battleship/internal/entry/player"
 	"battleship/internal/testenv"
 	"battleship/protocol"
@@ -50,21 +51,21 @@ func TestEachWayToReadPlays(t *testing.T) {
 	const flush = "fflush(stdout)"
 	type testCase struct {
 		read, flush string
-		want        player.Spacing
+		want        answer.Spacing
 	}
 	runTogether(t, map[string]testCase{
-		"single digits":       {`if (scanf("%1d%1d%1d", &result, &row, &col) != 3) return 0`, flush, player.Joined},
-		"ignores the end":     {`scanf("%d %d %d", &result, &row, &col)`, flush, player.Spaces},
-		"and does not flush":  {`if (scanf("%d %d %d", &result, &row, &col) != 3) return 0`, "", player.Spaces},
-		"takes 000 for zeros": {`if (!fgets(line, 99, stdin)) return 0; sscanf(line, "%d %d %d", &result, &row, &col)`, flush, player.Spaces},
-		"commas, not checked": {`if (scanf("%d,%d,%d", &result, &row, &col) < 1) return 0`, flush, player.Commas},
-		"a line for each":     {`result = atoi(fgets(line, 99, stdin)), row = atoi(fgets(line, 99, stdin)), col = atoi(fgets(line, 99, stdin))`, flush, player.Lines},
-		"commas, and checked": {`if (scanf("%d,%d,%d", &result, &row, &col) != 3) return 1`, flush, player.Commas},
+		"single digits":       {`if (scanf("%1d%1d%1d", &result, &row, &col) != 3) return 0`, flush, answer.Joined},
+		"ignores the end":     {`scanf("%d %d %d", &result, &row, &col)`, flush, answer.Spaces},
+		"and does not flush":  {`if (scanf("%d %d %d", &result, &row, &col) != 3) return 0`, "", answer.Spaces},
+		"takes 000 for zeros": {`if (!fgets(line, 99, stdin)) return 0; sscanf(line, "%d %d %d", &result, &row, &col)`, flush, answer.Spaces},
+		"commas, not checked": {`if (scanf("%d,%d,%d", &result, &row, &col) < 1) return 0`, flush, answer.Commas},
+		"a line for each":     {`result = atoi(fgets(line, 99, stdin)), row = atoi(fgets(line, 99, stdin)), col = atoi(fgets(line, 99, stdin))`, flush, answer.Lines},
+		"commas, and checked": {`if (scanf("%d,%d,%d", &result, &row, &col) != 3) return 1`, flush, answer.Commas},
 	}, func(t *testing.T, c testCase) {
 		program := prepare(t, compiled(t, fmt.Sprintf(sweeperInC, c.read, c.flush)))
 		assert.Equal(t, c.want, program.Spacing())
 		assert.Equal(t, c.flush == "", program.UsesTerminal())
-		assert.Equal(t, c.want != player.Joined, strings.Contains(program.Notes()[0], "three numbers"))
+		assert.Equal(t, c.want != answer.Joined, strings.Contains(program.Notes()[0], "three numbers"))
 		record, err := player.Play(t.Context(), start(t, program, player.Game{}), start(t, program, player.Game{}))
 		require.NoError(t, err)
 		assert.Nil(t, record.Foul)
@@ -97,13 +98,13 @@ func TestSpacingIsNotMistaken(t *testing.T) {
 	const threeNumbers = `while read a b c; do [ -n "$c" ] && echo 057; done`
 	type testCase struct {
 		script string
-		want   player.Spacing
+		want   answer.Spacing
 	}
 	runTogether(t, map[string]testCase{
-		"three numbers, slowly":     {"sleep 0.6; " + threeNumbers, player.Spaces},
-		"one number, slowly":        {"sleep 0.29; while read c; do echo 057; done", player.Joined},
-		"only misses, however sent": {"while read c; do echo 057; done", player.Joined},
-		"sometimes off the board":   {fmt.Sprintf(`while read c; do [ $BATTLESHIP_SEED -eq %d -o $BATTLESHIP_SEED -eq %d ] && echo 005 || echo 057; done`, player.EntrySeed(1), player.EntrySeed(2)), player.Joined},
+		"three numbers, slowly":     {"sleep 0.6; " + threeNumbers, answer.Spaces},
+		"one number, slowly":        {"sleep 0.29; while read c; do echo 057; done", answer.Joined},
+		"only misses, however sent": {"while read c; do echo 057; done", answer.Joined},
+		"sometimes off the board":   {fmt.Sprintf(`while read c; do [ $BATTLESHIP_SEED -eq %d -o $BATTLESHIP_SEED -eq %d ] && echo 005 || echo 057; done`, player.EntrySeed(1), player.EntrySeed(2)), answer.Joined},
 	}, func(t *testing.T, c testCase) {
 		assert.Equal(t, c.want, prepare(t, script(t, c.script)).Spacing())
 	})

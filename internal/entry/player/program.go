@@ -79,7 +79,7 @@ func (p *Program) WithCommand(command sandbox.Command) *Program {
 func (p *Program) Notes() []string { return slices.Concat(p.spec.Notes, p.notes) }
 
 // Spacing returns how the codes that the program reads are written.
-func (p *Program) Spacing() Spacing { return p.spacing }
+func (p *Program) Spacing() answer.Spacing { return p.spacing }
 
 // Answered reports whether the program gave an answer in practice, legal or not.
 func (p *Program) Answered() bool { return p.answered }

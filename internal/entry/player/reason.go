@@ -112,13 +112,17 @@ func errorMessage(stderr string) (message string, isError bool) {
 // Qualify adds to a foul that the referee found in the program's answers any
 // reason to think that they were misread.
 func (s *Session) Qualify(foul *referee.Foul) {
-	doubt := s.program.rule.Doubt()
-	if s.early {
-		doubt = "it prints more than one line a turn that looks like its answer"
-	}
-	if doubt != "" && !s.failed {
+	if doubt := s.doubt(); doubt != "" && !s.failed {
 		foul.Reason += ". But " + withRemedy(doubt)
 	}
+}
+
+// doubt says why the lines that were taken as answers may be the wrong ones, or is empty.
+func (s *Session) doubt() string {
+	if s.early {
+		return "it prints more than one line a turn that looks like its answer"
+	}
+	return s.program.rule.Doubt()
 }
 
 func withRemedy(doubt string) string {

@@ -23,7 +23,7 @@ const (
 // An approach is one way to talk to a program.
 type approach struct {
 	first    protocol.Code // the code that it is sent
-	spacing  Spacing
+	spacing  answer.Spacing
 	terminal bool
 	patience time.Duration
 	enough   answer.Certainty // at which to stop waiting for a better answer
@@ -100,7 +100,7 @@ func (p *practice) try(ctx context.Context, how approach) (*trial, error) {
 	t.stderr = process.Stderr.String()
 
 	switch {
-	case t.answered() && how.spacing != Joined && !p.SpacedInput:
+	case t.answered() && how.spacing != answer.Joined && !p.SpacedInput:
 		// It may have read one digit as the code, and others for a question such as a
 		// seed. If so it answers these two numbers, and if it reads three it cannot.
 		process.Send([]byte("000\n000\n"))
