@@ -14,9 +14,6 @@ import (
 	"battleship/internal/textfile"
 )
 
-// SettingsFile is the name of the file in which a submission can say how it is built and run.
-const SettingsFile = "entry.toml"
-
 // The limits on one submission, unpacked.
 const (
 	MaxBytes = 128 << 20
