@@ -8,7 +8,7 @@ import (
 
 	"battleship/board"
 	"battleship/internal/entry/builtin"
-	"battleship/internal/entry/player"
+	"battleship/internal/entry/convention"
 	"battleship/internal/study/scout"
 	"battleship/internal/ui/console"
 	"battleship/strategy"
@@ -47,7 +47,7 @@ func (f *botFlags) contender(cmd *cobra.Command) (console.Contender, error) {
 		fixed = placement.Fixed(f.fleet.Fleet)
 	}
 	f.scouting.Champion = f.player.Target == builtin.Default().Target || f.player.Place == builtin.Default().Place
-	known := f.scouting.Open(func(err error) { remark(cmd, player.WarningPrefix+err.Error()) })
+	known := f.scouting.Open(func(err error) { remark(cmd, convention.WarningPrefix+err.Error()) })
 	return console.Contender{Answered: known.Record, New: func() *strategy.Bot { return known.NewBot(f.player, fixed, f.seed.value()) }}, nil
 }
 

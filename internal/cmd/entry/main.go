@@ -17,7 +17,7 @@ import (
 
 	"battleship/internal/draw/grid"
 	"battleship/internal/entry/builtin"
-	"battleship/internal/entry/player"
+	"battleship/internal/entry/convention"
 	"battleship/internal/study/scout"
 	"battleship/internal/ui/piped"
 	"battleship/strategy"
@@ -38,7 +38,7 @@ func main() {
 	// Otherwise a write to a closed standard output or error ends the process.
 	signal.Ignore(syscall.SIGPIPE)
 
-	known := scout.Knowledge{Book: unpackDossier(), Opponent: scout.Name(cmp.Or(*opponent, os.Getenv(player.OpponentVariable)))}
+	known := scout.Knowledge{Book: unpackDossier(), Opponent: scout.Name(cmp.Or(*opponent, os.Getenv(convention.OpponentVariable)))}
 	champion := piped.Contender{New: func() *strategy.Bot { return known.NewBot(builtin.Default(), nil, seed) }}
 	streams := piped.Streams{In: os.Stdin, Codes: os.Stdout, Talk: os.Stderr, Boards: os.Stderr}
 	if *quiet {
@@ -57,7 +57,7 @@ func unpackDossier() (book *scout.Book) {
 		book, err = scout.Parse(string(text), "this program's dossier")
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, player.WarningPrefix+err.Error())
+		fmt.Fprintln(os.Stderr, convention.WarningPrefix+err.Error())
 	}
 	return book
 }

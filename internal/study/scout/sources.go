@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"battleship/internal/entry/player"
+	"battleship/internal/entry/convention"
 	"battleship/strategy"
 )
 
@@ -34,8 +34,8 @@ type Knowledge struct {
 
 // Open reads the sources. No trouble with a dossier may cost a game, so each is only a warning.
 func (s Sources) Open(warn func(error)) Knowledge {
-	k := Knowledge{Opponent: Name(cmp.Or(s.Opponent, os.Getenv(player.OpponentVariable)))}
-	if memory := os.Getenv(player.MemoryVariable); memory != "" && s.Champion && s.Learn == "" {
+	k := Knowledge{Opponent: Name(cmp.Or(s.Opponent, os.Getenv(convention.OpponentVariable)))}
+	if memory := os.Getenv(convention.MemoryVariable); memory != "" && s.Champion && s.Learn == "" {
 		s.Learn = filepath.Join(memory, "rivals.dossier")
 	}
 	var err error
