@@ -77,12 +77,11 @@ func TestFeedbackOfAStudentWhoIsGoneIsRemoved(t *testing.T) {
 }
 
 func TestFeedbackFileNames(t *testing.T) {
-	var taken []string
+	taken := fileNameSet{}
 	for _, test := range [][2]string{
 		{"hunt/edge", "hunt-edge.html"}, {"Hunt Edge", "Hunt-Edge-2.html"}, {"../../x", "x.html"}, {"李 明", "李-明.html"},
 		{"NUL", "entry-NUL.html"}, {"com1", "entry-com1.html"}, {"???", "entry.html"}, {strings.Repeat("é", 200), strings.Repeat("é", 60) + ".html"},
 	} {
-		taken = append(taken, feedbackFileName(gamelog.Student{Name: test[0]}, taken))
-		assert.Equal(t, test[1], taken[len(taken)-1])
+		assert.Equal(t, test[1], taken.claim(fileStem(gamelog.Student{Name: test[0]})))
 	}
 }
