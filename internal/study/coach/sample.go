@@ -1,0 +1,69 @@
+package coach
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+
+	"battleship/board"
+)
+
+// A Game is one game as the entry saw it. It may stop before either fleet is
+// sunk, and either list may be empty.
+type Game struct {
+	// Number tells the game from the entry's others.
+	Number int
+	// Fired holds the entry's shots, and Received the shots at its fleet.
+	Fired, Received []board.Shot
+}
+
+// The work that the reviews of one class may take, and the limits for one entry.
+const (
+	classGames, fewestGames, mostGames    = 3000, 24, 200
+	classTrials, fewestTrials, mostTrials = 30_000, 160, 4000
+)
+
+// A Sample keeps a bounded number of one entry's games. Which games it keeps
+// does not depend on the order in which they are added.
+type Sample struct {
+	games []keptGame // by lot
+	limit int
+	// trials is the number of simulated games that measure one way of playing.
+	trials int
+}
+
+// A keptGame has a lot, which is a hash of its number. The lowest lots are kept,
+// so that a sample is spread over all the opponents and rounds.
+type keptGame struct {
+	Game
+	lot uint64
+}
+
+// NewSample returns an empty sample for one of a number of entries that will
+// all be reviewed. The more entries there are, the less work each gets.
+func NewSample(entries int) *Sample {
+	entries = max(entries, 1)
+	return &Sample{
+		limit:  min(max(classGames/entries, fewestGames), mostGames),
+		trials: min(max(classTrials/entries, fewestTrials), mostTrials),
+	}
+}
+
+func lotOf(number int) uint64 { return rand.NewPCG(uint64(number), 0).Uint64() }
+
+// Wants reports whether Add would keep a game, so that a caller need not
+// prepare the shots of the others.
+func (s *Sample) Wants(number int) bool {
+	return len(s.games) < s.limit || lotOf(number) < s.games[s.limit-1].lot
+}
+
+// Add offers a game. The sample may keep its slices, which must not change afterwards.
+func (s *Sample) Add(game Game) {
+	if !s.Wants(game.Number) {
+		return
+	}
+	lot := lotOf(game.Number)
+	at, _ := slices.BinarySearchFunc(s.games, lot, func(kept keptGame, lot uint64) int { return cmp.Compare(kept.lot, lot) })
+	s.games = slices.Insert(s.games, at, keptGame{game, lot})
+	s.games = s.games[:min(len(s.games), s.limit)]
+}
