@@ -22,9 +22,10 @@ func (t Timing) PerMove() time.Duration { return t.Total / time.Duration(max(t.M
 
 func (t *Timing) add(passed time.Duration, clock *sandbox.Clock, first bool) {
 	// The clock misses the time since its last look: all of a quick move, and up to a quarter more than it has seen of a slow one.
-	used := min(passed, clock.Used()*5/4+sandbox.Tick)
-	if runtime.GOOS == "linux" {
-		t.Asleep += clock.Asleep()
+	corrected := func(seen time.Duration) time.Duration { return seen*5/4 + sandbox.Tick }
+	used := min(passed, corrected(clock.Used()))
+	if runtime.GOOS == "linux" && clock.Asleep() > 0 {
+		t.Asleep += min(used, corrected(clock.Asleep()))
 	}
 	if first {
 		t.Start = used
