@@ -28,7 +28,8 @@ type shape struct {
 	// lastColumn heads a column of # that must end each row.
 	lastColumn string
 	// excused is the cell that excuses a student.
-	excused string
+	excused    string
+	unassigned string
 	// aboveLimit says what becomes of a grade above the assignment's points, if it is not taken as it is.
 	aboveLimit string
 }
@@ -39,7 +40,7 @@ func shapeOf(system roster.System) shape {
 		return shape{
 			imports:  true,
 			identity: []string{"Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section"},
-			title:    `^(.*) \(\d+\)$`, excused: "EX",
+			title:    `^(.*) \(\d+\)$`, excused: "EX", unassigned: "N/A",
 		}
 	case roster.MoodleWorksheet:
 		return shape{
@@ -78,6 +79,8 @@ type column struct {
 	// place is -1 for a column that the roster does not have.
 	place int
 }
+
+func (c column) isNew() bool { return c.place < 0 }
 
 func (c column) in(row roster.Row) string {
 	if c.place < 0 {

@@ -89,8 +89,9 @@ type columns struct {
 
 // nameParts returns the columns of the first and the last name. Either may be nil.
 func (h *heading) nameParts() (first, last field) {
-	return h.first("first name", "first names", "given name", "given names", "forename", "forenames", "student first name", "first"),
-		h.first("last name", "surname", "family name", "student last name", "last")
+	first = h.first("first name", "first names", "given name", "given names", "forename", "forenames", "student first name", "first")
+	last = h.first("last name", "surname", "family name", "student last name", "last")
+	return first, last
 }
 
 func (h *heading) columns() columns {
@@ -108,11 +109,13 @@ func (h *heading) columns() columns {
 	if first, last := h.nameParts(); first != nil && last != nil {
 		c.names = append(c.names, slices.Concat(first, last))
 	}
-	switch identifier := h.all("identifier"); h.system() {
+	identifier := h.all("identifier")
+	switch h.system() {
 	case GitHubClassroom: // its name column is the GitHub profile's, which is often empty
 		c.names = append(identifier, c.names...)
 	case MoodleWorksheet: // there a group is the team that handed in together
-		c.participant, c.team = identifier[0], h.first("team", "group")
+		c.participant = identifier[0]
+		c.team = h.first("team", "group")
 	default:
 		c.ids = append(c.ids, identifier...)
 	}
@@ -122,15 +125,16 @@ func (h *heading) columns() columns {
 // columnsOver returns the columns, with those that only the rows under the heading can tell.
 func (h *heading) columnsOver(body [][]string) columns {
 	c := h.columns()
-	inMostRows := func(holds func(row []string) bool) bool {
-		return 2*len(slices.DeleteFunc(slices.Clone(body), holds)) < len(body)
-	}
 	// Beside one part of a name, a column headed "name" may hold the whole or only the other part.
 	first, last := h.nameParts()
-	if name, part := h.first("name"), slices.Concat(first, last); name != nil && len(part) == 1 && inMostRows(func(row []string) bool {
-		return !hasWord(name.in(row), names.Words(part.in(row))...) && hasWords(part.in(row))
-	}) {
-		c.names = append([]field{slices.Concat(first, name, last)}, slices.DeleteFunc(c.names, func(f field) bool { return slices.Equal(f, name) })...)
+	name := h.first("name")
+	part := slices.Concat(first, last)
+	lacksPart := func(row []string) bool {
+		return hasWords(part.in(row)) && !hasWord(name.in(row), names.Words(part.in(row))...)
+	}
+	if name != nil && len(part) == 1 && inMostRows(body, lacksPart) {
+		others := slices.DeleteFunc(c.names, func(f field) bool { return slices.Equal(f, name) })
+		c.names = append([]field{slices.Concat(first, name, last)}, others...)
 	}
 	for column, title := range h.cells {
 		f := field{column}
@@ -138,15 +142,27 @@ func (h *heading) columnsOver(body [][]string) columns {
 			continue
 		}
 		// An adviser's address is in many rows, and a student's own in one.
-		addresses := map[string]bool{}
-		for _, row := range body {
-			addresses[f.in(row)] = true
-		}
-		if 2*len(addresses) > len(body) && inMostRows(func(row []string) bool { return strings.Contains(f.in(row), "@") }) {
+		if mostlyDistinct(body, f) && holdsAddresses(body, f) {
 			c.email = f
 		}
 	}
 	return c
+}
+
+func inMostRows(body [][]string, holds func(row []string) bool) bool {
+	return 2*len(slices.DeleteFunc(slices.Clone(body), holds)) < len(body)
+}
+
+func mostlyDistinct(body [][]string, f field) bool {
+	values := map[string]bool{}
+	for _, row := range body {
+		values[f.in(row)] = true
+	}
+	return 2*len(values) > len(body)
+}
+
+func holdsAddresses(body [][]string, f field) bool {
+	return inMostRows(body, func(row []string) bool { return strings.Contains(f.in(row), "@") })
 }
 
 // count returns how many of the columns can name a student.

@@ -41,13 +41,15 @@ func (d *Directory) Add(week []Student) []int {
 		}
 		for person, students := range claims {
 			if len(students) == 1 {
-				places[students[0]], taken[person] = person, true
+				places[students[0]] = person
+				taken[person] = true
 			}
 		}
 	}
 	for i, student := range week {
 		if places[i] == nobody {
-			places[i], d.People = len(d.People), append(d.People, nil)
+			places[i] = len(d.People)
+			d.People = append(d.People, nil)
 		}
 		if person := &d.People[places[i]]; !slices.Contains(*person, student) {
 			*person = append(*person, student)
@@ -56,10 +58,30 @@ func (d *Directory) Add(week []Student) []int {
 	return places
 }
 
+// RowsOf returns the row of each student, who may be as another list gave them.
+// It is nil for a student whom the roster does not have, and for all if the roster is nil.
+func (r *Roster) RowsOf(students []Student) []*Row {
+	rows := make([]*Row, len(students))
+	if r == nil {
+		return rows
+	}
+	var directory Directory
+	for _, row := range r.Rows {
+		directory.People = append(directory.People, []Student{row.Student})
+	}
+	for i, person := range directory.Add(students) {
+		if person < len(r.Rows) {
+			rows[i] = &r.Rows[person]
+		}
+	}
+	return rows
+}
+
 // rules returns the ways to find who a student may be, the surest first.
 func (d *Directory) rules() []func(Student) []int {
 	var byName, byShortName names.Index
-	byRecord, byKey := map[Student][]int{}, map[string][]int{}
+	byRecord := map[Student][]int{}
+	byKey := map[string][]int{}
 	for person, records := range d.People {
 		for _, record := range records {
 			byRecord[record] = append(byRecord[record], person)

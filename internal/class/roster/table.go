@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
-
-	"battleship/internal/names"
+	"unicode"
 )
 
 // A table is a CSV file that has been split into cells.
@@ -16,23 +16,30 @@ type table struct {
 	separator rune
 	rows      [][]string // those that are not empty
 	headingAt int        // or -1
+	// english is the heading in English, if the file has it in another language.
+	english []string
 }
 
 // split uses the separator that finds a heading or, if none does, the one that makes the most cells.
 func split(text string) (best table, err error) {
 	separators := ",;\t|"
 	if rest, ok := strings.CutPrefix(text, "sep="); ok && len(rest) > 1 { // Excel's own hint
-		separators, text = rest[:1], rest[1:]
+		separators = rest[:1]
+		text = rest[1:]
 	}
 	bestScore := -1
 	for _, separator := range separators {
-		t := table{separator: separator}
-		var problem error
-		t.rows, problem = readRows(text, separator)
-		var known int
-		t.headingAt, known = findHeading(t.rows)
-		if score := known*maxBytes + len(slices.Concat(t.rows...)); score > bestScore {
-			best, bestScore, err = t, score, problem
+		rows, problem := readRows(text, separator)
+		t, known := findHeading(rows)
+		t.separator = separator
+		score := known * maxBytes
+		for _, row := range rows {
+			score += len(row)
+		}
+		if score > bestScore {
+			best = t
+			bestScore = score
+			err = problem
 		}
 	}
 	return best, err
@@ -42,7 +49,9 @@ func split(text string) (best table, err error) {
 func readRows(text string, separator rune) (rows [][]string, err error) {
 	newReader := func(text string) *csv.Reader {
 		reader := csv.NewReader(strings.NewReader(text))
-		reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
+		reader.Comma = separator
+		reader.FieldsPerRecord = -1
+		reader.TrimLeadingSpace = separator != '\t'
 		return reader
 	}
 	reader := newReader(text)
@@ -69,18 +78,54 @@ func readRows(text string, separator rune) (rows [][]string, err error) {
 	}
 }
 
-// findHeading returns the early row that names the most known columns, and their number.
-func findHeading(rows [][]string) (at, known int) {
+// findHeading takes for the heading the early row that names the most known columns, and returns their number.
+func findHeading(rows [][]string) (t table, known int) {
 	const maxTitleRows = 10
-	at = -1
+	t = table{rows: rows, headingAt: -1}
 	for i, row := range rows[:min(len(rows), maxTitleRows)] {
-		if count := newHeading(row).columns().count(); count > known && !isComment(row) {
-			at, known = i, count
+		h := newHeading(row)
+		var english []string
+		if h.system() == Plain {
+			english = translateWorksheet(trimmed(row), rows[i+1:])
+		}
+		if english != nil {
+			h = newHeading(english)
+		}
+		if count := h.columns().count(); count > known && !isComment(row) {
+			t.headingAt = i
+			t.english = english
+			known = count
 		}
 	}
-	return at, known
+	return t, known
 }
 
-func hasWords(text string) bool { return len(names.Words(text)) > 0 }
+func trimmed(row []string) []string {
+	cells := make([]string, len(row))
+	for i, cell := range row {
+		cells[i] = strings.TrimSpace(cell)
+	}
+	return cells
+}
+
+// Points reads a grade or a maximum as course systems write it in any locale: 91.5,
+// 91,50 or 1.000,00. As in Canvas's import, the last point or comma is the decimal mark.
+func Points(cell string) (points float64, ok bool) {
+	cell = strings.TrimSpace(cell)
+	withoutMarks := strings.NewReplacer(".", "", ",", "")
+	digits := withoutMarks.Replace(strings.TrimPrefix(cell, "-"))
+	if digits == "" || !isDigits(digits) {
+		return 0, false
+	}
+	if mark := strings.LastIndexAny(cell, ".,"); mark >= 0 {
+		cell = withoutMarks.Replace(cell[:mark]) + "." + cell[mark+1:]
+	}
+	points, err := strconv.ParseFloat(cell, 64)
+	return points, err == nil
+}
+
+func hasWords(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+}
 
 func isComment(row []string) bool { return strings.HasPrefix(row[0], "# ") }
