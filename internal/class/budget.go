@@ -93,7 +93,10 @@ func (t *Tournament) keepLevelRounds(ctx context.Context) (rewritten bool, err e
 	}
 	log := t.Folder.Path(gamelog.FileName)
 	_, games := read(ctx, log)
-	counts := func(game *gamelog.Game) bool { return final.Round(game.Number) < final.RoundsOf(game.Players) }
+	counts := func(game *gamelog.Game) bool {
+		round := (game.Number - 1) / (t.Header.Schedule().Len() / t.Header.Rounds)
+		return round < min(final.RoundsFor(game.Names[0]), final.RoundsFor(game.Names[1]))
+	}
 	// In this order, a failure in between loses no game.
 	err = gamelog.Write(t.Folder.Path(gamelog.ExtraFileName), t.Header, gamelog.Only(games, func(game *gamelog.Game) bool { return !counts(game) }))
 	if err == nil {

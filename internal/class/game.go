@@ -67,7 +67,7 @@ func (f *Field) run(ctx context.Context, place *dispatch.Game, game *gamelog.Gam
 	}
 	game.Codes = record.Codes
 	for side, session := range sessions {
-		game.Runs[side] = gamelog.NewRun(game.Seeds[side], entrants[side].program.Spacing(), session.Timing())
+		game.Runs[side] = runOf(game.Seeds[side], entrants[side].program, session.Timing())
 	}
 	if foul, loser := record.Foul, record.Winner.Other(); foul != nil {
 		evidence := describe(entrants[loser].program.Advice(), sessions[loser].Evidence())
@@ -128,4 +128,15 @@ func folderName(name string) string {
 		}
 	}
 	return out.String()
+}
+
+// runOf returns what the log keeps about a program that was started with one of a game's seeds.
+func runOf(seed uint64, program *player.Program, timing player.Timing) gamelog.Run {
+	return gamelog.Run{
+		Seed:    player.EntrySeed(seed),
+		Spacing: program.Spacing(),
+		Start:   gamelog.Microseconds(timing.Start.Microseconds()),
+		Moves:   timing.Moves,
+		Time:    gamelog.Microseconds(timing.Total.Microseconds()),
+	}
 }

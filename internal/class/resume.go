@@ -117,13 +117,10 @@ func (t *Tournament) carryOver(ctx context.Context, onGame func(gamelog.Game)) e
 			return err
 		}
 	}
-	schedule := t.Header.Schedule()
 	err := gamelog.Write(log, t.Header, func(yield func(gamelog.Game, error) bool) {
 		for _, source := range sources {
-			header, games := read(ctx, source)
-			changed := changes(t.Header, header)
-			for game, err := range games {
-				if err == nil && (game.Involves(changed) || !game.MoveTo(schedule) || !t.done.Add(game.Number)) {
+			for game, err := range t.Header.GamesFrom(source) {
+				if err == nil && !t.done.Add(game.Number) {
 					continue
 				}
 				if err == nil {
@@ -161,7 +158,9 @@ func (t *Tournament) keepReplaced(ctx context.Context, changed []gamelog.Change)
 	header, games := read(ctx, t.Folder.Path(gamelog.FileName))
 	for n := 1; ; n++ {
 		if name := fmt.Sprintf("replaced-%d.jsonl", n); !t.Folder.Has(name) {
-			return gamelog.Write(t.Folder.Path(name), header, gamelog.Only(games, func(game *gamelog.Game) bool { return game.Involves(changed) }))
+			return gamelog.Write(t.Folder.Path(name), header, gamelog.Only(games, func(game *gamelog.Game) bool {
+				return slices.ContainsFunc(changed, func(c gamelog.Change) bool { return slices.Contains(game.Names[:], c.Name) })
+			}))
 		}
 	}
 }

@@ -26,7 +26,7 @@ var layers = [][]string{
 	{"internal/class", "referee/program"},
 	{"internal/study"},
 	{"internal/ui"},
-	{"internal/cli"},
+	{"internal/cli", "strategy/entry"},
 	{".", "internal/cmd", "internal/testenv"},
 }
 

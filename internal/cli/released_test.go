@@ -28,6 +28,12 @@ import (
 //
 //	battleship tournament class --roster roster.csv --with builtin:hunt --with builtin:random --games 2 --seed 1 --out week
 //	battleship season week --out term
+//
+// Those in testdata/released/second/week are as the second release wrote them:
+//
+//	battleship tournament class --games 100 --jobs 2 --within 8s --seed 1 --deadline 2099-01-01T08:30:00Z --assignment "Week 2" --out week
+//	battleship grade week 4103 --set 55 --why "the wrong file was attached"
+//	battleship grade week 4105 --excuse --why ill
 var releasedBinary = flag.String("released", "", "write the list of what was released from this `binary`")
 
 const releasedData = "../../testdata/released"
@@ -103,6 +109,8 @@ func (c releasedCopy) interfaceList() []string {
 	for _, line := range []string{
 		"analyze 55:1 56:2",
 		"bench --games 2 --target hunt --place uniform --seed 1",
+		"bench --games 2 --target hunt --worst --search 1 --seed 1",
+		"bench --games 2 --with class/MarrowbyTobin.py --seed 1",
 		"check broken.c",
 		"check exits.py",
 		"check zerobased.py",
@@ -118,10 +126,15 @@ func (c releasedCopy) interfaceList() []string {
 		"report unjudged.jsonl --out again",
 		"season week again --out term",
 		"scout week",
+		"report second/week",
+		"grade second/week 4103",
+		"grade second/week 4105",
+		"season week second/week --drop-lowest 1 --out both",
 	} {
 		addFields(strings.Fields(line)[0], c.run(line+" --json"))
 	}
 	addFields("games.jsonl", c.read("new/games.jsonl")+c.read("part/games.jsonl")+c.read("again/games.jsonl"))
+	addFields("overrides.json", c.read("second/week/overrides.json"))
 	for _, file := range []string{"week/standings.csv", "term/season.csv"} {
 		for place, heading := range c.records(file)[0] {
 			found[fmt.Sprintf("column %s %02d %s", filepath.Base(file), place+1, heading)] = true
@@ -216,4 +229,33 @@ func TestReleasedResultsResume(t *testing.T) {
 	c.write("week/games.jsonl", strings.Join(kept, ""))
 	c.run("tournament --resume --out week")
 	c.assertKeeps(standings, "week/standings.csv", "rating", "rating_low", "rating_high", "reason", "note")
+}
+
+func TestTheSecondReleasesResultsKeepTheirGrades(t *testing.T) {
+	c := copyReleased(t, "battleship")
+	c.dir = filepath.Join(c.dir, "second")
+	standings := c.records("week/standings.csv")
+	log := c.read("week/games.jsonl")
+	c.run("report week")
+	c.assertKeeps(standings, "week/standings.csv", "note")
+	assert.Equal(t, log, c.read("week/games.jsonl"))
+	assert.Contains(t, c.run("grade week 4103 --json"), `"grade":55`)
+	assert.Contains(t, c.run("grade week 4105 --json"), `"excused":true`)
+}
+
+func TestTheSecondReleasesResultsResumeAfterTheirTimeLimit(t *testing.T) {
+	testenv.Program(t, "gcc")
+	testenv.Program(t, "python3")
+	t.Parallel()
+	c := copyReleased(t, "battleship")
+	c.dir = filepath.Join(c.dir, "second")
+	_, counted, _ := strings.Cut(c.read("week/games.jsonl"), "\n")
+	c.run("tournament --resume --out week --games 30")
+
+	lines := slices.Collect(strings.Lines(c.read("week/games.jsonl")))
+	assert.Len(t, lines, 1+10*30)
+	assert.Subset(t, lines, slices.Collect(strings.Lines(counted)))
+	assert.Contains(t, lines[0], `"rules":2`)
+	assert.Contains(t, c.run("grade week 4103 --json"), `"grade":55`)
+	assert.Contains(t, c.run("grade week 4104 --json"), `"grade":0`)
 }

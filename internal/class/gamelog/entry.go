@@ -48,8 +48,15 @@ type Entry struct {
 // An Audit is the result of testing an entry for ships that move.
 type Audit struct {
 	Games int `json:"games"`
+	// Unfinished marks a test that a time limit stopped before it could end.
+	Unfinished bool `json:"unfinished,omitempty"`
 	// Moved gives the evidence that the entry's ships move. It is empty if there is none.
 	Moved string `json:"moved,omitempty"`
+}
+
+// IsBetterThan reports whether this result says more than another of the same entry.
+func (a Audit) IsBetterThan(other Audit) bool {
+	return other.Moved == "" && (a.Moved != "" || a.Games > other.Games)
 }
 
 // An Origin says where in a download an entry's work was found.
@@ -58,6 +65,9 @@ type Origin struct {
 	// Item is the name that the course system gave to a file or folder of the attempt that plays.
 	Item string `json:"item,omitempty"`
 }
+
+// Plays reports whether the entry has a place in the schedule. Those that have none come last in a Header.
+func (e Entry) Plays() bool { return e.Absent == "" && e.Held == "" }
 
 // PublicName returns the name that the class may see.
 func (e Entry) PublicName() string { return cmp.Or(e.Alias, e.Name) }

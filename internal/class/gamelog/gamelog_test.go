@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/entry/answer"
 	"battleship/internal/entry/player"
 	"battleship/internal/testenv/gametest"
 	"battleship/referee"
@@ -52,7 +53,7 @@ func sample(t *testing.T) ([]gamelog.Game, func(edit func(string) string) ([]gam
 	gametest.Spoil(&games[1], "random", gamelog.Fault{Kind: referee.BadCode, Turn: 3, Reason: "why", Evidence: "two\nlines"})
 	gametest.Spoil(&games[2], "random", gamelog.Fault{Kind: referee.Build})
 	gametest.Spoil(&games[2], "zoë", gamelog.Fault{Kind: referee.NoShow})
-	games[0].Runs = [2]gamelog.Run{{Seed: 7, Start: 900, Moves: 40, Time: 1234}, {Seed: 8, Spacing: player.Spaces}}
+	games[0].Runs = [2]gamelog.Run{{Seed: 7, Start: 900, Moves: 40, Time: 1234}, {Seed: 8, Spacing: answer.Spaces}}
 	path := save(t, header, games)
 	text, err := os.ReadFile(path)
 	require.NoError(t, err)
@@ -96,7 +97,7 @@ func TestDamageIsNamed(t *testing.T) {
 	_, read := sample(t)
 	for _, c := range []struct{ old, new, message string }{
 		{`"version":1`, `"version":2,"entries":7`, "version 2, and this battleship reads only up to 1"},
-		{`"rules":2`, `"rules":99`, "graded by rules that are newer"},
+		{`"rules":`, `"rules":9`, "graded by rules that are newer"},
 		{`battleship-games`, `chess`, "is not a game log"},
 		{`"games_per_pairing":2`, `"games_per_pairing":99999999999`, "damaged header"},
 		{`"name":"random"`, `"name":"hunt"`, "same name"},
@@ -106,7 +107,7 @@ func TestDamageIsNamed(t *testing.T) {
 		{`"codes":"0`, `"codes":"x`, "is not a code"},
 		{`"winner":null`, `"winner":"zoë"`, "line 4 of"},
 		{`"bad-code"`, `"rudeness"`, "cannot have the fault"},
-		{`"why"`, `"` + strings.Repeat("y", 2<<20) + `"`, "line 3 of"},
+		{`"why"`, `"` + strings.Repeat("y", 33<<20) + `"`, "line 3 of"},
 	} {
 		_, err := read(func(s string) string { return strings.Replace(s, c.old, c.new, 1) })
 		require.ErrorContains(t, err, c.message)
@@ -157,8 +158,11 @@ func TestAGameKeepsItsIdentityUntilItIsPlayedAgain(t *testing.T) {
 
 	shard := gametest.Header(2, "c", "new", "b", "a")
 	shard.Shard, shard.Started, shard.Grading.Base = gamelog.Shard{Index: 1, Count: 2}, time.Now(), 0
-	moved := games[0]
-	require.True(t, moved.MoveTo(shard.Schedule()))
+	var moved gamelog.Game
+	for game, err := range shard.GamesFrom(save(t, header, games[:1])) {
+		require.NoError(t, err)
+		moved = game
+	}
 	assert.Equal(t, header.GameID(games[0]), shard.GameID(moved))
 
 	shard.Entries[shard.Index("b")].Fingerprint = "2"
@@ -185,4 +189,31 @@ func TestTheStoredSampleWithATimeLimitOpens(t *testing.T) {
 	require.Len(t, games, 4)
 	assert.Equal(t, 4, header.Scheduled())
 	assert.Equal(t, player.EntrySeed(games[0].Seeds[0]), games[0].Runs[0].Seed)
+}
+
+func TestAnEntryIsFollowedThroughAChangeOfName(t *testing.T) {
+	student := func(name, id, fingerprint string) gamelog.Entry {
+		return gamelog.Entry{Name: name, Fingerprint: fingerprint, Students: []gamelog.Student{{Name: name, ID: id}}}
+	}
+	absent := gamelog.Entry{Name: "Wren", Fingerprint: "none", Absent: "nothing came"}
+	earlier := gamelog.Header{Entries: []gamelog.Entry{
+		student("Odlie", "1", "starter"), student("Tobin", "2", "starter"), student("Inez", "", "own"), student("Pell", "4", "old"), absent,
+	}}
+	later := gamelog.Header{Entries: []gamelog.Entry{
+		student("Pell", "4", "new"), student("Ines", "", "own"), student("Toby", "2", "starter"), student("Odile", "1", "starter"),
+	}}
+	assert.Equal(t, []int{3, 2, 1, gamelog.Gone, gamelog.Gone}, later.Places(earlier))
+	assert.Equal(t, []gamelog.Change{{Name: "Pell", How: "has changed"}}, later.Changes(earlier), "an absence has no games to change")
+}
+
+func TestTheScheduleCountsOnlyGamesThatArePlayed(t *testing.T) {
+	header := gametest.Header(10, "a", "b", "c", "d", "e")
+	header.Entries = append(header.Entries, gamelog.Entry{Name: "f", Held: "two programs"}, gamelog.Entry{Name: "g", Absent: "nothing came"})
+	require.NoError(t, header.Validate())
+	assert.Equal(t, 100, header.Scheduled())
+	header.Slow = map[string]int{"b": 4, "d": 0}
+	assert.Equal(t, 3*10+3*4, header.Scheduled())
+
+	slices.Reverse(header.Entries)
+	require.ErrorContains(t, header.Validate(), "comes after")
 }

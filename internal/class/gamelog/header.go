@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"battleship/internal/class/grade"
-	"battleship/referee/tournament"
 )
 
 // The logs in a results folder.
@@ -24,14 +23,17 @@ const (
 	ExtraFileName = "extra.jsonl"
 )
 
+// SettingsFileName is the name of the file that holds a tournament's settings.
+const SettingsFileName = "tournament.toml"
+
 const (
 	format  = "battleship-games"
 	version = 1
 )
 
-// The largest tournament.
+// The largest tournament. MaxEntries counts only the entries that play.
 const (
-	MaxEntries = 200
+	MaxEntries = 1000
 	MaxGames   = 100_000_000
 )
 
@@ -49,6 +51,10 @@ type Header struct {
 	Deadline time.Time `json:"deadline,omitzero"`
 	// Assignment is the title of the gradebook's column.
 	Assignment string `json:"assignment,omitempty"`
+	// UnlimitedGrades lets the gradebook hold a grade above the assignment's maximum.
+	UnlimitedGrades bool `json:"unlimited_grades,omitempty"`
+	// Audit is the most games in which an entry is tested for ships that move. At 0 there is no such test.
+	Audit int `json:"audit,omitempty"`
 	Budget
 	// Shard is the share of the schedule that this log is for.
 	Shard   Shard         `json:"shard,omitzero"`
@@ -105,41 +111,6 @@ func (d *Duration) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// Schedule returns the games that the whole tournament has.
-func (h Header) Schedule() tournament.Schedule {
-	names := make([]string, len(h.Entries))
-	for i, entry := range h.Entries {
-		names[i] = entry.Name
-	}
-	return tournament.Schedule{Players: names, Rounds: h.Rounds, Seed: h.Seed}
-}
-
-// Round returns the round that a game is in, from 0.
-func (h Header) Round(number int) int {
-	return (number - 1) / (len(h.Entries) * (len(h.Entries) - 1) / 2)
-}
-
-// RoundsOf returns the number of games between two entries.
-func (h Header) RoundsOf(players [2]int) int {
-	rounds := h.Rounds
-	for _, index := range players {
-		if fewer, slow := h.Slow[h.Entries[index].Name]; slow {
-			rounds = min(rounds, fewer)
-		}
-	}
-	return rounds
-}
-
-// Scheduled returns the number of games in the finished tournament.
-func (h Header) Scheduled() (games int) {
-	for later := range h.Entries {
-		for earlier := range later {
-			games += h.RoundsOf([2]int{earlier, later})
-		}
-	}
-	return games
-}
-
 // GameID identifies one of the log's games. It is the same in a shard, a merged
 // log and a regraded copy, and differs once an entry has changed.
 func (h Header) GameID(game Game) uint64 {
@@ -159,13 +130,22 @@ func (h Header) Identity() string {
 // Validate returns an error unless the header describes a tournament that can be played.
 func (h Header) Validate() error {
 	schedule := h.Schedule()
-	switch entries := len(h.Entries); {
-	case entries < 2 || entries > MaxEntries:
-		return fmt.Errorf("a tournament takes 2 to %d entries, and this one has %d", MaxEntries, entries)
+	entries := len(schedule.Players)
+	names := map[string]bool{}
+	for _, entry := range h.Entries {
+		names[entry.Name] = true
+	}
+	switch {
+	case len(h.Entries) < 2:
+		return fmt.Errorf("a tournament takes 2 entries or more, and this one has %d", len(h.Entries))
+	case entries > MaxEntries:
+		return fmt.Errorf("a tournament takes at most %d entries that play, and this one has %d: split the class into sections", MaxEntries, entries)
+	case slices.ContainsFunc(h.Entries[entries:], Entry.Plays):
+		return errors.New("an entry that plays comes after one that does not")
 	case h.Rounds < 1 || h.Rounds > MaxGames || schedule.Len() > MaxGames:
 		return fmt.Errorf("a tournament takes 1 to %d games in all, and this one has %d entries and %d games a pairing",
 			MaxGames, entries, h.Rounds)
-	case len(slices.Compact(slices.Sorted(slices.Values(schedule.Players)))) < entries:
+	case len(names) < len(h.Entries):
 		return errors.New("two entries have the same name")
 	}
 	for name, rounds := range h.Slow {
@@ -198,32 +178,6 @@ func (s Settings) Difference(other Settings) *Difference {
 		}
 	}
 	return nil
-}
-
-// A Change is an entry that is not the same in two fields.
-type Change struct {
-	Name string
-	How  string // "has changed", "is new" or "is gone"
-}
-
-func (c Change) String() string { return fmt.Sprintf("%q %s", c.Name, c.How) }
-
-// Changes lists the entries that differ from those of an earlier header.
-func (h Header) Changes(earlier Header) []Change {
-	var changes []Change
-	for _, entry := range h.Entries {
-		if i := earlier.Index(entry.Name); i < 0 {
-			changes = append(changes, Change{entry.Name, "is new"})
-		} else if earlier.Entries[i].Fingerprint != entry.Fingerprint {
-			changes = append(changes, Change{entry.Name, "has changed"})
-		}
-	}
-	for _, entry := range earlier.Entries {
-		if h.Index(entry.Name) < 0 {
-			changes = append(changes, Change{entry.Name, "is gone"})
-		}
-	}
-	return changes
 }
 
 // Index returns the place of a name among the entries, or -1.

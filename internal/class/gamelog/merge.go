@@ -4,9 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"slices"
-
-	"battleship/referee/tournament"
 )
 
 // Merge reads the logs of one tournament as one: it returns their header, and
@@ -14,44 +11,30 @@ import (
 func Merge(paths ...string) (Header, iter.Seq2[Game, error], error) {
 	var merged Header
 	for i, path := range paths {
-		log, err := Open(path)
+		header, err := ReadHeader(path)
 		if err != nil {
 			return Header{}, nil, err
 		}
-		log.Close()
 		if i == 0 {
-			merged = log.Header
-		} else if err := merged.include(log.Header); err != nil {
+			merged = header
+		} else if err := merged.include(header); err != nil {
 			return Header{}, nil, fmt.Errorf("%s and %s are different tournaments: %w; to compare weeks, use battleship season", paths[0], path, err)
 		}
 	}
-	return merged, func(yield func(Game, error) bool) {
-		var seen Set
-		schedule := merged.Schedule()
-		for _, path := range paths {
-			for game, err := range gamesIn(path) {
-				if err != nil {
-					yield(Game{}, err)
-					return
-				}
-				if game.MoveTo(schedule) && seen.Add(game.Number) && !yield(game, nil) {
-					return
-				}
-			}
-		}
-	}, nil
+	return merged, merged.GamesFrom(paths...), nil
 }
 
 // include adds another log's header, unless it is of another tournament.
 func (h *Header) include(other Header) error {
+	// A shard's seed follows from its entries, so a change in the entries is the first reason to give.
+	if changes := other.Changes(*h); len(changes) > 0 {
+		return fmt.Errorf("in the second, entry %v", changes[0])
+	}
 	if difference := other.Difference(h.Settings); difference != nil {
 		return fmt.Errorf("the second has %w", difference)
 	}
 	if other.Rules != h.Rules {
 		return errors.New("they were played by versions of battleship that grade differently")
-	}
-	if changes := other.Changes(*h); len(changes) > 0 {
-		return fmt.Errorf("in the second, entry %v", changes[0])
 	}
 	if other.Shard != h.Shard {
 		h.Shard = Shard{}
@@ -59,22 +42,42 @@ func (h *Header) include(other Header) error {
 	if other.Started.Before(h.Started) {
 		h.Started = other.Started
 	}
-	for _, entry := range other.Entries {
-		if entry.Unjudged == "" {
-			h.Entries[h.Index(entry.Name)].Unjudged = ""
+	for i, place := range h.Places(other) {
+		if place == Gone {
+			continue
+		}
+		theirs, ours := other.Entries[i], &h.Entries[place]
+		if theirs.Unjudged == "" {
+			ours.Unjudged = ""
+		}
+		if theirs.Audit.IsBetterThan(ours.Audit) {
+			ours.Audit = theirs.Audit
 		}
 	}
 	return nil
 }
 
-// MoveTo gives the game its place in another schedule, and reports whether it has one.
-func (g *Game) MoveTo(schedule tournament.Schedule) (ok bool) {
-	g.Game, ok = schedule.Find([2]int{slices.Index(schedule.Players, g.Names[0]), slices.Index(schedule.Players, g.Names[1])}, g.Rematch)
-	return ok
+// GamesFrom yields once each game of some logs that has a place in the header's
+// schedule, with the number and the names that it has there. It stops after an error.
+func (h Header) GamesFrom(paths ...string) iter.Seq2[Game, error] {
+	return func(yield func(Game, error) bool) {
+		var seen Set
+		for _, path := range paths {
+			for game, err := range h.gamesIn(path) {
+				if err != nil {
+					yield(Game{}, err)
+					return
+				}
+				if seen.Add(game.Number) && !yield(game, nil) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // gamesIn keeps a log open only while its games are read.
-func gamesIn(path string) iter.Seq2[Game, error] {
+func (h Header) gamesIn(path string) iter.Seq2[Game, error] {
 	return func(yield func(Game, error) bool) {
 		log, err := Open(path)
 		if err != nil {
@@ -82,7 +85,7 @@ func gamesIn(path string) iter.Seq2[Game, error] {
 			return
 		}
 		defer log.Close()
-		log.Games()(yield)
+		Only(log.Games(), h.mover(log.Header))(yield)
 	}
 }
 
@@ -95,9 +98,4 @@ func Only(games iter.Seq2[Game, error], keep func(*Game) bool) iter.Seq2[Game, e
 			}
 		}
 	}
-}
-
-// Involves reports whether either player is among the changes.
-func (g Game) Involves(changes []Change) bool {
-	return slices.ContainsFunc(changes, func(c Change) bool { return slices.Contains(g.Names[:], c.Name) })
 }

@@ -16,7 +16,8 @@ import (
 	"battleship/internal/textfile"
 )
 
-const maxLine = 1 << 20
+// maxLine leaves room for a header that lists thousands of students, each with notes.
+const maxLine = 32 << 20
 
 // ErrNoLog marks a folder in which no tournament has begun.
 var ErrNoLog = errors.New("no game log")
@@ -26,8 +27,10 @@ type Reader struct {
 	Header Header
 
 	file  *os.File
-	lines *bufio.Scanner
+	text  io.LimitedReader // allows each line maxLine bytes
+	lines *bufio.Reader
 	line  int
+	err   error // why reading stopped before the end of the file
 }
 
 // Open reads the header of a log, named by its file or by its results folder.
@@ -43,18 +46,28 @@ func Open(path string) (*Reader, error) {
 		return nil, err
 	}
 	// A log that went through an editor or PowerShell may have a byte-order mark.
-	r := &Reader{file: file, lines: bufio.NewScanner(textfile.NewReader(file))}
-	r.lines.Buffer(make([]byte, 64<<10), maxLine)
+	r := &Reader{file: file, text: io.LimitedReader{R: textfile.NewReader(file)}}
+	r.lines = bufio.NewReader(&r.text)
 	if err := r.readHeader(); err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
 	return r, nil
 }
 
+// ReadHeader returns the header of a log, named as for Open.
+func ReadHeader(path string) (Header, error) {
+	log, err := Open(path)
+	if err != nil {
+		return Header{}, err
+	}
+	log.Close()
+	return log.Header, nil
+}
+
 func (r *Reader) readHeader() error {
 	name := r.file.Name()
 	line, ok := r.next()
-	if !ok && r.lines.Err() == nil {
+	if !ok && r.err == nil {
 		return fmt.Errorf("there is %w in %s: the file is empty", ErrNoLog, name)
 	}
 	// The stamp is read alone first: a newer version may change every other field.
@@ -83,13 +96,24 @@ func (r *Reader) readHeader() error {
 
 // next returns the next line that is not blank.
 func (r *Reader) next() ([]byte, bool) {
-	for r.lines.Scan() {
+	for {
+		r.text.N = maxLine
+		line, err := r.lines.ReadBytes('\n')
+		switch {
+		case r.text.N == 0:
+			r.err = errors.New("it is too long")
+			return nil, false
+		case err != nil && !errors.Is(err, io.EOF):
+			r.err = err
+			return nil, false
+		case len(line) == 0:
+			return nil, false
+		}
 		r.line++
-		if line := bytes.TrimSpace(r.lines.Bytes()); len(line) > 0 {
+		if line := bytes.TrimSpace(line); len(line) > 0 {
 			return line, true
 		}
 	}
-	return nil, false
 }
 
 // Games yields the games in the order in which they ended, and stops after an
@@ -102,7 +126,8 @@ func (r *Reader) Games() iter.Seq2[Game, error] {
 				line Line
 				game Game
 			)
-			at, err := r.line, json.Unmarshal(text, &line)
+			at := r.line
+			err := json.Unmarshal(text, &line)
 			if err != nil && isTorn(text) {
 				if _, more := r.next(); !more {
 					break
@@ -119,8 +144,8 @@ func (r *Reader) Games() iter.Seq2[Game, error] {
 				return
 			}
 		}
-		if err := r.lines.Err(); err != nil {
-			yield(Game{}, r.damaged(r.line+1, err))
+		if r.err != nil {
+			yield(Game{}, r.damaged(r.line+1, r.err))
 		}
 	}
 }

@@ -3,7 +3,7 @@ package gamelog
 import (
 	"time"
 
-	"battleship/internal/entry/player"
+	"battleship/internal/entry/answer"
 	"battleship/referee"
 )
 
@@ -12,7 +12,7 @@ import (
 type Run struct {
 	// Seed is the BATTLESHIP_SEED that it was given.
 	Seed    int            `json:"seed"`
-	Spacing player.Spacing `json:"spacing,omitempty"`
+	Spacing answer.Spacing `json:"spacing,omitempty"`
 	// Start is the time until its first answer.
 	Start Microseconds `json:"start_us"`
 	// Moves counts its later answers, and Time is what they took in all.
@@ -33,12 +33,4 @@ func (g Game) Input(side referee.Side) string {
 		return ""
 	}
 	return g.Runs[side].Spacing.Input(g.record(), side)
-}
-
-// NewRun returns the run of a program that was started with one of a game's Seeds.
-func NewRun(seed uint64, spacing player.Spacing, timing player.Timing) Run {
-	return Run{
-		Seed: player.EntrySeed(seed), Spacing: spacing,
-		Start: Microseconds(timing.Start.Microseconds()), Moves: timing.Moves, Time: Microseconds(timing.Total.Microseconds()),
-	}
 }
