@@ -30,9 +30,9 @@ func newCheckCommand() *cobra.Command {
 		Use:   "check ENTRY",
 		Short: "Test an entry before handing it in",
 		Long: `Build an entry as a tournament would and play it through: going first and
-second, losing and winning, touching ships, repeated shots, and games of random
-shots that show whether it moves its ships. The first fault is explained, and
-makes the exit status 1.
+second, losing and winning, touching ships, repeated shots, many games of random
+shots, and the tournament's test for ships that move. The first fault is
+explained, and makes the exit status 1.
 
 Fortran, C and C++ are also built with run-time checks, which name the line of
 a crash or of an index out of bounds.
@@ -44,7 +44,7 @@ ENTRY is a source file, a folder, a zip, an executable or a quoted command.`,
 		RunE: flags.run,
 	}
 	addGamesFlag(cmd, &flags.games, defaultGames)
-	cmd.Flags().Lookup("games").Usage = "games of random shots to play"
+	cmd.Flags().Lookup("games").Usage = "games of random shots to play; the test for ships that move plays up to ten times as many"
 	flags.within = checkWithin
 	cmd.Flags().Var(timeFlag{&flags.within}, "within", "time allowed for the check; no limit if only --games is given")
 	addJSONFlag(cmd, &flags.asJSON)

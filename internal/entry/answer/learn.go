@@ -182,7 +182,8 @@ func (p practice) score(i int) (score int) {
 		c.tag == "" || c.tag == p.prompt,
 		c.code != board.FleetCells && c.code != board.Cells, // what a count of cells starts at
 	} {
-		if score *= 2; sign {
+		score *= 2
+		if sign {
 			score++
 		}
 	}

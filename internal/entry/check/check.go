@@ -22,7 +22,8 @@ import (
 // Options say how thorough a check is.
 type Options struct {
 	Seed uint64
-	// Games is how many games of random shots test that ships stay still, and how many the debug build plays.
+	// Games is how many games of random shots each build plays. The test for
+	// ships that move plays up to ten times as many.
 	Games int
 	// Within, if set, is the time after which no turn begins. However long the
 	// build takes, the games get half of it.
@@ -57,8 +58,10 @@ func Run(ctx context.Context, runner *entry.Runner, e entry.Entry, options Optio
 	debug := c.newStep(len(steps), "runs with run-time checks", (*step).findsNoBug)
 
 	began := time.Now()
-	if c.program, build.err = runner.Prepare(ctx, e); build.err == nil {
-		c.started, c.allowed = time.Now(), max(c.Within-time.Since(began), c.Within/2)
+	c.program, build.err = runner.Prepare(ctx, e)
+	if build.err == nil {
+		c.started = time.Now()
+		c.allowed = max(c.Within-time.Since(began), c.Within/2)
 		c.runAll(ctx, steps, debug)
 		// The warning about flushing says more than the note does.
 		report.Notes = append(report.Notes, slices.DeleteFunc(c.program.Notes(), func(note string) bool { return note == player.NoFlushNote })...)
@@ -77,7 +80,8 @@ func Run(ctx context.Context, runner *entry.Runner, e entry.Entry, options Optio
 		}
 		report.Items = append(report.Items, item)
 		if foul, fouled := errors.AsType[*referee.Foul](s.err); fouled && report.Passed {
-			report.Passed, report.Failure = false, c.explain(ctx, foul, s, debug)
+			report.Passed = false
+			report.Failure = c.explain(ctx, foul, s, debug)
 		}
 	}
 	if !report.Passed {
@@ -91,7 +95,8 @@ func Run(ctx context.Context, runner *entry.Runner, e entry.Entry, options Optio
 		report.Items = append(report.Items, item)
 	}
 	warnings, err := c.warnings(ctx, steps, debug)
-	report.Warnings, report.cutShort = append(report.Warnings, warnings...), ranOutOfTime(steps)
+	report.Warnings = append(report.Warnings, warnings...)
+	report.cutShort = ranOutOfTime(steps)
 	return report, err
 }
 
@@ -114,7 +119,8 @@ func (c *checker) runAll(ctx context.Context, steps []*step, debug *step) {
 		defer stopFollowing()
 		next = following
 		running.Go(func() error {
-			if s.run(own); s.failed() {
+			s.run(own)
+			if s.failed() {
 				stopFollowing()
 			}
 			return nil
@@ -159,7 +165,8 @@ func (s *step) failed() bool {
 
 func (s *step) item() (Item, error) {
 	item := Item{Name: s.name, Status: Passed, Detail: s.detail}
-	switch _, fouled := errors.AsType[*referee.Foul](s.err); {
+	_, fouled := errors.AsType[*referee.Foul](s.err)
+	switch {
 	case fouled:
 		item.Status = Failed
 	case s.failed():
@@ -167,7 +174,8 @@ func (s *step) item() (Item, error) {
 	case s.finding != nil:
 		item.Status = Warning
 	case errors.Is(s.err, errOutOfTime):
-		item.Status, item.Detail = NotSeen, s.outOfTime()
+		item.Status = NotSeen
+		item.Detail = s.outOfTime()
 	case s.err != nil:
 		item.Status = NotSeen
 	}
@@ -177,7 +185,7 @@ func (s *step) item() (Item, error) {
 // explain gathers what the entry's author needs in order to fix the foul that ended a step.
 func (c *checker) explain(ctx context.Context, foul *referee.Foul, failed, debug *step) *Failure {
 	reason, compiler, _ := strings.Cut(foul.Reason, "\n")
-	failure := &Failure{Fault: foul.Fault, Reason: reason, Compiler: compiler}
+	failure := &Failure{Fault: foul.Fault, Reason: reason, Compiler: compiler, SecondProblem: debug.finding}
 	if len(failed.games) == 0 {
 		return failure
 	}
@@ -185,8 +193,12 @@ func (c *checker) explain(ctx context.Context, foul *referee.Foul, failed, debug
 	if g.Foul != foul {
 		return failure
 	}
-	failure.Turn, failure.LastTurns = g.Turn, lastTurns(g)
-	failure.Answer, failure.Stdout, failure.Stderr = g.evidence.Answer, g.evidence.Stdout, g.evidence.Stderr
-	failure.Hints, failure.Finding = c.hints(g), debug.locate(ctx, g)
+	failure.Turn = g.Turn
+	failure.LastTurns = lastTurns(g)
+	failure.Answer = g.evidence.Answer
+	failure.Stdout = g.evidence.Stdout
+	failure.Stderr = g.evidence.Stderr
+	failure.Hints = c.hints(g)
+	failure.Finding, failure.SecondProblem = debug.locate(ctx, g)
 	return failure
 }

@@ -140,6 +140,16 @@ func TestTheLineIsFound(t *testing.T) {
 	}
 }
 
+func TestAnUnrelatedFindingIsASecondProblem(t *testing.T) {
+	testenv.Program(t, "gfortran")
+	report := run(t, filepath.Join("testdata", "twobugs.f90"), check.Options{Games: 2})
+	require.NotNil(t, report.Failure)
+	assert.Nil(t, report.Failure.Finding)
+	text := report.Text(draw.Style{})
+	assert.NotContains(t, text, "the line:")
+	assert.Regexp(t, `(?s)on turn \d+: .*a second problem: twobugs.f90:\d+: Index '0'`, text)
+}
+
 func TestMistakesAreExplained(t *testing.T) {
 	for name, c := range map[string]struct {
 		oldNew []string
@@ -163,7 +173,11 @@ func TestMistakesAreExplained(t *testing.T) {
 				memcpy(mine, seen, sizeof mine);
 				if (bad) memcpy(ship, old, sizeof ship);
 			}
-			int k = ship[row][col];`}, false, "failed    keeps its ships still.*it moves its ships"},
+			int k = ship[row][col];`}, false, "failed    keeps its ships still.*its ships move"},
+		"a warning amid much output": {[]string{"shots_fired++;", `
+			if (++shots_fired == 9) fputs("battleship: playing on, but the map is torn\n", stderr);
+			for (int line = 0; shots_fired == 9 && line < 2000; line++) fputs("and more\n", stderr);`},
+			true, "warning: it reported: battleship: playing on, but the map is torn\n"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

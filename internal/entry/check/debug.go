@@ -39,28 +39,37 @@ func (s *step) findsNoBug(ctx context.Context) (_ string, err error) {
 		}
 		return "", entry.ErrNoDebugBuild
 	}
-	err = s.playSeries(ctx, func(game) bool { return false })
+	err = s.playSeries(ctx)
 	foul, fouled := errors.AsType[*referee.Foul](err)
 	if !fouled {
 		return draw.Plural(len(s.games), "game"), err
 	}
-	if s.finding = s.findingIn(s.games[len(s.games)-1]); s.finding == nil {
+	s.finding = s.findingIn(s.games[len(s.games)-1])
+	if s.finding == nil {
 		return fmt.Sprintf("the debug build had the fault %s, with no line to show", foul.Fault), errNotSeen
 	}
 	return fmt.Sprintf("stopped at %s:%d", s.finding.File, s.finding.Line), nil
 }
 
-// locate returns the line behind a game's fault: the one that the game's own
-// output names, or else where the debug build stops in that game, or in any.
-func (s *step) locate(ctx context.Context, g game) *Finding {
-	if finding := s.findingIn(g); finding != nil || s.debugBuild == nil {
-		return finding
-	}
-	if g.Foul.Fault != referee.Timeout {
+// locate returns the line behind a game's fault, and another line at which the
+// debug build stops. Either may be nil. A line is given as the fault's only if
+// the game's own output names it, or if the system killed the program and the
+// debug build stops on the same turn of that game.
+func (s *step) locate(ctx context.Context, g game) (line, other *Finding) {
+	line = s.findingIn(g)
+	other = s.finding
+	if line == nil && s.debugBuild != nil && g.Foul.Fault != referee.Timeout {
 		again, _ := s.play(ctx, g.setup) // whatever goes wrong, there is just no finding
-		return cmp.Or(s.findingIn(again), s.finding)
+		if g.evidence.Killed && again.Turn == g.Turn {
+			line = s.findingIn(again)
+		} else {
+			other = cmp.Or(s.findingIn(again), other)
+		}
 	}
-	return s.finding
+	if line != nil && other != nil && line.File == other.File && line.Line == other.Line {
+		return line, nil
+	}
+	return line, other
 }
 
 func (c *checker) findingIn(g game) *Finding {

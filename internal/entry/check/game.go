@@ -9,6 +9,7 @@ import (
 
 	"battleship/board"
 	"battleship/internal/draw"
+	"battleship/internal/entry/audit"
 	"battleship/internal/entry/player"
 	"battleship/internal/entry/sandbox"
 	"battleship/internal/game/side"
@@ -17,21 +18,34 @@ import (
 	"battleship/strategy/placement"
 )
 
-// A setup decides a game, if the entry takes its random numbers from its seed.
-type setup struct {
-	side               referee.Side // the entry's
-	placer             placement.Placer
-	aim                aim
-	seed, opponentSeed uint64
+// A setup calls play with the entry's seed, its side and a fresh opponent. Each
+// call gives the same game, if the entry takes its random numbers from its seed.
+type setup func(ctx context.Context, play audit.PlayFunc) error
+
+func (s *step) newSetup(entrySide referee.Side, placer placement.Placer, aim aim) setup {
+	entrySeed, opponentSeed := s.rng.Uint64(), s.rng.Uint64()
+	return func(ctx context.Context, play audit.PlayFunc) error {
+		rng := rand.New(rand.NewPCG(opponentSeed, 0))
+		rival := &opponent{state: side.State{Fleet: placer.Place(rng)}, aim: aim, rng: rng}
+		_, err := play(ctx, entrySeed, entrySide, referee.InProcess(rival))
+		return err
+	}
 }
 
-func (s *step) newSetup(side referee.Side, placer placement.Placer, aim aim) setup {
-	return setup{side, placer, aim, s.rng.Uint64(), s.rng.Uint64()}
+// withOtherSeed returns the same setup, except for the entry's seed.
+func (how setup) withOtherSeed() setup {
+	return func(ctx context.Context, play audit.PlayFunc) error {
+		return how(ctx, func(ctx context.Context, seed uint64, side referee.Side, opponent referee.Player) (referee.Record, error) {
+			return play(ctx, seed+1, side, opponent)
+		})
+	}
 }
 
+// A game is one that the entry has played.
 type game struct {
-	setup
 	referee.Record
+	setup    setup
+	side     referee.Side // the entry's
 	evidence player.Evidence
 	stderr   string
 	timing   player.Timing
@@ -41,20 +55,24 @@ type game struct {
 func (g game) answers() []board.Shot { return g.Shots(g.side.Other()) }
 
 // play runs a game and returns the entry's foul, if it made one, as the error.
-func (s *step) play(ctx context.Context, how setup) (g game, err error) {
-	err = sandbox.Retry(ctx, func() error {
-		session, err := cmp.Or(s.debugBuild, s.program).Start(ctx, player.Game{Seed: how.seed})
+func (s *step) play(ctx context.Context, how setup) (game, error) {
+	g := game{setup: how}
+	playEntry := func(ctx context.Context, seed uint64, side referee.Side, opponent referee.Player) (referee.Record, error) {
+		session, err := cmp.Or(s.debugBuild, s.program).Start(ctx, player.Game{Seed: seed})
 		if err != nil {
-			return err
+			return referee.Record{}, err
 		}
-		rng := rand.New(rand.NewPCG(how.opponentSeed, 0))
 		var players [2]referee.Player
-		players[how.side] = watched{session, s.checker}
-		players[how.side.Other()] = referee.InProcess(&opponent{side.State{Fleet: how.placer.Place(rng)}, how.aim, rng})
-		record, err := player.Play(ctx, players[referee.First], players[referee.Second])
-		g = game{how, record, session.Evidence(), session.Stderr(), session.Timing()}
-		return err
-	})
+		players[side] = watched{session, s.checker}
+		players[side.Other()] = opponent
+		g.Record, err = player.Play(ctx, players[referee.First], players[referee.Second])
+		g.side = side
+		g.evidence = session.Evidence()
+		g.stderr = session.Stderr()
+		g.timing = session.Timing()
+		return g.Record, err
+	}
+	err := sandbox.Retry(ctx, func() error { return how(ctx, playEntry) })
 	s.games = append(s.games, g)
 	if err != nil {
 		return g, err
@@ -80,12 +98,11 @@ func (s *step) playUntil(ctx context.Context, tries int, placer placement.Placer
 	return errNotSeen
 }
 
-// playSeries plays games of random shots until it has played enough, has
-// taken half the time allowed, or stop says so.
-func (s *step) playSeries(ctx context.Context, stop func(game) bool) error {
+// playSeries plays games of random shots until it has played enough, or has taken half the time allowed.
+func (s *step) playSeries(ctx context.Context) error {
 	for played := 0; played < s.Games && (played == 0 || !s.hasTaken(s.allowed/2)); played++ {
-		g, err := s.play(ctx, s.newSetup(referee.Side(played%2), placement.Uniform(), atRandom))
-		if stop(g) || err != nil {
+		_, err := s.play(ctx, s.newSetup(referee.Side(played%2), placement.Uniform(), atRandom))
+		if err != nil {
 			return err
 		}
 	}

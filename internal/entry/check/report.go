@@ -54,8 +54,10 @@ type Failure struct {
 	Answer    string        `json:"answer_line,omitempty"`
 	Stdout    string        `json:"stdout,omitempty"`
 	Stderr    string        `json:"stderr,omitempty"`
-	Finding   *Finding      `json:"finding,omitempty"`
+	Finding   *Finding      `json:"finding,omitempty"` // the line behind the fault
 	Hints     []string      `json:"hints,omitempty"`
+	// SecondProblem is where the debug build stops, if nothing shows that to be the line behind the fault.
+	SecondProblem *Finding `json:"second_problem,omitempty"`
 }
 
 // A Turn is a code that the entry read, and the one that it wrote, if any.
@@ -154,5 +156,9 @@ func (f *Failure) write(out *strings.Builder, style draw.Style) {
 	}
 	for _, hint := range f.Hints {
 		fmt.Fprintln(out, style.Warn("hint:"), draw.Safe(hint))
+	}
+	if second := f.SecondProblem; second != nil {
+		fmt.Fprintf(out, "\n%s %s\n  %s\n", style.Warn("a second problem:"), draw.Safe(second.String()), second.Source)
+		fmt.Fprintln(out, "A build with run-time checks stops at that line. It may have nothing to do with the fault above, so fix both.")
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"battleship/board"
 	"battleship/internal/draw"
+	"battleship/internal/entry/audit"
 	"battleship/referee"
 	"battleship/strategy/placement"
 )
@@ -23,6 +24,7 @@ func (c *checker) newSteps() (steps []*step) {
 	add("wins", (*step).wins)
 	add("plays against ships that touch", (*step).meetsTouchingShips)
 	add("answers repeated shots", (*step).answersRepeats)
+	add("plays many games of random shots", (*step).playsManyGames)
 	add("keeps its ships still", (*step).keepsShipsStill)
 	return steps
 }
@@ -108,27 +110,38 @@ func (s *step) answersRepeats(ctx context.Context) (string, error) {
 	return "on water, on a hit ship and on a sunk one", nil
 }
 
-func (s *step) keepsShipsStill(ctx context.Context) (string, error) {
-	test := newMovingTest()
-	err := s.playSeries(ctx, func(g game) bool {
-		if g.Foul == nil {
-			test.observe(g.answers())
-		}
-		return test.caught
-	})
-	games := draw.Plural(len(s.games), "game")
-	switch {
-	case test.caught:
-		return "", &referee.Foul{Fault: referee.FalseAnswer, Reason: fmt.Sprintf(
-			"it moves its ships, or places them after the shooting starts: over %s, the first %d random shots of each scored %s in all, "+
-				"where any fixed fleet takes about %.0f. Chance gives answers like these less than once in a million checks. "+
-				"Place the whole fleet before reading the first code, and never change it",
-			games, earlyShots, draw.Plural(test.hits, "hit"), test.expected)}
-	case err != nil:
-		if s.failed() {
-			s.name = "plays many games of random shots" // the fault is not that it moved its ships
-		}
+// playsManyGames looks for faults that show only now and then.
+func (s *step) playsManyGames(ctx context.Context) (string, error) {
+	if err := s.playSeries(ctx); err != nil {
 		return "", err
 	}
-	return games + " of random shots", nil
+	return draw.Plural(len(s.games), "game"), nil
+}
+
+// keepsShipsStill runs the tournament's test for ships that move. It takes more
+// than half the time allowed only if it is too soon to clear the entry.
+func (s *step) keepsShipsStill(ctx context.Context) (string, error) {
+	// The default number of games of random shots thus gives the tournament's default test.
+	const testGamesPerGame = 10
+	test := audit.NewTest(testGamesPerGame * s.Games)
+	seed := s.rng.Uint64()
+	for !test.Done() && (test.Doubtful() || !s.hasTaken(s.allowed/2)) {
+		number := test.Games()
+		var result audit.Result
+		_, err := s.play(ctx, func(ctx context.Context, play audit.PlayFunc) (err error) {
+			result, err = audit.Play(ctx, seed, number, play)
+			return err
+		})
+		if _, fouled := errors.AsType[*referee.Foul](err); fouled {
+			s.name = "plays against ordinary strategies" // the fault is not that its ships moved
+		}
+		if err != nil {
+			return "", err
+		}
+		test.Add(result)
+	}
+	if evidence := test.Evidence(); evidence != "" {
+		return "", &referee.Foul{Fault: referee.FalseAnswer, Reason: evidence}
+	}
+	return draw.Plural(test.Games(), "game"), nil
 }

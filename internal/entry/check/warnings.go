@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"battleship/board"
+	"battleship/internal/entry/convention"
 	"battleship/internal/entry/player"
 	"battleship/referee"
 )
@@ -32,18 +33,19 @@ func (c *checker) warnings(ctx context.Context, steps []*step, debug *step) (war
 	if f := debug.finding; f != nil {
 		warn(true, fmt.Sprintf("%v. The normal build survived this, but it can crash or give false answers in another game. The line is: %s", f, f.Source))
 	}
+	if i := slices.IndexFunc(games, func(g game) bool { return g.evidence.Warning != "" }); i >= 0 {
+		warn(true, "it reported: "+games[i].evidence.Warning)
+	}
 	warnings = append(warnings, slowness(games)...)
 	warn(ranOutOfTime(steps), fmt.Sprintf("the check ran out of its %v before it had seen everything: give it more with --within", c.Within))
 
-	const seeding = "place ships at random, seeded from " + player.SeedVariable + ", the system or a clock finer than seconds, since many games start each second"
+	const seeding = "place ships at random, seeded from " + convention.SeedVariable + ", the system or a clock finer than seconds, since many games start each second"
 	same, compared := sameFleets(games)
 	warn(same > 0 && same == compared, "it hid the same fleet in every game, and a rival that notices sinks it in 16 shots: "+seeding)
 	warn(same < compared && 2*same > compared, "it often hid the same fleet as in the game before: "+seeding)
 
 	first := games[0]
-	reseeded := first.setup
-	reseeded.seed++
-	again, err := steps[0].play(ctx, reseeded)
+	again, err := steps[0].play(ctx, first.setup.withOtherSeed())
 	if _, fouled := errors.AsType[*referee.Foul](err); fouled {
 		warn(true, "it passed every step, and then failed in one more game: "+err.Error())
 	} else if err != nil && !errors.Is(err, errOutOfTime) {
@@ -64,7 +66,9 @@ func (c *checker) warnings(ctx context.Context, steps []*step, debug *step) (war
 func slowness(games []game) (warnings []string) {
 	var all player.Timing
 	for _, g := range games {
-		all.Start, all.Moves, all.Total = all.Start+g.timing.Start, all.Moves+g.timing.Moves, all.Total+g.timing.Total
+		all.Start += g.timing.Start
+		all.Moves += g.timing.Moves
+		all.Total += g.timing.Total
 	}
 	const advice = ", and a tournament plays thousands of games: take out any sleep or pause before you hand it in"
 	if move := all.PerMove(); move > slowMove {

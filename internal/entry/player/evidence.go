@@ -13,6 +13,10 @@ type Evidence struct {
 	// MayBeMisread says that the referee may have missed or mistaken an answer.
 	// The reason for the program's foul then advises a setting in SettingsFile.
 	MayBeMisread bool
+	// Warning is the first line with convention.WarningPrefix that it wrote in the game.
+	Warning string
+	// Killed says that the system ended it, as it does after a bad memory access.
+	Killed bool
 }
 
 // Evidence returns what the program wrote last.
@@ -25,6 +29,8 @@ func (s *Session) Evidence() Evidence {
 		Stdout:       lastLines(s.stdout.String()),
 		Stderr:       lastLines(s.Stderr()),
 		MayBeMisread: s.mayBeMisread(),
+		Warning:      s.process.Stderr.Warning,
+		Killed:       s.failed && s.process.Exit.How != "",
 	}
 }
 

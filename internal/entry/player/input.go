@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 
 	"battleship/internal/entry/answer"
+	"battleship/internal/entry/convention"
 )
 
 // Spacing is answer.Spacing, which callers should name instead.
@@ -27,6 +28,6 @@ func spacingNote(spacing answer.Spacing) string {
 // 1 to 999,999,999, which a plain integer holds in every language. It is a hash,
 // so it tells nothing of the seed that it came from, or of any other.
 func EntrySeed(seed uint64) int {
-	digest := sha256.Sum256(binary.BigEndian.AppendUint64([]byte(SeedVariable), seed))
+	digest := sha256.Sum256(binary.BigEndian.AppendUint64([]byte(convention.SeedVariable), seed))
 	return int(binary.BigEndian.Uint64(digest[:])%999_999_999) + 1
 }

@@ -1,6 +1,10 @@
 package player
 
-import "time"
+import (
+	"time"
+
+	"battleship/internal/entry/convention"
+)
 
 // The default time limits.
 const (
@@ -15,16 +19,12 @@ type Options struct {
 	Unconfined bool
 }
 
-// The environment variables that an entry is given.
+// These are the names in package convention, which callers should use instead.
 const (
-	SeedVariable     = "BATTLESHIP_SEED"     // its seed for this game: see EntrySeed
-	OpponentVariable = "BATTLESHIP_OPPONENT" // its opponent's name, if scouting is allowed
-	MemoryVariable   = "BATTLESHIP_MEMORY"   // a folder that lasts between games, if scouting is allowed
+	SeedVariable     = convention.SeedVariable
+	OpponentVariable = convention.OpponentVariable
+	MemoryVariable   = convention.MemoryVariable
 )
-
-// WarningPrefix starts the line on standard error by which our own entry says
-// that it could not use something that it was given, such as a dossier.
-const WarningPrefix = "battleship: playing on, but "
 
 // SettingsFile is the file in which an entry can say how to build it and talk to it.
 const SettingsFile = "entry.toml"

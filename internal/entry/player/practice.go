@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"strings"
 
 	"battleship/board"
 	"battleship/internal/entry/answer"
@@ -141,12 +140,7 @@ func (p *practice) best(ctx context.Context, how approach, patient bool) (*trial
 
 // habitsOf returns the habits of a program that is talked to as in the trial.
 func (p *practice) habitsOf(t *trial) habits {
-	h := habits{spacing: t.spacing, terminal: t.terminal, rule: t.rule, answered: t.certainty > answer.Nothing}
-	for line := range strings.Lines(t.stderr) {
-		if strings.HasPrefix(line, WarningPrefix) {
-			h.warning = strings.TrimSpace(line)
-		}
-	}
+	h := habits{spacing: t.spacing, terminal: t.terminal, rule: t.rule, answered: t.certainty > answer.Nothing, warning: t.warning}
 	output := slices.Concat(t.opening, t.reply)
 	if !h.answered {
 		h.silent = t.timedOut || t.neverExited && t.eventual == answer.Nothing

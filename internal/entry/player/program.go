@@ -17,6 +17,7 @@ import (
 	"sync/atomic"
 
 	"battleship/internal/entry/answer"
+	"battleship/internal/entry/convention"
 	"battleship/internal/entry/sandbox"
 )
 
@@ -87,7 +88,7 @@ func (p *Program) Answered() bool { return p.answered }
 // Advice returns what the practice turn showed that the student should fix, or nothing.
 func (p *Program) Advice() string { return cmp.Or(p.whyNoAnswer, withRemedy(p.rule.Doubt())) }
 
-// Warning returns the line with WarningPrefix that the program wrote in practice, or nothing.
+// Warning returns the line with convention.WarningPrefix that the program wrote in practice, or nothing.
 func (p *Program) Warning() string { return p.warning }
 
 // UsesTerminal reports whether the program's answers arrive only through a
@@ -117,7 +118,7 @@ func (p *Program) Start(ctx context.Context, game Game) (*Session, error) {
 		c.Args = slices.Concat(c.Args, []string{"--seed", strconv.FormatUint(game.Seed, 10)})
 	}
 	if game.Opponent != "" {
-		c.Env = sandbox.WithEnv(c.Env, OpponentVariable+"="+game.Opponent)
+		c.Env = sandbox.WithEnv(c.Env, convention.OpponentVariable+"="+game.Opponent)
 	}
 	if game.KeptFolder != "" {
 		kept, err := filepath.Abs(game.KeptFolder)
@@ -127,7 +128,7 @@ func (p *Program) Start(ctx context.Context, game Game) (*Session, error) {
 		if err != nil {
 			return nil, fmt.Errorf("cannot make an entry's folder: %w", err)
 		}
-		c.Env, c.Writable = sandbox.WithEnv(c.Env, MemoryVariable+"="+kept), []string{kept}
+		c.Env, c.Writable = sandbox.WithEnv(c.Env, convention.MemoryVariable+"="+kept), []string{kept}
 	}
 	s.canSave = game.KeptFolder != "" || p.spec.Options.Unconfined || runtime.GOOS != "linux"
 	var err error
@@ -138,6 +139,6 @@ func (p *Program) Start(ctx context.Context, game Game) (*Session, error) {
 }
 
 func withSeed(c sandbox.Command, seed uint64) sandbox.Command {
-	c.Env = sandbox.WithEnv(c.Env, SeedVariable+"="+strconv.Itoa(EntrySeed(seed)))
+	c.Env = sandbox.WithEnv(c.Env, convention.SeedVariable+"="+strconv.Itoa(EntrySeed(seed)))
 	return c
 }

@@ -44,17 +44,20 @@ func (s *Session) Turn(ctx context.Context, sent protocol.Code) (protocol.Code, 
 	if !s.answered {
 		limit = s.program.spec.Options.StartTime
 	}
-	if s.sent = sent; s.process == nil {
+	s.sent = sent
+	if s.process == nil {
 		s.failed = true
 		return 0, s.timeout(limit, false)
 	}
 	s.process.Send([]byte(s.program.spacing.Line(sent)))
-	began, clock := time.Now(), s.process.NewClock()
+	began := time.Now()
+	clock := s.process.NewClock()
 	code, err := s.await(ctx, &clock, limit)
 	if ctx.Err() != nil {
 		err = ctx.Err()
 	}
-	if s.failed = err != nil; s.failed {
+	s.failed = err != nil
+	if s.failed {
 		return 0, err
 	}
 	s.timing.add(time.Since(began), &clock, !s.answered)
@@ -66,7 +69,8 @@ func (s *Session) Turn(ctx context.Context, sent protocol.Code) (protocol.Code, 
 }
 
 func (s *Session) await(ctx context.Context, clock *sandbox.Clock, limit time.Duration) (protocol.Code, error) {
-	written, late := 0, false
+	written := 0
+	late := false
 	for ctx.Err() == nil {
 		if code, ok := s.finder.Next(); ok {
 			s.early = s.early || written == 0
@@ -85,7 +89,8 @@ func (s *Session) await(ctx context.Context, clock *sandbox.Clock, limit time.Du
 		late = wait == 0 && len(data) == 0 || clock.Exceeds(limit+time.Second)
 		s.stdout.Add(data)
 		s.finder.Feed(data)
-		if written += len(data); written > maxOutput {
+		written += len(data)
+		if written > maxOutput {
 			return 0, &referee.Foul{Fault: referee.Flood, Reason: "it printed more than 1 MiB in one turn: look for a loop that prints without reading"}
 		}
 		if errors.Is(err, io.EOF) {
@@ -124,10 +129,13 @@ func (s *Session) End(gameOver bool) {
 		grace = moment
 	}
 	s.process.CloseInput()
-	for clock, start := s.process.NewClock(), time.Now(); !clock.Exceeds(grace) && time.Since(start) < time.Second; clock.Look() {
+	clock := s.process.NewClock()
+	start := time.Now()
+	for !clock.Exceeds(grace) && time.Since(start) < time.Second {
 		if _, err := s.process.Read(sandbox.Tick); err != nil {
 			return
 		}
+		clock.Look()
 	}
 	s.program.lateExits.Add(1)
 }

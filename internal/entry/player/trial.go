@@ -35,6 +35,7 @@ type trial struct {
 
 	opening, reply []byte // its output before the code and after
 	stderr         string
+	warning        string
 	rule           answer.Rule
 	certainty      answer.Certainty
 	slept          time.Duration
@@ -71,7 +72,9 @@ func (p *practice) try(ctx context.Context, how approach) (*trial, error) {
 		return nil, err
 	}
 	defer process.Stop()
-	t, l, limit := &trial{approach: how}, listener{process: process}, p.Options.StartTime
+	t := &trial{approach: how}
+	l := listener{process: process}
+	limit := p.Options.StartTime
 
 	// What it prints before any input cannot be its answer.
 	t.opening = l.listen(ctx, func([]byte) bool { return l.idle >= moment || l.clock.Exceeds(limit/5) })
@@ -89,15 +92,20 @@ func (p *practice) try(ctx context.Context, how approach) (*trial, error) {
 		if l.quiet < moment && !late {
 			return false
 		}
-		if learn(reply); t.certainty >= how.enough {
+		learn(reply)
+		if t.certainty >= how.enough {
 			return late || l.idle >= moment || l.quiet >= patience
 		}
-		t.timedOut, t.stalled = late, !late && l.idle >= how.patience
+		t.timedOut = late
+		t.stalled = !late && l.idle >= how.patience
 		return t.timedOut || t.stalled
 	})
 	learn(t.reply)
-	t.slept, t.flooded, t.crashed = l.clock.Asleep(), l.flooded, process.Exit.Failed()
+	t.slept = l.clock.Asleep()
+	t.flooded = l.flooded
+	t.crashed = process.Exit.Failed()
 	t.stderr = process.Stderr.String()
+	t.warning = process.Stderr.Warning
 
 	switch {
 	case t.answered() && how.spacing != answer.Joined && !p.SpacedInput:
@@ -112,7 +120,8 @@ func (p *practice) try(ctx context.Context, how approach) (*trial, error) {
 		process.CloseInput()
 		rest := l.listen(ctx, func([]byte) bool { return l.clock.Exceeds(limit) })
 		_, t.eventual = answer.Learn(t.opening, slices.Concat(t.reply, rest), p.Pattern)
-		t.wasReading, t.neverExited = l.sleptFirst <= moment, l.clock.Exceeds(limit)
+		t.wasReading = l.sleptFirst <= moment
+		t.neverExited = l.clock.Exceeds(limit)
 	}
 	return t, errors.Join(l.err, ctx.Err())
 }
@@ -132,20 +141,28 @@ type listener struct {
 
 // listen returns the output up to when the program ends, floods or has done enough.
 func (l *listener) listen(ctx context.Context, enough func(output []byte) bool) (output []byte) {
-	l.clock, l.sleptFirst = l.process.NewClock(), 0
-	heard, asleep := time.Now(), time.Duration(0)
+	l.clock = l.process.NewClock()
+	l.sleptFirst = 0
+	heard := time.Now()
+	var asleepWhenHeard time.Duration
 	for ctx.Err() == nil && !l.flooded && l.err == nil {
-		if l.clock.Look(); len(output) == 0 {
+		l.clock.Look()
+		if len(output) == 0 {
 			l.sleptFirst = l.clock.Asleep()
 		}
 		data, err := l.process.Read(sandbox.Tick)
 		if errors.Is(err, io.EOF) {
 			break
 		}
-		if output, l.err = append(output, data...), err; len(data) > 0 {
-			heard, asleep = time.Now(), l.clock.Asleep()
+		output = append(output, data...)
+		l.err = err
+		if len(data) > 0 {
+			heard = time.Now()
+			asleepWhenHeard = l.clock.Asleep()
 		}
-		l.quiet, l.idle, l.flooded = time.Since(heard), l.clock.Asleep()-asleep, len(output) > maxOutput
+		l.quiet = time.Since(heard)
+		l.idle = l.clock.Asleep() - asleepWhenHeard
+		l.flooded = len(output) > maxOutput
 		if l.flooded {
 			const worthReading = 50_000 // the rest is more of the same, and slow to learn from
 			return output[:worthReading]

@@ -45,10 +45,12 @@ func (c *Clock) Interval() time.Duration {
 // Look brings the clock up to date. Call it at least once an Interval.
 func (c *Clock) Look() {
 	passed := time.Since(c.looked)
-	if c.passed = passed; passed < c.interval {
+	if passed < c.interval {
+		c.passed = passed
 		return
 	}
-	c.looked, c.passed = c.looked.Add(passed), 0
+	c.looked = c.looked.Add(passed)
+	c.passed = 0
 	// A long gap means that the caller was held up, and perhaps the program too.
 	seen := min(passed, c.interval+Tick)
 	c.watched += seen
@@ -62,7 +64,8 @@ func (c *Clock) Look() {
 	case c.sampled:
 		c.used += min(passed, max(0, now.cpu-c.cpu))
 	}
-	c.cpu, c.sampled = now.cpu, true
+	c.cpu = now.cpu
+	c.sampled = true
 }
 
 // Used returns the program's own time, as of the last look.

@@ -84,7 +84,8 @@ func (o *outsideEndings) excuse(command Command, exit Exit) error {
 	if o.counts == nil {
 		o.counts = map[string]int{}
 	}
-	if o.counts[key]++; o.counts[key] > maxOutsideEndings {
+	o.counts[key]++
+	if o.counts[key] > maxOutsideEndings {
 		return nil
 	}
 	return fmt.Errorf("%w: it %s", ErrEndedFromOutside, exit)

@@ -212,7 +212,8 @@ func (p *Pool) takeIdle(command Command, on processors) *helper {
 func (p *Pool) release(h *helper) {
 	var surplus *helper
 	p.mu.Lock()
-	if p.idle = append(p.idle, h); len(p.idle) > maxIdleSupervisors || p.all == nil {
+	p.idle = append(p.idle, h)
+	if len(p.idle) > maxIdleSupervisors || p.all == nil {
 		surplus, p.idle = p.idle[0], p.idle[1:]
 	}
 	p.mu.Unlock()

@@ -19,7 +19,7 @@ import (
 // its opponent is thinking wakes nobody.
 type Process struct {
 	Exit   Exit // set once Read has returned io.EOF
-	Stderr Tail
+	Stderr ErrorStream
 
 	pool                  *Pool
 	command               Command
@@ -111,7 +111,8 @@ func (p *Process) Read(wait time.Duration) ([]byte, error) {
 // quickAnswer is longer than the kernel's timer tick, so that waiting for it sets no hardware timer.
 const quickAnswer = 5 * time.Millisecond
 
-// poll expects a quick answer until the program has shown that it is slow. Its start is not held against it.
+// poll first waits briefly, which is cheaper, until the program has twice been
+// slow to answer. The first slow wait is usually its start-up.
 func (p *Process) poll(files []unix.PollFd, wait time.Duration) error {
 	if p.slowWaits < 2 && wait > quickAnswer {
 		if ready, err := pollBriefly(files, quickAnswer); ready || err != nil {
@@ -144,8 +145,10 @@ func (p *Process) receive() {
 		p.group = reply.Group
 		return
 	}
-	p.ended, p.outcome = true, reply.Outcome
-	if p.supervisorDied = err != nil; p.supervisorDied {
+	p.ended = true
+	p.outcome = reply.Outcome
+	p.supervisorDied = err != nil
+	if p.supervisorDied {
 		p.outcome.Exit.How = "was killed along with the process that watched it"
 		if p.group == 0 {
 			// The supervisor may have died after it started the program and before it said so.
@@ -204,7 +207,8 @@ func (p *Process) Stop() {
 	} else {
 		p.pool.release(p.supervisor)
 	}
-	p.supervisor, p.end = nil, cmp.Or(p.end, io.EOF)
+	p.supervisor = nil
+	p.end = cmp.Or(p.end, io.EOF)
 }
 
 // sample measures the program. While the supervisor is starting it or reporting

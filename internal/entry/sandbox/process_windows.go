@@ -43,7 +43,7 @@ func (*Pool) Close() {}
 // A Process is a running program. It is for one goroutine, which must Stop it.
 type Process struct {
 	Exit   Exit // set once Read has returned io.EOF
-	Stderr Tail
+	Stderr ErrorStream
 
 	job     job
 	scratch string
@@ -92,7 +92,8 @@ func (p *Pool) Start(command Command) (*Process, error) {
 			_ = cmd.Process.Kill() // it is suspended, and has done nothing
 			refusal = cmd.Wait()
 		}
-		if process.exit = failedStart(refusal); err != nil {
+		process.exit = failedStart(refusal)
+		if err != nil {
 			process.failure = fmt.Errorf("this machine cannot start another process: %w", err)
 		}
 		close(process.output)
@@ -108,9 +109,11 @@ func (p *Pool) Start(command Command) (*Process, error) {
 		state, err := cmd.Process.Wait()
 		job.kill() // a child may hold them
 		readers.Wait()
-		if process.failure = err; err == nil {
+		process.failure = err
+		if err == nil {
 			var fromOutside bool
-			if process.exit, fromOutside = exitOf(state.ExitCode()); fromOutside {
+			process.exit, fromOutside = exitOf(state.ExitCode())
+			if fromOutside {
 				process.failure = p.outside.excuse(asked, process.exit)
 			}
 		}

@@ -8,6 +8,12 @@
 // does the killing.
 package sandbox
 
+import (
+	"bytes"
+
+	"battleship/internal/entry/convention"
+)
+
 // Self is the name under which this binary runs itself.
 const Self = "battleship"
 
@@ -46,3 +52,28 @@ func (t *Tail) Add(data []byte) {
 
 // String returns the last few thousand bytes.
 func (t *Tail) String() string { return string(t.kept[max(0, len(t.kept)-tailSize):]) }
+
+// An ErrorStream keeps the end of standard error, and the first warning anywhere in it.
+type ErrorStream struct {
+	Tail
+	// Warning is the first line that starts with convention.WarningPrefix, or is empty.
+	Warning string
+
+	line []byte // the start of the line that is being written
+}
+
+// Add appends to the stream.
+func (s *ErrorStream) Add(data []byte) {
+	const longestWarning = 1000
+	s.Tail.Add(data)
+	for piece := range bytes.Lines(data) {
+		s.line = append(s.line, piece[:min(len(piece), longestWarning-len(s.line))]...)
+		if !bytes.HasSuffix(piece, []byte("\n")) {
+			return
+		}
+		if s.Warning == "" && bytes.HasPrefix(s.line, []byte(convention.WarningPrefix)) {
+			s.Warning = string(bytes.TrimSpace(s.line))
+		}
+		s.line = s.line[:0]
+	}
+}

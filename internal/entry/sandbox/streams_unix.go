@@ -23,7 +23,8 @@ func newStreams(terminal bool) (ours, theirs [3]int, err error) {
 		if err != nil {
 			return ours, theirs, err
 		}
-		if ours[i], theirs[i] = pair[0], pair[1]; i == unix.Stdin {
+		ours[i], theirs[i] = pair[0], pair[1]
+		if i == unix.Stdin {
 			ours[i], theirs[i] = pair[1], pair[0]
 		}
 		if err := unix.SetNonblock(ours[i], true); err != nil {

@@ -68,10 +68,13 @@ func (s supervisor) watch(pid int) outcome {
 		default:
 			pids, _ := childrenOf("self")
 			now := measure(pids)
-			if interval = busyCheckInterval; !now.runnable && now.cpu == last.cpu && now.tasks == last.tasks {
+			interval = busyCheckInterval
+			if !now.runnable && now.cpu == last.cpu && now.tasks == last.tasks {
 				interval = idleCheckInterval
 			}
-			how, last, checked = brokenLimit(now), now, time.Now()
+			how = brokenLimit(now)
+			last = now
+			checked = time.Now()
 		}
 	}
 	kill(pid)
