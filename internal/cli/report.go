@@ -115,7 +115,7 @@ func publish(cmd *cobra.Command, folder *results.Folder, summary *report.Report,
 	if err != nil {
 		return err
 	}
-	view := standings.View{Table: table}
+	view := standings.View{Table: table, Dir: folder.Dir}
 	if screen, ok := cmd.OutOrStdout().(*os.File); ok {
 		view.Columns, _, _ = term.GetSize(int(screen.Fd())) // a pipe has no size
 	}

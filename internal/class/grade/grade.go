@@ -66,6 +66,15 @@ func (w Weights) CleanChance(played, faulty int) float64 {
 	return chance
 }
 
+// CleanGamesText explains CleanChance in one sentence. It returns "" if every game must be free of faults.
+func (w Weights) CleanGamesText() string {
+	if w.CleanGames == 0 {
+		return ""
+	}
+	return fmt.Sprintf("The points for running and for playing correctly are each multiplied by the chance that "+
+		"%d of the entry's played games, drawn at random, are all free of such faults.", w.CleanGames)
+}
+
 // FullMarks returns the best grade without the winner's bonus, which is extra credit.
 func (w Weights) FullMarks() float64 { return Round(w.Base + w.Runs + w.Correct + w.Wins) }
 

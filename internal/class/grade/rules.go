@@ -25,6 +25,8 @@ type Policy struct {
 	BonusWaits bool
 	// CleanGames says that Weights.CleanGames applies. Without it, every game must be free of faults.
 	CleanGames bool
+	// Audits says that entries are tested for ships that move.
+	Audits bool
 }
 
 // Policy returns the rulings of these rules.
@@ -34,6 +36,7 @@ func (r Rules) Policy() Policy {
 		FalseAnswersCostWins: r >= SecondRules,
 		BonusWaits:           r >= SecondRules,
 		CleanGames:           r > SecondRules,
+		Audits:               r > SecondRules,
 	}
 }
 

@@ -4,7 +4,6 @@ package rating
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -32,6 +31,10 @@ type Rating struct {
 // Margin returns how far the interval reaches each way.
 func (r Rating) Margin() float64 { return r.High - r.Elo }
 
+// Meaningful reports whether the interval is narrow enough to tell a student
+// anything. A wider one spans odds of more than ten to one.
+func (r Rating) Meaningful() bool { return r.Margin() <= 200 }
+
 // A Score is one player's games against one opponent.
 type Score struct {
 	// Won and Lost count the games played to the end. A draw is half of each.
@@ -47,9 +50,15 @@ type Score struct {
 // the games played to the end are fitted first, and then each player that
 // made a fault is fitted again, with those losses, against the others' first ratings.
 func Fit(scores [][]Score) []*Rating {
+	if len(scores) == 0 {
+		return nil
+	}
 	strengths, covariance := fitClean(scores)
 	weights := centreWeights(scores, strengths)
 	centre := floats.Dot(weights, strengths)
+	var withCentre mat.VecDense // the covariance of each strength with the centre
+	withCentre.MulVec(covariance, mat.NewVecDense(len(weights), weights))
+	centreVariance := floats.Dot(weights, withCentre.RawVector().Data)
 	ratings := make([]*Rating, len(scores))
 	for i, row := range scores {
 		switch total := sum(row); {
@@ -57,9 +66,8 @@ func Fit(scores [][]Score) []*Rating {
 			strength, variance := fitWithFaults(row, strengths)
 			ratings[i] = newRating(strength-centre, variance)
 		case total.Won+total.Lost > 0:
-			contrast := mat.NewVecDense(len(weights), slices.Clone(weights))
-			contrast.SetVec(i, weights[i]-1)
-			ratings[i] = newRating(strengths[i]-centre, mat.Inner(contrast, covariance, contrast))
+			variance := covariance.At(i, i) - 2*withCentre.AtVec(i) + centreVariance
+			ratings[i] = newRating(strengths[i]-centre, max(variance, 0))
 		}
 	}
 	return ratings
@@ -83,8 +91,8 @@ func centreWeights(scores [][]Score, strengths []float64) []float64 {
 }
 
 func newRating(strength, variance float64) *Rating {
-	elo, margin := average+eloPerUnit*strength, eloPerUnit*Z95*math.Sqrt(variance)
-	elo, margin = math.Round(elo), math.Ceil(margin)
+	elo := math.Round(average + eloPerUnit*strength)
+	margin := math.Ceil(eloPerUnit * Z95 * math.Sqrt(variance))
 	return &Rating{elo, elo - margin, elo + margin}
 }
 
@@ -111,14 +119,17 @@ const (
 func fitClean(scores [][]Score) ([]float64, *mat.SymDense) {
 	n := len(scores)
 	strengths := mat.NewVecDense(n, nil)
+	gradient := mat.NewVecDense(n, nil)
+	hessian := mat.NewSymDense(n, nil)
 	var factor mat.Cholesky
 	for range maxSteps {
-		gradient, hessian := mat.NewVecDense(n, nil), mat.NewSymDense(n, nil)
 		for i, row := range scores {
-			derivative, curvature := -prior*strengths.AtVec(i), prior
+			derivative := -prior * strengths.AtVec(i)
+			curvature := prior
 			for j, score := range row {
 				g, c := derivatives(score.Won, score.Lost, strengths.AtVec(i)-strengths.AtVec(j))
-				derivative, curvature = derivative+g, curvature+c
+				derivative += g
+				curvature += c
 				hessian.SetSym(i, j, -c)
 			}
 			gradient.SetVec(i, derivative)
@@ -141,13 +152,16 @@ func fitClean(scores [][]Score) ([]float64, *mat.SymDense) {
 
 func fitWithFaults(scores []Score, opponents []float64) (strength, variance float64) {
 	for range maxSteps {
-		derivative, curvature := -prior*strength, prior
+		derivative := -prior * strength
+		curvature := prior
 		for j, score := range scores {
 			g, c := derivatives(score.Won, score.Lost+score.Faults, strength-opponents[j])
-			derivative, curvature = derivative+g, curvature+c
+			derivative += g
+			curvature += c
 		}
 		step := derivative / curvature
-		strength, variance = strength+step/max(math.Abs(step), 1), 1/curvature
+		strength += step / max(math.Abs(step), 1)
+		variance = 1 / curvature
 		if math.Abs(step) < tolerance {
 			break
 		}

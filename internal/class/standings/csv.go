@@ -100,9 +100,12 @@ const listSeparator = "; "
 
 func (t Table) note(r Row) string {
 	var notes []string
-	if r.Unjudged != "" {
+	switch {
+	case r.Held != "":
+		notes = append(notes, "held: "+r.Held)
+	case r.Unjudged != "":
 		notes = append(notes, "not judged: "+r.Unjudged)
-	} else if !t.Finished() {
+	case !t.Finished():
 		notes = append(notes, fmt.Sprintf("provisional: %d of %d games", t.Played, t.Scheduled))
 	}
 	if r.Disqualified {

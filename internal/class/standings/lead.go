@@ -14,26 +14,30 @@ type Lead struct {
 }
 
 // lead returns nil unless the first of the ranked rows leads alone and has a rival.
-func (t *Tally) lead(rows []Row) *Lead {
-	next := slices.IndexFunc(rows[1:], Row.mayWin)
-	if !rows[0].Leads || next < 0 || rows[1+next].Leads {
+func (c crossTable) lead(rows []Row) *Lead {
+	if len(rows) == 0 || !rows[0].Leads {
 		return nil
 	}
-	return &Lead{rows[1+next].Entry, t.withinChance(rows[0], rows[1+next])}
+	others := rows[1:]
+	next := slices.IndexFunc(others, Row.mayWin)
+	if next < 0 || others[next].Leads {
+		return nil
+	}
+	return &Lead{others[next].Entry, c.withinChance(rows[0], others[next])}
 }
 
 // withinChance reports whether luck could explain the gap between two win
 // rates, at the 5% level. The games of a pairing are independent, with one chance of winning.
-func (t *Tally) withinChance(a, b Row) bool {
+func (c crossTable) withinChance(a, b Row) bool {
 	var variance float64
 	weightA, weightB := 1/float64(a.Games), 1/float64(b.Games)
-	for opponent := range t.entries {
+	for opponent := range c.players {
 		switch {
-		case opponent == a.Index || t.isStray(opponent):
+		case opponent == a.Index || c.statuses[opponent].stray:
 		case opponent == b.Index: // a win for one is a loss for the other
-			variance += t.winVariance(a.Index, b.Index) * (weightA + weightB) * (weightA + weightB)
+			variance += c.winVariance(a.Index, b.Index) * (weightA + weightB) * (weightA + weightB)
 		default:
-			variance += t.winVariance(a.Index, opponent)*weightA*weightA + t.winVariance(b.Index, opponent)*weightB*weightB
+			variance += c.winVariance(a.Index, opponent)*weightA*weightA + c.winVariance(b.Index, opponent)*weightB*weightB
 		}
 	}
 	return a.WinRate-b.WinRate <= rating.Z95*math.Sqrt(variance)
@@ -41,9 +45,8 @@ func (t *Tally) withinChance(a, b Row) bool {
 
 // winVariance leaves out forfeits, which owe nothing to luck. One win and one
 // loss are added, so that a short sweep is not taken for certainty.
-func (t *Tally) winVariance(entry, opponent int) float64 {
-	_, own := t.scores(entry, opponent)
-	_, other := t.scores(opponent, entry)
+func (c crossTable) winVariance(entry, opponent int) float64 {
+	own, other := c.rated(entry, opponent), c.rated(opponent, entry)
 	wins := own.Won + other.Faults
 	games := wins + own.Lost + own.Faults
 	chance := (wins + 1) / (games + 2)

@@ -49,7 +49,8 @@ func (t Table) Students() (students []StudentGrade) {
 }
 
 // WithOverrides returns the table with the override that find gives each student, if any.
-// A row's own grade follows when all its students have the same. Ranks do not change.
+// A row's own grade follows when all its students have the same, and is removed when
+// they differ and none of them has it. Ranks do not change.
 func (t Table) WithOverrides(find func(gamelog.Student) *Override) Table {
 	t.Rows = slices.Clone(t.Rows)
 	for i := range t.Rows {
@@ -57,13 +58,16 @@ func (t Table) WithOverrides(find func(gamelog.Student) *Override) Table {
 		row.Students = slices.Clone(row.Students)
 		for j := range row.Students {
 			student := &row.Students[j]
-			if student.Override = find(student.Student); student.Override != nil {
+			student.Override = find(student.Student)
+			if student.Override != nil {
 				student.Grade = student.Override.Set
 			}
 		}
 		first := row.Students[0].Grade
 		if !slices.ContainsFunc(row.Students, func(s StudentGrade) bool { return Figure(s.Grade) != Figure(first) }) {
 			row.Grade = first
+		} else if !slices.ContainsFunc(row.Students, func(s StudentGrade) bool { return Figure(s.Grade) == Figure(row.Grade) }) {
+			row.Grade = nil
 		}
 	}
 	return t

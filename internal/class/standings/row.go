@@ -2,6 +2,7 @@ package standings
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/grade"
 	"battleship/internal/class/rating"
+	"battleship/internal/draw"
 	"battleship/referee"
 )
 
@@ -19,7 +21,7 @@ type Row struct {
 	Runs    *bool  `json:"runs"`
 	Correct *bool  `json:"correct"`
 	Winner  bool   `json:"winner"`
-	// Grade is nil if the entry was not judged or cannot be told from another, or if its students are excused.
+	// Grade is nil if the entry is held or not judged, or if overrides leave none of its students with it.
 	Grade *float64 `json:"grade"`
 	Games int      `json:"games"`
 	Score
@@ -32,7 +34,8 @@ type Row struct {
 	// Faults is commonest first.
 	Faults   []FaultCount `json:"faults"`
 	Unjudged string       `json:"unjudged,omitempty"`
-	// Against is the entry's line of the cross table, in the order of the rows.
+	// Against is the entry's line of the cross table, in the order of the rows. It is
+	// filled only in a table's JSON, because it is large. Table.Pairings gives the same results.
 	Against []Score `json:"against"`
 
 	// MoveTime is the mean of the milliseconds that it took to answer.
@@ -49,6 +52,13 @@ type Row struct {
 	Notes     []string       `json:"notes,omitempty"`
 	// Disqualified is set if false answers cost the entry all its wins.
 	Disqualified bool `json:"disqualified,omitempty"`
+	// Forfeits counts those of its wins that came from an opponent's fault or absence.
+	Forfeits int `json:"forfeit_wins"`
+	// Held says why the work cannot be played, and Accepted why the instructor accepted it.
+	Held     string `json:"held,omitempty"`
+	Accepted string `json:"accepted,omitempty"`
+	// Guest is set for a guest or unmatched work whose games count for no student.
+	Guest bool `json:"guest,omitempty"`
 
 	// Leads is set for the best honest win rate, whether or not games remain.
 	Leads bool `json:"-"`
@@ -60,12 +70,20 @@ type Row struct {
 	neverAnswered bool
 	// noStudent is set for a guest or for unmatched work, among entries that have students.
 	noStudent, unmatched bool
-	// stray is set for a guest or unmatched work whose games count for nobody else.
-	stray bool
 	// undecided is set for a student who seems absent, but whose work may be among the unmatched.
 	undecided bool
 	// slowGames is its games a pairing, if it was too slow to play them all.
 	slowGames int
+	// tooFewGames is set for a slow entry that has played, but not enough to be judged.
+	tooFewGames bool
+	// uncounted is the number of its games against guests.
+	uncounted int
+	conduct   conduct
+	// unaudited is set if time ran out during its test for ships that move.
+	unaudited bool
+	// enrolled is set if a roster or a course system says whose it is.
+	enrolled bool
+	rulings  []ruling
 }
 
 // Made reports whether the entry made any of the faults.
@@ -85,18 +103,58 @@ func (r Row) commonestFault() gamelog.Fault {
 
 func (r Row) publicName() string { return cmp.Or(r.Alias, r.Entry) }
 
-func (r Row) mayWin() bool { return r.Games > 0 && !r.Made(referee.FalseAnswer) && !r.stray }
+// movedShips reports whether the test for ships that move convicted the entry.
+func (r Row) movedShips() bool { return len(r.Faults) > 0 && r.Faults[0].Audit }
 
-func (t *Tally) row(index int) Row {
-	e, entry := &t.entries[index], t.header.Entries[index]
-	row := Row{
-		Unjudged: entry.Unjudged, Index: index, Habits: e.habits, Attack: e.attack.value(), Defence: e.defence.value(),
-		Faults: []FaultCount{}, Alias: entry.Alias, Submitted: entry.Submitted, Late: entry.Late, SameAs: entry.SameAs,
-		Starter: entry.Starter, Notes: entry.Notes, Disqualified: t.disqualified(index), slowGames: t.header.Slow[entry.Name],
-		neverAnswered: e.neverAnswered(), stray: t.isStray(index), undecided: entry.Undecided, noStudent: t.matched > 0 && len(entry.Students) == 0, unmatched: entry.Unmatched,
-	}
+// judged reports whether the entry has a result that can be graded.
+func (r Row) judged() bool { return r.Runs != nil && r.Held == "" && !r.undecided && !r.tooFewGames }
+
+func (r Row) mayWin() bool {
+	return r.Games > 0 && !r.tooFewGames && !r.Guest && !r.Made(referee.FalseAnswer)
+}
+
+// row returns an entry's result, without its rank, its rating or its grade.
+func (t *Tally) row(index int, cross crossTable) Row {
+	row := describe(t.header.Entries[index])
+	e := &t.entries[index]
+	status := cross.statuses[index]
+	row.Index = index
+	row.Habits = e.habits
+	row.Attack = e.attack.value()
+	row.Defence = e.defence.value()
 	if micros := e.moveTime.value(); micros != nil {
 		row.MoveTime = new(math.Round(*micros) / 1000)
+	}
+	row.Disqualified = status.disqualified
+	row.Guest = status.stray
+	row.noStudent = t.students > 0 && !row.enrolled
+	row.neverAnswered = e.neverAnswered()
+	row.conduct = e.conduct()
+	row.slowGames = t.header.Slow[row.Entry]
+	// With so few games, its slowness would hide the faults that the others' games show.
+	row.tooFewGames = row.slowGames > 0 && row.conduct.played > 0 && row.conduct.played < t.header.Grading.CleanGames
+	if row.tooFewGames {
+		row.Unjudged = fmt.Sprintf("it is slow, and has played only %s of the %d that a grade needs",
+			draw.Plural(row.conduct.played, "game"), t.header.Grading.CleanGames)
+	}
+	row.Score, row.Forfeits, row.uncounted = cross.total(index)
+	row.Games = row.Score.Games()
+	row.WinRate = float64(row.Wins) / float64(max(row.Games, 1))
+	row.Faults = t.faults(row, status)
+	if row.Games > 0 || status.absent {
+		row.Runs = new(!row.Made(stopsRunning()...) && !status.silent)
+		row.Correct = new(len(row.Faults) == 0)
+	}
+	return row
+}
+
+// describe returns a row with what the log's header says of an entry.
+func describe(entry gamelog.Entry) Row {
+	row := Row{
+		Entry: entry.Name, Alias: entry.Alias, Submitted: entry.Submitted, Late: entry.Late,
+		SameAs: entry.SameAs, Starter: entry.Starter, Notes: entry.Notes,
+		Unjudged: entry.Unjudged, Held: entry.Held, Accepted: entry.Accepted,
+		undecided: entry.Undecided, unmatched: entry.Unmatched, unaudited: entry.Audit.Unfinished, enrolled: len(entry.Students) > 0,
 	}
 	for _, student := range entry.Students {
 		row.Students = append(row.Students, StudentGrade{Student: student})
@@ -104,21 +162,25 @@ func (t *Tally) row(index int) Row {
 	if row.Students == nil {
 		row.Students = []StudentGrade{{Student: gamelog.Student{Name: entry.Name}}}
 	}
-	for opponent := range t.entries {
-		score, _ := t.scores(index, opponent)
-		row.Score = Score{row.Wins + score.Wins, row.Losses + score.Losses, row.Draws + score.Draws}
-	}
-	for _, fault := range e.faults {
-		row.Faults = append(row.Faults, *fault)
-	}
-	kinds := gamelog.FaultKinds()
-	slices.SortFunc(row.Faults, func(a, b FaultCount) int {
-		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(slices.Index(kinds, a.Kind), slices.Index(kinds, b.Kind)))
-	})
-	if row.Games = row.Score.Games(); row.Games > 0 {
-		row.WinRate = float64(row.Wins) / float64(row.Games)
-		row.Runs = new(!row.Made(stopsRunning()...) && (!row.neverAnswered || t.header.Rules == grade.FirstRules))
-		row.Correct = new(len(row.Faults) == 0)
-	}
 	return row
+}
+
+// faults lists a row's faults, the commonest first, after any verdict on moving ships.
+func (t *Tally) faults(row Row, status status) []FaultCount {
+	entry := t.header.Entries[row.Index]
+	if status.absent {
+		return []FaultCount{{Count: row.Games, Fault: gamelog.Fault{Kind: referee.NoShow, Reason: entry.Absent}}}
+	}
+	faults := []FaultCount{}
+	for _, kind := range gamelog.FaultKinds() {
+		if fault := t.entries[row.Index].faults[kind]; fault != nil {
+			faults = append(faults, *fault)
+		}
+	}
+	slices.SortStableFunc(faults, func(a, b FaultCount) int { return cmp.Compare(b.Count, a.Count) })
+	if status.moved {
+		verdict := FaultCount{Count: 1, Audit: true, Fault: gamelog.Fault{Kind: referee.FalseAnswer, Reason: entry.Audit.Moved}}
+		return slices.Insert(faults, 0, verdict)
+	}
+	return faults
 }

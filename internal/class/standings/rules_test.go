@@ -197,9 +197,12 @@ func TestARunThatTimeCutShortIsFinal(t *testing.T) {
 
 func TestSlowEntriesShareOneCaveat(t *testing.T) {
 	header := gametest.Header(10, "a", "b", "c")
-	header.Entries[2].Alias, header.Wanted, header.Slow = "Snail", 10, map[string]int{"b": 4, "c": 2}
-	const text = " are slow, so they met each opponent in as few as 2 games. That is no fault."
-	assert.Equal(t, []Caveat{{"b and c" + text, "b and Snail" + text, []int{1, 2}}}, tableOf(header, nil).Caveats()[1:])
+	header.Entries[2].Alias = "Snail"
+	header.Slow = map[string]int{"b": 2, "c": 2}
+	table := tableOf(header, nil)
+	require.Len(t, table.Caveats(), 2)
+	assert.Equal(t, "b and c are slow, so they met each opponent in only 2 games. That is no fault.", table.Caveats()[1].Text)
+	assert.Equal(t, "Snail is slow, so it met each opponent in only 2 games. That is no fault.", rowOf(t, table, "c").Caveats()[0].Public)
 }
 
 func TestLateWorkPaysOnlyAfterADeadline(t *testing.T) {
@@ -234,10 +237,9 @@ func TestRemarksReachTheTerminalAndTheCSV(t *testing.T) {
 	a.SameAs, b.SameAs, c.Starter = []string{"b"}, []string{"a"}, true
 	a.Submitted, a.Late, a.Notes, b.Notes = header.Started, true, []string{"it shows no boards"}, []string{"it shows no boards"}
 	table := tableOf(header, ladder(header, 0))
-	assert.Contains(t, View{Table: table}.Text(draw.Style{}), `a: it is the same program as b
+	assert.Contains(t, View{Table: table}.Text(draw.Style{}), `a; b: these are the same program
 a: it was handed in late
 a; b: it shows no boards
-b: it is the same program as a
 c: it is the unchanged starter
 `)
 	assert.Contains(t, string(table.CSV()), ",110.0,,,it shows no boards,1,id-a,2026-03-02T09:00:00Z,yes,b,\n")
@@ -261,7 +263,6 @@ func TestPublicResultsTellNothingPrivate(t *testing.T) {
 		tally.Add(game)
 	}
 	table, season := tally.PublicTable(), NewSeason([]string{"week"}, []Table{tally.Table()}).Public()
-	require.Len(t, table.Caveats(), 1)
 	text, err := json.Marshal([]any{table, table.Headline(), table.Caveats(), season, season.Caveats()})
 	require.NoError(t, err)
 	assert.NotRegexp(t, `secret|false-answer|no-show|"grade":\d|"(runs|correct)":(true|false)|"disqualified"`, string(text))

@@ -31,8 +31,11 @@ type Week struct {
 	Finished bool      `json:"finished"`
 	Winners  []string  `json:"winners"`
 
-	identity      string
-	publicWinners []string
+	identity string
+	// aliases is set if the class saw the week's students under aliases.
+	aliases bool
+	results []publicResult
+	caveats []Caveat
 }
 
 // A SeasonRow is one student's term, or that of an entry that is no student's.
@@ -47,7 +50,7 @@ type SeasonRow struct {
 	Games   int     `json:"games"`
 	Wins    int     `json:"wins"`
 	WinRate float64 `json:"win_rate"`
-	// Grade is the mean of the grades that are not dropped. It is nil if there are none.
+	// Grade is the mean of the grades that are not dropped, or what an Override makes it. It is nil if there are none.
 	Grade *float64 `json:"grade"`
 	// Trend is the slope of its win rate, in percentage points a week. It takes two weeks.
 	Trend *float64 `json:"trend"`
@@ -55,8 +58,14 @@ type SeasonRow struct {
 	Weeks []*Showing `json:"weeks"`
 
 	// Records holds the student as each week gave them. It is nil for what is no student's.
-	Records    []roster.Student `json:"-"`
-	publicName string
+	Records []roster.Student `json:"records,omitempty"`
+	// Guest is set for a guest or unmatched work, which ranks below every student.
+	Guest bool `json:"guest,omitempty"`
+	// Override is the instructor's decision on the whole term.
+	Override *Override `json:"override,omitempty"`
+
+	// enrolled is set if a roster or a course system listed the student in any week.
+	enrolled bool
 }
 
 // A Showing is how a student did in one week.
@@ -96,19 +105,25 @@ func NewSeason(weekNames []string, tables []Table) Season {
 			}
 		}
 	}
-	season.caveats = slices.Concat(weeklyCaveats(weekNames, tables), scaleCaveats(weekNames, tables), season.namesakeCaveats())
+	season.caveats = slices.Concat(weeklyCaveats(season.Weeks), scaleCaveats(weekNames, tables), season.namesakeCaveats(), season.leftOutCaveats())
 	season.labelNamesakes()
 	return season.Dropping(0)
 }
 
 func (s *Season) addWeek(name string, table Table) {
-	week := Week{Name: name, Started: table.Started, Finished: table.Finished(), Winners: table.Winners, identity: table.identity}
+	week := Week{
+		Name: name, Started: table.Started, Finished: table.Finished(), Winners: table.Winners,
+		identity: table.identity, aliases: table.hasAliases(),
+	}
 	for _, row := range table.Rows {
-		if row.Winner {
-			week.publicWinners = append(week.publicWinners, row.publicName())
+		week.results = append(week.results, newPublicResult(row))
+	}
+	// The other rulings are settled, and are on the week's own pages.
+	for _, caveat := range table.WithShortNames().Caveats() {
+		if caveat.Scope == WholeResult || caveat.Unsettled {
+			week.caveats = append(week.caveats, caveat)
 		}
 	}
-	slices.Sort(week.publicWinners)
 	s.Weeks = append(s.Weeks, week)
 }
 
@@ -117,10 +132,9 @@ func (r *SeasonRow) add(week int, row Row, student StudentGrade) {
 	if r.Entry == "" || row.Alias != "" || student.Identifier() != "" {
 		r.Entry = student.Name
 	}
-	if r.publicName == "" || row.Alias != "" {
-		r.publicName = row.publicName()
-	}
 	r.ID = cmp.Or(student.Identifier(), r.ID)
+	r.enrolled = r.enrolled || row.enrolled
+	r.Guest = (r.Guest || row.noStudent) && !r.enrolled
 	if !row.noStudent {
 		r.Records = append(r.Records, student.Student)
 	}
@@ -132,16 +146,41 @@ func (r *SeasonRow) add(week int, row Row, student StudentGrade) {
 		Override: student.Override, Excused: student.Excused(),
 	}
 	if !student.Excused() {
-		r.Games, r.Wins = r.Games+row.Games, r.Wins+row.Wins
+		r.Games += row.Games
+		r.Wins += row.Wins
 	}
+}
+
+// Excused reports whether the student is excused from the term, or from every week that would count.
+func (r SeasonRow) Excused() bool {
+	if r.Override != nil {
+		return r.Override.Excused
+	}
+	return r.Grade == nil && slices.ContainsFunc(r.Weeks, func(s *Showing) bool { return s != nil && s.Excused })
+}
+
+// WithOverrides returns the season with the override that find gives each row, if any.
+func (s Season) WithOverrides(find func(place int) *Override) Season {
+	s.Rows = slices.Clone(s.Rows)
+	for place := range s.Rows {
+		s.Rows[place].Override = find(place)
+	}
+	return s.Dropping(s.DropLowest)
 }
 
 // Dropping returns the season with each student's lowest grades left out of the
 // mean. A student's best grade is never dropped.
 func (s Season) Dropping(lowest int) Season {
-	s.DropLowest, s.Rows = lowest, slices.Clone(s.Rows)
+	s.DropLowest = lowest
+	s.Rows = slices.Clone(s.Rows)
 	for i := range s.Rows {
-		s.Rows[i].summarise(lowest)
+		row := &s.Rows[i]
+		row.Weeks = withDropped(row.Weeks, lowest)
+		row.sumResults()
+		row.Grade = row.mean()
+		if row.Override != nil {
+			row.Grade = row.Override.Set
+		}
 	}
 	rankSeason(s.Rows, func(a, b SeasonRow) int {
 		if a.Grade == nil || b.Grade == nil {
@@ -152,69 +191,84 @@ func (s Season) Dropping(lowest int) Season {
 	return s
 }
 
-func (r *SeasonRow) summarise(dropLowest int) {
-	var weeks, rates, kept []float64
+// counts reports whether a week has a result that is not excused.
+func (s *Showing) counts() bool { return s != nil && !s.Excused }
+
+// withDropped returns a copy of a student's weeks, with the lowest marked.
+func withDropped(weeks []*Showing, lowest int) []*Showing {
+	weeks = slices.Clone(weeks)
 	var graded []*Showing
-	r.Weeks, r.Titles = slices.Clone(r.Weeks), 0
+	for week, showing := range weeks {
+		if showing.counts() {
+			weeks[week] = new(*showing)
+			graded = append(graded, weeks[week])
+		}
+	}
+	slices.SortStableFunc(graded, func(a, b *Showing) int { return cmp.Compare(*a.Grade, *b.Grade) })
+	for i, showing := range graded {
+		showing.Dropped = i < min(lowest, len(graded)-1)
+	}
+	return weeks
+}
+
+// mean returns the mean of the grades that count, or nil if there are none.
+func (r SeasonRow) mean() *float64 {
+	var grades []float64
+	for _, showing := range r.Weeks {
+		if showing.counts() && showing.Grade != nil && !showing.Dropped {
+			grades = append(grades, *showing.Grade)
+		}
+	}
+	if grades == nil {
+		return nil
+	}
+	return new(grade.Round(stat.Mean(grades, nil)))
+}
+
+// sumResults fills in all that follows from the row's weeks and wins, but for the grade.
+func (r *SeasonRow) sumResults() {
+	var weeks, rates []float64
+	r.Titles = 0
 	for week, showing := range r.Weeks {
-		if showing == nil || showing.Excused {
+		if !showing.counts() {
 			continue
 		}
-		r.Weeks[week] = new(*showing)
-		graded, weeks, rates = append(graded, r.Weeks[week]), append(weeks, float64(week)), append(rates, 100*showing.WinRate)
+		weeks = append(weeks, float64(week))
+		rates = append(rates, 100*showing.WinRate)
 		if showing.Winner {
 			r.Titles++
 		}
 	}
-	for i, showing := range slices.SortedStableFunc(slices.Values(graded), func(a, b *Showing) int { return cmp.Compare(*a.Grade, *b.Grade) }) {
-		showing.Dropped = i < min(dropLowest, len(graded)-1)
-	}
-	for _, showing := range graded {
-		if !showing.Dropped {
-			kept = append(kept, *showing.Grade)
-		}
-	}
-	r.Entered, r.WinRate = len(graded), float64(r.Wins)/float64(max(r.Games, 1))
-	if len(kept) > 0 {
-		r.Grade = new(grade.Round(stat.Mean(kept, nil)))
-	}
+	r.Entered = len(weeks)
+	r.WinRate = float64(r.Wins) / float64(max(r.Games, 1))
 	if len(weeks) > 1 {
 		_, slope := stat.LinearRegression(weeks, rates, nil, false)
 		r.Trend = new(grade.Round(slope))
 	}
 }
 
-func rankSeason(rows []SeasonRow, order func(a, b SeasonRow) int) {
+// rankSeason sorts the students and then the guests, and gives equal rows one rank.
+func rankSeason(rows []SeasonRow, byResult func(a, b SeasonRow) int) {
+	order := func(a, b SeasonRow) int { return cmp.Or(trueFirst(!a.Guest, !b.Guest), byResult(a, b)) }
 	slices.SortStableFunc(rows, order)
 	for i := range rows {
-		rows[i].Rank = 1 + slices.IndexFunc(rows, func(r SeasonRow) bool { return order(r, rows[i]) == 0 })
+		rows[i].Rank = i + 1
+		if i > 0 && order(rows[i-1], rows[i]) == 0 {
+			rows[i].Rank = rows[i-1].Rank
+		}
 	}
 }
 
-// Public returns the season that the class may see. It has a row for each alias,
-// ranked by win rate, and nothing that tells of a grade, a fault or a student.
-func (s Season) Public() Season {
-	public := Season{Version: s.Version, Weeks: slices.Clone(s.Weeks), caveats: publicCaveats(s.caveats)}
-	for i := range public.Weeks {
-		public.Weeks[i].Winners = public.Weeks[i].publicWinners
+// WithShortNames returns the season as people see it, with "champion" for "champion/champion".
+func (s Season) WithShortNames() Season {
+	shown := s
+	shown.Rows = slices.Clone(s.Rows)
+	for i, row := range s.Rows {
+		shown.Rows[i].Entry = shortName(row.Entry, func(other string) bool {
+			return slices.ContainsFunc(s.Rows, func(r SeasonRow) bool { return r.Entry == other })
+		})
 	}
-	for _, r := range s.Rows {
-		row := SeasonRow{
-			Entry: r.publicName, Entered: r.Entered, Titles: r.Titles, Games: r.Games, Wins: r.Wins, WinRate: r.WinRate, Trend: r.Trend,
-			Weeks: make([]*Showing, len(r.Weeks)),
-		}
-		for week, showing := range r.Weeks {
-			if showing != nil && !showing.Excused {
-				row.Weeks[week] = &Showing{Rank: showing.Rank, WinRate: showing.WinRate, Winner: showing.Winner}
-			}
-		}
-		public.Rows = append(public.Rows, row)
-	}
-	// Of partners, the one who played the most games stands for the team.
-	slices.SortStableFunc(public.Rows, func(a, b SeasonRow) int { return cmp.Or(cmp.Compare(a.Entry, b.Entry), cmp.Compare(b.Games, a.Games)) })
-	public.Rows = slices.CompactFunc(public.Rows, func(a, b SeasonRow) bool { return a.Entry == b.Entry })
-	rankSeason(public.Rows, func(a, b SeasonRow) int { return cmp.Compare(b.WinRate, a.WinRate) })
-	return public
+	return shown
 }
 
 // labelNamesakes adds the ID to the name of each row whose name another has.

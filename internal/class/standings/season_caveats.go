@@ -28,11 +28,15 @@ func (s Season) Repeats() (warnings []string) {
 }
 
 // namesakeCaveats names each student who may have two rows: they have one name, and no week in common.
-func (s Season) namesakeCaveats() (caveats []Caveat) {
+func (s Season) namesakeCaveats() []Caveat {
+	var caveats []Caveat
+	var earlier names.Index
 	for i, row := range s.Rows {
-		if slices.ContainsFunc(s.Rows[:i], func(other SeasonRow) bool { return !row.sharesWeek(other) && names.Match(row.Entry, other.Entry) }) {
-			caveats = append(caveats, Caveat{Text: fmt.Sprintf("%s has more than one row, since no ID, login or email shows that they are one student.", row.Entry)})
+		if slices.ContainsFunc(earlier.Find(row.Entry), func(other int) bool { return !row.sharesWeek(s.Rows[other]) }) {
+			text := fmt.Sprintf("%s has more than one row, since no ID, login or email shows that they are one student.", row.Entry)
+			caveats = append(caveats, Caveat{Text: text})
 		}
+		earlier.Add(row.Entry, i)
 	}
 	return caveats
 }
@@ -46,22 +50,20 @@ func (r SeasonRow) sharesWeek(other SeasonRow) bool {
 	return false
 }
 
-// weeklyCaveats gives each of the weeks' caveats once, after the weeks that have it.
-func weeklyCaveats(weekNames []string, tables []Table) (caveats []Caveat) {
-	weeks := map[string][]string{}
-	for week, table := range tables {
-		for _, caveat := range table.caveats {
-			if weeks[caveat.Text] == nil {
-				caveats = append(caveats, Caveat{Text: caveat.Text, Public: caveat.Public})
+// weeklyCaveats gives each of the weeks' caveats once, after the names of the weeks that have it.
+func weeklyCaveats(weeks []Week) []Caveat {
+	var caveats []Caveat
+	weekNames := map[string][]string{}
+	for _, week := range weeks {
+		for _, caveat := range week.caveats {
+			if weekNames[caveat.Text] == nil {
+				caveats = append(caveats, Caveat{Text: caveat.Text, Unsettled: caveat.Unsettled})
 			}
-			weeks[caveat.Text] = append(weeks[caveat.Text], weekNames[week])
+			weekNames[caveat.Text] = append(weekNames[caveat.Text], week.Name)
 		}
 	}
 	for i, caveat := range caveats {
-		prefix := strings.Join(weeks[caveat.Text], ", ") + ": "
-		if caveats[i].Text = prefix + caveat.Text; caveat.Public != "" {
-			caveats[i].Public = prefix + caveat.Public
-		}
+		caveats[i].Text = strings.Join(weekNames[caveat.Text], ", ") + ": " + caveat.Text
 	}
 	return caveats
 }

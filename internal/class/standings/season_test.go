@@ -103,8 +103,10 @@ func TestSeasonDropsTheLowestWeeksAndSkipsExcusedOnes(t *testing.T) {
 
 func TestSeasonGivesACaveatOnceForAllItsWeeks(t *testing.T) {
 	plain := weekOf(nil, nil)
-	odd := plain
-	odd.caveats = []Caveat{{Text: "Private.", Public: "Public."}}
-	caveats := NewSeason([]string{"w1", "w2", "w3"}, []Table{odd, plain, odd}).caveats
-	assert.Equal(t, []Caveat{{Text: "w1, w3: Private.", Public: "w1, w3: Public."}}, caveats)
+	short := plain
+	short.Wanted = 10
+	season := NewSeason([]string{"w1", "w2", "w3"}, []Table{short, plain, short})
+	want := []Caveat{{Text: "w1, w3: The time limit allowed 2 games a pairing, of the 10 asked for. The result is final."}}
+	assert.Equal(t, want, season.caveats)
+	assert.Equal(t, want, season.Public().caveats)
 }

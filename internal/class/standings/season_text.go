@@ -19,6 +19,7 @@ func (r SeasonRow) TrendText() string {
 
 // Text draws the season for a terminal or a pipe.
 func (s Season) Text(style draw.Style) string {
+	s = s.WithShortNames()
 	header := strings.Fields("# entry weeks titles rate grade trend")
 	var key strings.Builder
 	for i, week := range s.Weeks {
@@ -30,8 +31,12 @@ func (s Season) Text(style draw.Style) string {
 	}
 	rows := make([][]string, len(s.Rows))
 	for i, r := range s.Rows {
+		name := draw.Clip(r.Entry, nameColumns)
+		if r.Guest {
+			name += " (guest)"
+		}
 		rows[i] = []string{
-			strconv.Itoa(r.Rank), draw.Clip(r.Entry, nameColumns), strconv.Itoa(r.Entered), strconv.Itoa(r.Titles),
+			strconv.Itoa(r.Rank), name, strconv.Itoa(r.Entered), strconv.Itoa(r.Titles),
 			Percent(r.WinRate), Figure(r.Grade), r.TrendText(),
 		}
 		for _, showing := range r.Weeks {
@@ -70,6 +75,9 @@ func (s Season) CSV() []byte {
 			strconv.Itoa(r.Wins), shareCell(r.WinRate), Figure(r.Grade), Figure(r.Trend), strconv.Itoa(Version),
 		}
 		var notes []string
+		if r.Override != nil {
+			notes = append(notes, r.Override.String())
+		}
 		for week, showing := range r.Weeks {
 			if showing == nil {
 				record = append(record, "", "")

@@ -12,6 +12,7 @@ import (
 
 	"battleship/board"
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/grade"
 	"battleship/internal/draw"
 	"battleship/internal/testenv/gametest"
 	"battleship/protocol"
@@ -43,6 +44,7 @@ func ladder(header gamelog.Header, upsets int) (games []gamelog.Game) {
 
 func TestTheThreeCriteriaAndTheGrade(t *testing.T) {
 	header := gametest.Header(10, "liar", "honest", "slow", "crasher", "broken", "absent")
+	header.Rules = grade.SecondRules
 	games := ladder(header, 0)
 	gametest.Spoil(&games[0], "liar", gamelog.Fault{Kind: referee.FalseAnswer, Turn: 1})
 	gametest.Spoil(&games[1], "slow", gamelog.Fault{Kind: referee.Timeout, Turn: 1})
@@ -73,8 +75,8 @@ func TestTheThreeCriteriaAndTheGrade(t *testing.T) {
 	assert.Equal(t, []string{"honest"}, table.Winners)
 	require.Len(t, table.Caveats(), 1)
 	assert.Equal(t, "A false answer bars liar from winning.", table.Caveats()[0].Text)
-	assert.Equal(t, Score{Wins: 1, Losses: 9}, table.Rows[0].Against[1])
-	assert.Equal(t, Score{Losses: 10}, table.Rows[4].Against[5], "a double forfeit")
+	assert.Equal(t, Score{Wins: 1, Losses: 9}, table.Between(table.Rows[0], table.Rows[1]))
+	assert.Equal(t, Score{Losses: 10}, table.Between(table.Rows[4], table.Rows[5]), "a double forfeit")
 
 	slices.Reverse(games)
 	assert.Equal(t, table, tableOf(header, games))
@@ -141,7 +143,7 @@ func TestStandingsFitANarrowTerminal(t *testing.T) {
 		96: "# entry runs correct rate rating attack defence move grade fault",
 		80: "# entry runs correct rate rating move grade fault",
 	} {
-		heading, _, _ := strings.Cut(View{table, columns}.Text(draw.Style{}), "\n")
+		heading, _, _ := strings.Cut(View{Table: table, Columns: columns}.Text(draw.Style{}), "\n")
 		assert.Equal(t, want, strings.Join(strings.Fields(heading), " "))
 	}
 }

@@ -1,7 +1,7 @@
 package standings
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,102 +9,135 @@ import (
 	"battleship/internal/class/grade"
 	"battleship/internal/class/roster"
 	"battleship/internal/draw"
-	"battleship/internal/names"
 )
 
-// A Statement is one student's grade, with the sum behind it.
+// A Statement is one student's grade, with the sum behind it. It tells nothing
+// of other students but their public names and their results against this one.
 type Statement struct {
 	Version int `json:"version"`
 	StudentGrade
 	Entry string       `json:"entry"`
 	Parts []grade.Part `json:"grade_parts"`
+	Score
+	Forfeits  int        `json:"forfeit_wins"`
+	Opponents []Opponent `json:"opponents"`
+	Held      string     `json:"held,omitempty"`
+	Accepted  string     `json:"accepted,omitempty"`
 
-	row     Row
-	caveats []Caveat
+	// cleanGames explains the points for running and for playing correctly, if faults cost some.
+	cleanGames string
+	caveats    []Caveat
+}
+
+// An Opponent is a student's results against another entry.
+type Opponent struct {
+	// Name is the opponent's public name.
+	Name string `json:"name"`
+	Score
+	// Counts is false for a guest.
+	Counts bool `json:"counts"`
 }
 
 // Statement returns the grade of the one student whom a name or an identifier fits.
-// A part of a name is not enough, since a wrong guess could change another student's grade.
 func (t Table) Statement(who string) (Statement, error) {
-	if roster.Key(who) == "" {
-		return Statement{}, errors.New("the student is blank: give a name or an ID")
-	}
-	for _, fits := range []func(Statement) bool{
-		func(s Statement) bool { return roster.Key(s.Identifier()) == roster.Key(who) },
-		func(s Statement) bool { return s.Is(who) && !s.row.noStudent },
-		func(s Statement) bool { return names.Match(s.Entry, who) || names.Match(s.row.Alias, who) },
-	} {
-		found := t.statements(fits)
-		// Names that differ only in accents or word order belong to different students.
-		if exact := t.statements(func(s Statement) bool { return fits(s) && names.Key(s.Name) == names.Key(who) }); exact != nil {
-			found = exact
-		}
-		if len(found) == 1 {
-			return found[0], nil
-		}
-		if len(found) > 1 {
-			return Statement{}, fmt.Errorf("%.60q could be %s: give the name or ID of just one", who, choices(found))
-		}
-	}
-	similar := t.statements(func(s Statement) bool {
-		return slices.ContainsFunc(names.Words(who), func(word string) bool { return strings.Contains(names.Letters(s.Name), word) })
-	})
-	if similar != nil {
-		return Statement{}, fmt.Errorf("no student has the name or ID %.60q: did you mean %s?", who, choices(similar))
-	}
-	return Statement{}, fmt.Errorf("no student has the name or ID %.60q: the gradebook lists them", who)
-}
-
-func (t Table) statements(fits func(Statement) bool) (found []Statement) {
-	for _, row := range t.Rows {
+	var candidates []candidate
+	var students []StudentGrade
+	var rows []*Row
+	for i := range t.Rows {
+		row := &t.Rows[i]
 		for _, student := range row.Students {
-			if s := (Statement{Version, student, row.Entry, row.PartsFor(student), row, t.caveats}); fits(s) {
-				found = append(found, s)
+			c := candidate{student: student.Student, entryNames: []string{row.Entry, row.Alias}}
+			if !row.noStudent {
+				c.records = []roster.Student{student.Student}
 			}
+			candidates = append(candidates, c)
+			students = append(students, student)
+			rows = append(rows, row)
 		}
 	}
-	return found
-}
-
-func choices(students []Statement) string {
-	const maxNamed = 5
-	var texts []string
-	for _, student := range students[:min(len(students), maxNamed)] {
-		texts = append(texts, student.label())
+	found, err := findCandidate(candidates, who)
+	if err != nil {
+		return Statement{}, err
 	}
-	return strings.Join(texts, " or ")
+	return t.statement(*rows[found], students[found]), nil
 }
 
-func (s Statement) label() string {
-	if id := s.Identifier(); id != "" {
-		return draw.Safe(fmt.Sprintf("%s (%s)", s.Name, id))
+func (t Table) statement(row Row, student StudentGrade) Statement {
+	shown := t.WithShortNames()
+	s := Statement{
+		Version: Version, StudentGrade: student, Entry: row.Entry, Parts: row.PartsFor(student),
+		Score: row.Score, Forfeits: row.Forfeits, Opponents: []Opponent{}, Held: row.Held, Accepted: row.Accepted,
+		caveats: slices.Concat(t.Banners(), shown.Rows[t.places[row.Index]].Caveats()),
 	}
-	return draw.Safe(s.Name)
+	if row.conduct.faulty > 0 {
+		s.cleanGames = t.Grading.CleanGamesText()
+	}
+	for _, pairing := range t.Pairings(row) {
+		s.Opponents = append(s.Opponents, Opponent{t.Rows[pairing.Opponent].publicName(), pairing.Score, pairing.Counts})
+	}
+	// The order of the instructor's table would tell which alias is a no-show.
+	slices.SortFunc(s.Opponents, func(a, b Opponent) int { return cmp.Compare(a.Name, b.Name) })
+	return s
 }
 
-// Text draws the statement for a terminal or a pipe.
+// Text draws the statement for a terminal or a pipe. The grade comes last, below a list of any length.
 func (s Statement) Text(style draw.Style) string {
-	var text string
-	switch {
-	case s.Excused():
-		text = style.Bold(s.label()+" is "+draw.Safe(s.Override.String())+".") + "\n"
-	case s.Grade == nil:
-		text = style.Bold(s.label()+" has no grade yet.") + "\n"
-	default:
-		var rows [][]string
-		for _, part := range s.Parts {
-			var possible string
-			if part.Possible > 0 {
-				possible = Figure(&part.Possible)
-			}
-			rows = append(rows, []string{part.Name, Figure(&part.Points), possible, part.Why})
-		}
-		text = style.Table([]string{"part", "points", "of", "why"}, rows) + style.Bold(s.label()+" has "+Figure(s.Grade)+".") + "\n"
+	var out strings.Builder
+	if len(s.Opponents) > 0 {
+		fmt.Fprintln(&out, s.opponentsText(style))
+	}
+	out.WriteString(partsText(style, s.Parts))
+	if s.Parts != nil && s.cleanGames != "" {
+		fmt.Fprintln(&out, style.Faint(s.cleanGames))
+	}
+	fmt.Fprintln(&out, style.Bold(s.Verdict()))
+	if s.Accepted != "" {
+		fmt.Fprintf(&out, "The instructor accepted this work (%s).\n", draw.Safe(s.Accepted))
 	}
 	for _, caveat := range s.caveats {
-		if caveat.Entries == nil || slices.Contains(caveat.Entries, s.row.Index) {
-			text += style.Warn(draw.Safe(caveat.Text)) + "\n"
-		}
+		fmt.Fprintln(&out, style.Warn(draw.Safe(caveat.Text)))
 	}
-	return text
+	return out.String()
+}
+
+// Verdict says in a sentence what the student has.
+func (s StudentGrade) Verdict() string {
+	switch {
+	case s.Excused():
+		return Label(s.Student) + " is " + draw.Safe(s.Override.String()) + "."
+	case s.Grade == nil:
+		return Label(s.Student) + " has no grade yet."
+	}
+	return Label(s.Student) + " has " + Figure(s.Grade) + "."
+}
+
+func (s Statement) opponentsText(style draw.Style) string {
+	var rows [][]string
+	for _, opponent := range s.Opponents {
+		var note string
+		if !opponent.Counts {
+			note = "a guest, so these games do not count"
+		}
+		rows = append(rows, []string{
+			draw.Clip(draw.PlayerName(opponent.Name), nameColumns),
+			draw.Grouped(opponent.Wins), draw.Grouped(opponent.Losses), draw.Grouped(opponent.Draws), note,
+		})
+	}
+	return style.Table([]string{"against", "won", "lost", "drawn", ""}, rows)
+}
+
+// partsText draws a grade as a sum. It returns "" if there are no parts.
+func partsText(style draw.Style, parts []grade.Part) string {
+	if len(parts) == 0 {
+		return ""
+	}
+	var rows [][]string
+	for _, part := range parts {
+		var possible string
+		if part.Possible > 0 {
+			possible = Figure(&part.Possible)
+		}
+		rows = append(rows, []string{part.Name, Figure(&part.Points), possible, part.Why})
+	}
+	return style.Table([]string{"part", "points", "of", "why"}, rows)
 }

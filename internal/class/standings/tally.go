@@ -4,6 +4,7 @@ package standings
 
 import (
 	"cmp"
+	"slices"
 
 	"battleship/board"
 	"battleship/internal/class/gamelog"
@@ -12,50 +13,64 @@ import (
 	"battleship/referee"
 )
 
-// A Tally adds up the games of one tournament.
+// A Tally adds up the games of one tournament. It is not safe for concurrent use.
 type Tally struct {
 	header  gamelog.Header
+	policy  grade.Policy
 	games   int
 	entries []entryTally
-	// matched counts the entries that are known to be a student's.
-	matched int
+	records records
+	// students counts the entries that are known to be a student's, and rivals those of them that are not held.
+	students, rivals int
+	// ratings holds the last fit, which is slow in a large field. It is nil once a game has been added.
+	ratings []*rating.Rating
 }
 
 type entryTally struct {
-	against []Score
-	rated   []rating.Score
-	// owed counts, by opponent, the wins that go to that opponent if this entry loses its wins.
-	owed []int
 	// tested counts the games in which the entry had to tell the truth about a shot.
-	tested          int
-	answered        bool
-	attack, defence mean
-	moveTime        mean // in microseconds
-	faults          map[referee.Fault]*FaultCount
-	habits          Habits
+	tested   int
+	answered bool
+	// rounds is the most games that it has had against one opponent.
+	rounds int
+	// counted holds its conduct in the games that count for it, and uncounted in those against guests.
+	counted, uncounted conduct
+	attack, defence    mean
+	moveTime           mean // in microseconds
+	faults             map[referee.Fault]*FaultCount
+	habits             Habits
 }
 
-// A Score counts games by how they ended. A double forfeit is a loss for both.
-type Score struct {
-	Wins   int `json:"wins"`
-	Losses int `json:"losses"`
-	Draws  int `json:"draws"`
-}
+// conduct counts the games that an entry played, and those of them that it spoiled. A game
+// is played once the entry has answered a shot or made a fault, so a forfeit is not.
+type conduct struct{ played, crashed, faulty int }
 
-// Games returns the number of games.
-func (s Score) Games() int { return s.Wins + s.Losses + s.Draws }
+func (c *conduct) add(fault *gamelog.Fault) {
+	c.played++
+	if fault == nil {
+		return
+	}
+	c.faulty++
+	if slices.Contains(stopsRunning(), fault.Kind) {
+		c.crashed++
+	}
+}
 
 // A FaultCount is how often an entry made one kind of fault, with an example.
 type FaultCount struct {
 	Count int `json:"count"`
-	// Game is the number of the example's game.
+	// Game is the number of the example's game. It is 0 if the log has no game that shows the fault.
 	Game int `json:"game"`
 	gamelog.Fault
+	// Audit marks the verdict of the test for ships that move, whose games are not in the log.
+	Audit bool `json:"audit,omitempty"`
 }
 
 type mean struct{ sum, count int }
 
-func (m *mean) add(value int) { m.sum, m.count = m.sum+value, m.count+1 }
+func (m *mean) add(value int) {
+	m.sum += value
+	m.count++
+}
 
 func (m mean) value() *float64 {
 	if m.count == 0 {
@@ -66,14 +81,21 @@ func (m mean) value() *float64 {
 
 // NewTally returns the tally of no games.
 func NewTally(header gamelog.Header) *Tally {
-	n := len(header.Entries)
-	t := &Tally{header: header, entries: make([]entryTally, n)}
+	header.Grading = header.Rules.Weights(header.Grading)
+	t := &Tally{
+		header:  header,
+		policy:  header.Rules.Policy(),
+		entries: make([]entryTally, len(header.Entries)),
+		records: newRecords(len(header.Playing())),
+	}
 	for i, entry := range header.Entries {
-		t.entries[i] = entryTally{
-			against: make([]Score, n), rated: make([]rating.Score, n), owed: make([]int, n), faults: map[referee.Fault]*FaultCount{},
+		t.entries[i].faults = map[referee.Fault]*FaultCount{}
+		if len(entry.Students) == 0 {
+			continue
 		}
-		if len(entry.Students) > 0 {
-			t.matched++
+		t.students++
+		if entry.Held == "" {
+			t.rivals++
 		}
 	}
 	return t
@@ -82,53 +104,52 @@ func NewTally(header gamelog.Header) *Tally {
 // Add counts a game.
 func (t *Tally) Add(game gamelog.Game) {
 	t.games++
+	t.ratings = nil
 	for side := range referee.Nobody {
-		t.addResult(game, side)
-		if game.Forfeit() {
-			continue
+		own := &t.entries[game.Players[side]]
+		record := t.records.at(game.Players[side], game.Players[side.Other()])
+		record.add(game, side)
+		own.rounds = max(own.rounds, record.score().Games())
+		if fault := game.Faults[side]; fault != nil {
+			own.addFault(game.Number, *fault)
 		}
-		own, opponent := &t.entries[game.Players[side]], &t.entries[game.Players[side.Other()]]
-		own.answered = own.answered || tookPart(game, side)
-		// The first player's first code answers no shot.
-		if fault := game.Faults[side]; len(game.Codes) > 2-int(side) || fault != nil && fault.Kind == referee.FalseAnswer {
-			own.tested++
-		}
-		own.moveTime.sum += int(game.Runs[side].Time)
-		own.moveTime.count += game.Runs[side].Moves
-		shots := game.Shots(side)
-		own.habits.add(shots, game.Clean(), &opponent.habits)
-		if game.Clean() && game.Winner == side {
-			own.attack.add(len(shots))
-			opponent.defence.add(len(shots))
-			own.habits.WinsIn[min(len(shots), board.Cells+1)]++
+		if !game.Forfeit() {
+			t.addConduct(game, side)
+			t.addPlay(game, side)
 		}
 	}
 }
 
-func (t *Tally) addResult(game gamelog.Game, side referee.Side) {
-	own, opponent := &t.entries[game.Players[side]], game.Players[side.Other()]
-	score, rated := &own.against[opponent], &own.rated[opponent]
-	switch fault := game.Faults[side]; {
-	case fault != nil:
-		score.Losses++
-		own.addFault(game.Number, *fault)
-		if fault.Turn > 0 {
-			rated.Faults++
-		}
-	case !game.Clean() && !tookPart(game, side.Other()):
-		score.Wins++ // and it is owed to nobody
-	case game.Winner == side:
-		score.Wins++
-		own.owed[opponent]++
-		if game.Clean() {
-			rated.Won++
-		}
-	case game.Winner == referee.Nobody:
-		score.Draws++
-		rated.Won, rated.Lost = rated.Won+0.5, rated.Lost+0.5
+func (t *Tally) addConduct(game gamelog.Game, side referee.Side) {
+	entry, opponent := game.Players[side], game.Players[side.Other()]
+	own := &t.entries[entry]
+	own.answered = own.answered || tookPart(game, side)
+	fault := game.Faults[side]
+	// The first player's first code answers no shot.
+	answeredShot := len(game.Codes) > 2-int(side)
+	if answeredShot || fault != nil && fault.Kind == referee.FalseAnswer {
+		own.tested++
+	}
+	switch {
+	case !answeredShot && fault == nil:
+	case t.isStray(opponent) && !t.isStray(entry):
+		own.uncounted.add(fault)
 	default:
-		score.Losses++
-		rated.Lost++
+		own.counted.add(fault)
+	}
+}
+
+// addPlay counts how quickly and how well a side played.
+func (t *Tally) addPlay(game gamelog.Game, side referee.Side) {
+	own, opponent := &t.entries[game.Players[side]], &t.entries[game.Players[side.Other()]]
+	own.moveTime.sum += int(game.Runs[side].Time)
+	own.moveTime.count += game.Runs[side].Moves
+	shots := game.Shots(side)
+	own.habits.add(shots, game.Clean(), &opponent.habits)
+	if game.Clean() && game.Winner == side {
+		own.attack.add(len(shots))
+		opponent.defence.add(len(shots))
+		own.habits.WinsIn[min(len(shots), board.Cells+1)]++
 	}
 }
 
@@ -138,37 +159,19 @@ func tookPart(game gamelog.Game, side referee.Side) bool { return len(game.Codes
 // isStray reports whether an entry is a guest or unmatched work, among students who can
 // meet each other. Games against it are left out of their results, so that it changes no grade.
 func (t *Tally) isStray(entry int) bool {
-	return len(t.header.Entries[entry].Students) == 0 && t.matched > 1
-}
-
-// disqualified reports whether an entry was proved false in more than a tenth of its played games.
-func (t *Tally) disqualified(entry int) bool {
-	lies := t.entries[entry].faults[referee.FalseAnswer]
-	return t.header.Rules != grade.FirstRules && lies != nil && 10*lies.Count > t.entries[entry].tested
+	return len(t.header.Entries[entry].Students) == 0 && t.rivals > 1
 }
 
 // neverAnswered reports whether the entry made faults and wrote no code in any game.
 func (e *entryTally) neverAnswered() bool { return len(e.faults) > 0 && !e.answered }
 
-// scores returns an entry's results against another as they count, for the table and for the ratings.
-func (t *Tally) scores(entry, opponent int) (Score, rating.Score) {
-	score, rated := t.entries[entry].against[opponent], t.entries[entry].rated[opponent]
-	if t.disqualified(opponent) {
-		owed := t.entries[opponent].owed[entry]
-		score.Wins, score.Losses = score.Wins+owed, score.Losses-owed
-		rated.Won, rated.Lost = 0, 0 // games against false answers measure nothing
+// conduct returns the games by which the entry is graded. Those against
+// guests are used only if no student's program could play it.
+func (e *entryTally) conduct() conduct {
+	if e.counted.played == 0 {
+		return e.uncounted
 	}
-	if t.disqualified(entry) {
-		score.Wins, score.Losses = 0, score.Losses+score.Wins
-		rated = rating.Score{Faults: rated.Won + rated.Lost + rated.Faults}
-	}
-	if t.entries[entry].neverAnswered() && t.header.Rules != grade.FirstRules {
-		score = Score{Losses: score.Games()}
-	}
-	if t.isStray(opponent) && !t.isStray(entry) {
-		score = Score{}
-	}
-	return score, rated
+	return e.counted
 }
 
 // CompareExamples orders faults by how well they show their kind: those in
@@ -178,13 +181,15 @@ func CompareExamples(a, b FaultCount) int {
 }
 
 func (e *entryTally) addFault(number int, fault gamelog.Fault) {
+	example := FaultCount{Game: number, Fault: fault}
 	kept := e.faults[fault.Kind]
 	if kept == nil {
-		kept = &FaultCount{Game: number, Fault: fault}
+		kept = &example
 		e.faults[fault.Kind] = kept
 	}
 	kept.Count++
-	if CompareExamples(FaultCount{Game: number, Fault: fault}, *kept) < 0 {
-		kept.Game, kept.Fault = number, fault
+	if CompareExamples(example, *kept) < 0 {
+		kept.Game = number
+		kept.Fault = fault
 	}
 }

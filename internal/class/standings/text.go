@@ -18,7 +18,9 @@ const (
 // A View is a table for a terminal of so many columns, or for a pipe if that is 0.
 type View struct {
 	Table
-	Columns int `json:"-"`
+	Columns int
+	// Dir is the results folder, for the commands that the text suggests.
+	Dir string
 }
 
 // standingsText leaves out columns, the least needed first, until its rows fit.
@@ -32,7 +34,7 @@ func (t View) standingsText(style draw.Style) string {
 		}
 		rows[i] = []string{
 			strconv.Itoa(r.Rank), draw.Clip(r.Entry, nameColumns), YesNo(r.Runs), YesNo(r.Correct), draw.Grouped(r.Games), draw.Grouped(r.Wins),
-			Percent(r.WinRate), rated, Figure(r.Attack), Figure(r.Defence), r.MoveTimeText(), r.gradeText(), string(r.Fault()),
+			Percent(r.WinRate), rated, Figure(r.Attack), Figure(r.Defence), r.MoveTimeText(), r.GradeText(), string(r.Fault()),
 		}
 	}
 	for _, spare := range [][]string{{"games"}, {"wins"}, {"attack", "defence"}, {"rating"}, {"move"}} {
@@ -62,7 +64,11 @@ func widest(text string) (columns int) {
 
 // Text draws the standings, the cross table if it is small, the faults and the verdict.
 func (t View) Text(style draw.Style) string {
+	t.Table = t.WithShortNames()
 	parts := []string{t.standingsText(style)}
+	if held := t.heldText(style); held != "" {
+		parts = slices.Insert(parts, 0, held)
+	}
 	if len(t.Rows) <= maxCrossed && t.fits(t.crossText(style)) {
 		parts = append(parts, t.crossText(style))
 	}
@@ -77,33 +83,31 @@ func (t View) Text(style draw.Style) string {
 		verdict += fmt.Sprintf("The time limit allowed the full %s a pairing.\n", draw.Plural(t.Rounds, "game"))
 	}
 	for _, caveat := range t.Caveats() {
-		verdict += style.Warn(draw.Safe(caveat.Text)) + "\n"
+		if !caveat.held {
+			verdict += style.Warn(draw.Safe(caveat.Text)) + "\n"
+		}
 	}
 	return strings.Join(append(parts, verdict), "\n")
 }
 
-func (r Row) gradeText() string {
-	if r.Grade == nil && r.Students[0].Excused() {
-		return "excused"
+// heldText gives the cause of each hold, and the command that settles it.
+func (t View) heldText(style draw.Style) string {
+	var out strings.Builder
+	for _, row := range t.Rows {
+		if row.Held == "" {
+			continue
+		}
+		fmt.Fprintln(&out, style.Warn(draw.Safe(heldRuling(row.Held).about(row).Text)))
+		fmt.Fprintln(&out, "  To settle it, run:", draw.Safe(row.SettleCommand(t.Dir)))
 	}
-	return Figure(r.Grade)
+	return out.String()
 }
 
 // remarksText gives each remark once, with the entries that it is about.
 func (t Table) remarksText(style draw.Style) string {
-	var remarks []string
-	entries := map[string][]string{}
-	for _, row := range t.Rows {
-		for _, remark := range row.Remarks() {
-			if entries[remark] == nil {
-				remarks = append(remarks, remark)
-			}
-			entries[remark] = append(entries[remark], row.Entry)
-		}
-	}
 	var out strings.Builder
-	for _, remark := range remarks {
-		fmt.Fprintf(&out, "%s: %s\n", style.Bold(draw.Safe(strings.Join(entries[remark], listSeparator))), draw.Safe(remark))
+	for _, remark := range t.Remarks() {
+		fmt.Fprintf(&out, "%s: %s\n", style.Bold(draw.Safe(strings.Join(remark.Entries, listSeparator))), draw.Safe(remark.Text))
 	}
 	return out.String()
 }
@@ -114,9 +118,9 @@ func (t Table) crossText(style draw.Style) string {
 	for i, r := range t.Rows {
 		header = append(header, "#"+strconv.Itoa(i+1))
 		rows[i] = []string{strconv.Itoa(i + 1), draw.Clip(r.Entry, nameColumns)}
-		for _, score := range r.Against {
+		for _, opponent := range t.Rows {
 			cell := "-"
-			if score.Games() > 0 {
+			if score := t.Between(r, opponent); score.Games() > 0 {
 				cell = strconv.Itoa(score.Wins)
 			}
 			rows[i] = append(rows[i], cell)

@@ -2,6 +2,7 @@ package standings
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,9 +21,11 @@ func (t Table) Headline() string {
 			leaders = append(leaders, row.Entry)
 		}
 	}
-	wins, share := "wins", "share the win"
+	wins := "wins"
+	share := "share the win"
 	if !t.Finished() {
-		wins, share = "leads", "share the lead"
+		wins = "leads"
+		share = "share the lead"
 	}
 	switch {
 	case len(leaders) == 0 && !t.Finished():
@@ -47,12 +50,16 @@ func (t Table) Formula() string {
 	if w.LatePenalty > 0 {
 		formula += fmt.Sprintf(", − %g for late work", w.LatePenalty)
 	}
-	return formula + "."
+	return strings.TrimSpace(formula + ". " + w.CleanGamesText())
 }
 
 // Where says how often the fault was made, and which game shows it.
 func (f FaultCount) Where() string {
 	switch {
+	case f.Audit:
+		return "in the test for ships that move"
+	case f.Count == 0:
+		return "no game played"
 	case f.Turn == 0:
 		return draw.Plural(f.Count, "game") + " forfeited"
 	case f.Count == 1:
@@ -94,6 +101,25 @@ func Figure(value *float64) string {
 
 // Percent returns a share as in "52.5%".
 func Percent(share float64) string { return Figure(new(100*share)) + "%" }
+
+// GradeText returns the row's grade, each partner's if they differ, or a word for why there is none.
+func (r Row) GradeText() string {
+	var texts []string
+	for _, student := range r.Students {
+		text := Figure(student.Grade)
+		switch {
+		case student.Excused():
+			text = "excused"
+		case student.Grade == nil && r.Held != "":
+			text = "held"
+		}
+		texts = append(texts, text)
+	}
+	if !slices.ContainsFunc(texts, func(text string) bool { return text != texts[0] }) {
+		texts = texts[:min(len(texts), 1)]
+	}
+	return strings.Join(texts, " / ")
+}
 
 // MoveTimeText returns the entry's time a move with its unit, or "" if it is not known.
 func (r Row) MoveTimeText() string {
