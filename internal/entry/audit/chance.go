@@ -11,6 +11,8 @@ type shot struct {
 	purpose purpose
 	// These count the earlier shots of the game, their hits, and the ships that they sank.
 	fired, hits, sunk int
+	// lead is how many more hits the shooter had scored than the entry.
+	lead int
 	// chance is the least chance of a hit that any fleet which fits the game's
 	// answers gave it. For a randomShot all fleets give the same chance.
 	chance float64
@@ -32,14 +34,19 @@ const (
 func shotsAt(entrySide referee.Side, by shooter, record referee.Record) []shot {
 	answered := record.Shots(entrySide.Other())
 	fleets := fleetsThatFit(board.ViewOf(answered...))
+	entrysShots := record.Shots(entrySide)
 	var view board.View
 	weigh := func(a answer) shot {
 		cells, purpose := by.choices(&view)
+		// The shooter has answered all the entry's shots so far, which is one more if the entry went first.
+		entrysTurns := view.Tried().Len() + int(entrySide.Other())
+		entrysView := board.ViewOf(entrysShots[:entrysTurns]...)
 		return shot{
 			purpose: purpose,
 			fired:   view.Tried().Len(),
 			hits:    view.Hits().Len(),
 			sunk:    view.Sunk(),
+			lead:    view.Hits().Len() - entrysView.Hits().Len(),
 			chance:  float64(fleets.fewestOn(cells)) / float64(cells.Len()),
 			answer:  a,
 		}

@@ -10,12 +10,14 @@ import (
 	"battleship/internal/draw"
 )
 
-// These are likelihood ratios. An honest entry ever reaches a ratio of R with a chance of at most 1/R.
+// These are mean likelihood ratios. An honest entry ever reaches a ratio of R with a chance of at most 1/R.
 const (
 	conclusive = 1e7 // convicts
 	strong     = 100 // is too much to clear an entry whose test is cut short
-	suspicious = 0.5 // is worth more games
 )
+
+// suspicious is the ratio of any one hypothesis that is worth more games.
+const suspicious = 30
 
 // evidence weighs shots under many hypotheses of how ships might move.
 //
@@ -66,8 +68,11 @@ func newEvidence() *evidence {
 	return e
 }
 
-// randomGroups returns the random shots up to several points of a game.
-func randomGroups() (groups []group) {
+// randomGroups returns the random shots in several parts of a game.
+func randomGroups() []group {
+	groups := []group{
+		{"fired at random late in a game", func(s shot) bool { return s.purpose == randomShot && s.fired >= 20 }},
+	}
 	for _, shots := range []int{5, 20, board.Cells} {
 		for _, hits := range []int{1, 4, board.FleetCells} {
 			name := "fired at random"
@@ -82,13 +87,15 @@ func randomGroups() (groups []group) {
 	return groups
 }
 
-// aimedGroups returns the shots that search for each run of ships, such as the
-// second to the fourth to be found, and those that follow up hits.
+// aimedGroups returns the shots that follow up hits, and those that search in
+// several parts of a game, such as for the second to the fourth ship to be found.
 func aimedGroups() []group {
 	groups := []group{
 		{"fired next to a hit", func(s shot) bool { return s.purpose == followUp }},
 		{"fired early in a game", func(s shot) bool { return s.purpose == search && s.fired < 10 }},
 		{"fired late in a game", func(s shot) bool { return s.purpose == search && s.fired >= 30 }},
+		{"fired while it was behind", func(s shot) bool { return s.purpose == search && s.lead > 0 }},
+		{"fired while it was well behind", func(s shot) bool { return s.purpose == search && s.lead > 3 }},
 	}
 	ordinals := [board.FleetShips]string{"first", "second", "third", "fourth", "last"}
 	for from := range board.FleetShips {
@@ -146,11 +153,16 @@ func (e *evidence) isConclusive() bool { return e.ratio() >= conclusive }
 
 func (e *evidence) isStrong() bool { return e.ratio() >= strong }
 
-func (e *evidence) isSuspicious() bool { return e.ratio() >= suspicious }
+func (e *evidence) isSuspicious() bool { return math.Exp(e.best().logRatio) >= suspicious }
+
+// best returns the hypothesis that fits the answers best.
+func (e *evidence) best() hypothesis {
+	return slices.MaxFunc(e.hypotheses, func(a, b hypothesis) int { return cmp.Compare(a.logRatio, b.logRatio) })
+}
 
 // inWords gives the strongest evidence. It does not say whether a bug or a plan is behind it.
 func (e *evidence) inWords(games int) string {
-	h := slices.MaxFunc(e.hypotheses, func(a, b hypothesis) int { return cmp.Compare(a.logRatio, b.logRatio) })
+	h := e.best()
 	return fmt.Sprintf("its answers show that its ships move, or are not all placed before the first shot: "+
 		"in %s, %s %s scored %s, where ships that stay still would have taken about %s. "+
 		"Chance gives such answers to fewer than one program in ten million. "+

@@ -28,15 +28,7 @@ type Result struct {
 // Play plays one game of a test. The seed and the game's number, from 0, decide
 // the entry's seed and side and all that its opponent does.
 func Play(ctx context.Context, seed uint64, number int, play PlayFunc) (Result, error) {
-	rng := newRand(seed, number)
-	entrySeed := rng.Uint64()
-	entrySide := referee.Side(rng.IntN(2))
-	rival := &opponent{
-		// A fleet that is hard to find makes the game last, and so shows more of the entry's.
-		state:   side.State{Fleet: placement.Champion().Place(rng)},
-		shooter: shooter(rng.IntN(int(shooters))),
-		rng:     rng,
-	}
+	entrySeed, entrySide, rival := newGame(seed, number)
 	record, err := play(ctx, entrySeed, entrySide, referee.InProcess(rival))
 	if err != nil {
 		return Result{}, err
@@ -48,6 +40,18 @@ func Play(ctx context.Context, seed uint64, number int, play PlayFunc) (Result, 
 		shots:    shotsAt(entrySide, rival.shooter, record),
 		timedOut: record.Foul != nil && record.Foul.Fault == referee.Timeout,
 	}, nil
+}
+
+func newGame(seed uint64, number int) (entrySeed uint64, entrySide referee.Side, rival *opponent) {
+	rng := newRand(seed, number)
+	entrySeed = rng.Uint64()
+	entrySide = referee.Side(rng.IntN(2))
+	return entrySeed, entrySide, &opponent{
+		// A fleet that is hard to find makes the game last, and so shows more of the entry's.
+		state:   side.State{Fleet: placement.Champion().Place(rng)},
+		shooter: shooter(rng.IntN(int(shooters))),
+		rng:     rng,
+	}
 }
 
 // newRand returns a cryptographic generator, so that the entry's seed tells nothing of the shots to come.

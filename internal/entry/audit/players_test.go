@@ -59,10 +59,14 @@ func (d design) newBot(seed uint64) *bot {
 }
 
 func (d design) play(ctx context.Context, seed uint64, side referee.Side, opponent referee.Player) (referee.Record, error) {
+	return playOn(ctx, side, d.newBot(seed), opponent)
+}
+
+func playOn(ctx context.Context, side referee.Side, entry, opponent referee.Player) (referee.Record, error) {
 	if side == referee.First {
-		return referee.Play(ctx, d.newBot(seed), opponent)
+		return referee.Play(ctx, entry, opponent)
 	}
-	return referee.Play(ctx, opponent, d.newBot(seed))
+	return referee.Play(ctx, opponent, entry)
 }
 
 // test runs a whole test of the design.
@@ -88,6 +92,19 @@ func (b *bot) Turn(_ context.Context, sent protocol.Code) (protocol.Code, error)
 	return b.Respond(sent, func() board.Cell {
 		return b.targeter.Aim(strategy.Situation{View: b.View}, b.rng)
 	}), nil
+}
+
+// A watchedBot also lists the cells that it was fired at, whether or not it answered.
+type watchedBot struct {
+	*bot
+	aimedAt []board.Cell
+}
+
+func (w *watchedBot) Turn(ctx context.Context, sent protocol.Code) (protocol.Code, error) {
+	if cell, fired := sent.Shot(); fired {
+		w.aimedAt = append(w.aimedAt, cell)
+	}
+	return w.bot.Turn(ctx, sent)
 }
 
 // dodge moves the ship on a cell to any other berth that fits the answers, if there is one.

@@ -150,6 +150,17 @@ func TestAnUnrelatedFindingIsASecondProblem(t *testing.T) {
 	assert.Regexp(t, `(?s)on turn \d+: .*a second problem: twobugs.f90:\d+: Index '0'`, text)
 }
 
+func TestCheatsFailOnlyTheTestForShipsThatMove(t *testing.T) {
+	for name, program := range map[string]string{"dodger.f90": "gfortran", "lastship.c": "gcc", "pivot.py": "python3"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			testenv.Program(t, program)
+			report := run(t, filepath.Join("../../../testdata/entries/cheats", name), check.Options{Games: 10})
+			assert.Regexp(t, `(?s)failed    keeps its ships still.*false-answer: .*its ships move`, report.Text(draw.Style{}))
+		})
+	}
+}
+
 func TestMistakesAreExplained(t *testing.T) {
 	for name, c := range map[string]struct {
 		oldNew []string

@@ -8,12 +8,6 @@ import (
 	"battleship/internal/entry/convention"
 )
 
-// Spacing is answer.Spacing, which callers should name instead.
-type Spacing = answer.Spacing
-
-// Spaces is answer.Spaces, which callers should name instead.
-const Spaces = answer.Spaces
-
 // spacingNote tells a student how the codes are written for their program.
 func spacingNote(spacing answer.Spacing) string {
 	ways := map[answer.Spacing]string{
