@@ -64,21 +64,33 @@ func (c *conduct) end(how ending) {
 	switch how {
 	case cutShort:
 	case inTime:
-		c.games, c.inARow = c.games+1, 0
+		c.games++
+		c.inARow = 0
 	case timedOut:
-		c.games, c.inARow, c.timeouts = c.games+1, c.inARow+1, c.timeouts+1
-		// When many long games overlap, those that time out end first, and so seem
-		// to be in a row. The games that are still running speak for the entry.
-		c.excluded = c.excluded || c.inARow >= timeoutsInARow && c.inARow*timeoutShare > c.running ||
-			c.timeouts >= timeoutsInAll && c.timeouts*timeoutShare > c.games+c.running
+		c.games++
+		c.inARow++
+		c.timeouts++
+		// When many long games overlap, those that time out end first, and so seem to be
+		// in a row. So the games that are still running count as games without a time-out.
+		inARow := c.inARow >= timeoutsInARow && c.inARow*timeoutShare > c.running
+		often := c.timeouts >= timeoutsInAll && c.timeouts*timeoutShare > c.games+c.running
+		c.excluded = c.excluded || inARow || often
 	}
 }
 
-// recall keeps out an entry that an earlier run had stopped running.
-func (c *conduct) recall(fault *gamelog.Fault) {
+// recall keeps out an entry that an earlier run had stopped running, as a stored game shows.
+func (f *field) recall(game gamelog.Game) {
+	for side, fault := range game.Faults {
+		if fault != nil && fault.Kind == referee.Timeout && fault.Turn == 0 {
+			f.entrants[game.Players[side]].conduct.exclude()
+		}
+	}
+}
+
+func (c *conduct) exclude() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.excluded = c.excluded || fault != nil && fault.Kind == referee.Timeout && fault.Turn == 0
+	c.excluded = true
 }
 
 func (c *conduct) isExcluded() bool {

@@ -2,17 +2,53 @@ package class
 
 import (
 	"bytes"
-	"cmp"
 	"crypto/sha256"
+	"encoding/binary"
+	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
+	"strings"
 
 	"battleship/internal/class/gamelog"
-	"battleship/internal/class/grade"
 	"battleship/internal/class/intake"
 	"battleship/internal/entry"
 	"battleship/internal/entry/builtin"
 )
+
+// ErrTooFew marks a tournament with nobody to play against.
+var ErrTooFew = errors.New("a tournament needs two entries or more")
+
+// standIn is the opponent of an entry that has no other.
+const standIn = builtin.Prefix + "hunt"
+
+// A tournament is the settings and the entries of one run, before anything is built.
+type tournament struct {
+	plan
+	class *intake.Class
+	// entries has the files or the command of each of the header's Entries.
+	entries []entry.Entry
+	// earlier is the tournament that is resumed, or nil.
+	earlier *earlierRun
+}
+
+// takeIn settles the settings and finds the entries, for a run that will be stored in dir.
+func takeIn(o Options, dir string, earlier *gamelog.Header, observer Observer) (tournament, error) {
+	p, err := o.plan(earlier)
+	if err != nil {
+		return tournament{}, err
+	}
+	class, err := p.read(dir, earlier, false)
+	if err != nil {
+		return tournament{}, err
+	}
+	t, err := p.enter(class, earlier)
+	if err != nil {
+		return t, err
+	}
+	observer.Remark(slices.Concat(class.Warnings, class.Notes)...)
+	return t, observer.Entered(dir, t.header)
+}
 
 // builtinField plays when there is no download.
 func builtinField() []string {
@@ -24,87 +60,126 @@ func builtinField() []string {
 }
 
 // read finds the entries. The results folder out is no part of the download.
-func (p plan) read(out string, dryRun bool) (*intake.Class, error) {
+func (p plan) read(out string, earlier *gamelog.Header, dryRun bool) (*intake.Class, error) {
 	source := p.header.Source
 	players := source.With
 	if source.Dir == "" && !source.Match {
 		players = append(builtinField(), players...)
 	}
-	guests := make([]entry.Entry, len(players))
-	for i, player := range players {
-		var err error
-		if guests[i], err = entry.Parse(player); err != nil {
-			return nil, err
-		}
+	options := intake.Options{
+		Download:      source.Dir,
+		Roster:        source.Roster,
+		Except:        []string{source.Config, p.file.Aliases},
+		Deadline:      p.header.Deadline,
+		LateWorkPlays: p.header.Grading.LatePenalty > 0,
+		RealNames:     p.file.RealNames,
+		AliasFile:     p.file.Aliases,
+		Out:           out,
+		Accept:        p.options.Accept,
+		DryRun:        dryRun,
 	}
-	return intake.Read(intake.Options{
-		Download: source.Dir, Roster: source.Roster, Guests: guests, Except: []string{source.Config, p.file.Aliases},
-		Deadline: p.header.Deadline, LateWorkPlays: p.header.Grading.LatePenalty > 0,
-		RealNames: p.file.RealNames, AliasFile: p.file.Aliases, Out: out, DryRun: dryRun,
-		Version1: p.header.Rules == grade.FirstRules,
-	})
-}
-
-// DryRun says who would be matched to which files. It builds, plays and stores nothing.
-func DryRun(o Options) (string, error) {
-	var earlier *gamelog.Header
-	if o.Resume || o.ReplayChanged {
-		o.findEarlier()
-		log, err := gamelog.Open(o.Out)
+	for _, player := range players {
+		guest, err := entry.Parse(player)
 		if err != nil {
-			return "", fmt.Errorf("cannot resume: %w", err)
+			return nil, explainMissing(err, earlier)
 		}
-		log.Close()
-		earlier = &log.Header
+		options.Guests = append(options.Guests, guest)
 	}
-	p, err := o.plan(earlier)
-	if err != nil {
-		return "", err
-	}
-	class, err := p.read(o.Out, true)
-	if err != nil {
-		return "", err
-	}
-	return class.DryRun(), nil
+	class, err := readAsRules(p.header.Rules, options)
+	return class, explainMissing(err, earlier)
 }
 
-// newBuild puts a class's entries in the order of the schedule.
-func newBuild(class *intake.Class, seed uint64, earlier *gamelog.Header) (b Build) {
-	for _, i := range scheduleOrder(class.Records, seed, earlier) {
-		record := class.Records[i]
-		if earlier != nil && earlier.Rules == grade.FirstRules {
-			// Such a log names no students, and naming them could change its grades.
-			record = gamelog.Entry{Name: record.Name, Fingerprint: record.Fingerprint}
-		} else if earlier != nil && record.Alias != "" {
-			// The run may be resumed on a machine that has other aliases.
-			if place := earlier.Index(record.Name); place >= 0 {
-				record.Alias = cmp.Or(earlier.Entries[place].Alias, record.Alias)
-			}
-		}
-		b.entries, b.records = append(b.entries, class.Entries[i]), append(b.records, record)
+func explainMissing(err error, earlier *gamelog.Header) error {
+	if earlier == nil || !errors.Is(err, fs.ErrNotExist) {
+		return err
 	}
-	return b
+	return fmt.Errorf("%w\nThe log has paths as they were first given: run this from the same working folder as the tournament", err)
 }
 
-// scheduleOrder returns the places of the records in the order in which they go into the schedule.
+// enter puts a class's entries in the header, and refuses those that cannot make this tournament.
+func (p plan) enter(class *intake.Class, earlier *gamelog.Header) (tournament, error) {
+	t := tournament{plan: p, class: class}
+	if found := len(class.Entries); found < 2 {
+		remarks := slices.Concat([]string{""}, class.Warnings, class.Notes)
+		return t, fmt.Errorf("%w, and %s gave %d%s", ErrTooFew, p.header.Source.Dir, found, strings.Join(remarks, "\n"))
+	}
+	entries, records, err := withStandIn(class.Entries, class.Records)
+	if err != nil {
+		return t, err
+	}
+	if p.header.Shard != (gamelog.Shard{}) && p.options.Seed == nil && earlier == nil {
+		t.header.Seed = seedOf(records)
+	}
+	t.header.Entries = nil
+	for _, i := range scheduleOrder(records, t.header.Seed, earlier) {
+		t.entries = append(t.entries, entries[i])
+		t.header.Entries = append(t.header.Entries, records[i])
+	}
+	if err := t.header.Validate(); err != nil || earlier == nil {
+		return t, err
+	}
+	return t.resuming(*earlier)
+}
+
+// withStandIn adds a guest if only one student's entry plays, which would otherwise have no games to be graded on.
+func withStandIn(entries []entry.Entry, records []gamelog.Entry) ([]entry.Entry, []gamelog.Entry, error) {
+	var playing []entry.Entry
+	for i, record := range records {
+		if record.Plays() {
+			playing = append(playing, entries[i])
+		}
+	}
+	if len(playing) != 1 || isBuiltIn(playing[0]) {
+		return entries, records, nil
+	}
+	guest, err := entry.Parse(standIn)
+	record := gamelog.Entry{Name: guest.Name, Fingerprint: guest.Fingerprint()}
+	return append(slices.Clip(entries), guest), append(slices.Clip(records), record), err
+}
+
+func isBuiltIn(e entry.Entry) bool { return strings.HasPrefix(e.Source, builtin.Prefix) }
+
+// seedOf returns a seed on which all shards agree. No student can work it out without the whole class's files.
+func seedOf(records []gamelog.Entry) uint64 {
+	var fingerprints []string
+	for _, record := range records {
+		fingerprints = append(fingerprints, record.Fingerprint)
+	}
+	slices.Sort(fingerprints)
+	sum := sha256.Sum256(fmt.Appendf(nil, "seed %q", fingerprints))
+	return binary.BigEndian.Uint64(sum[:])
+}
+
+// scheduleOrder returns the places of the records in the order in which they go into the header.
 func scheduleOrder(records []gamelog.Entry, seed uint64, earlier *gamelog.Header) []int {
-	order := make([]int, len(records))
-	for i := range order {
-		order[i] = i
+	var playing, others []int
+	var players gamelog.Header
+	for i, record := range records {
+		if record.Plays() {
+			playing = append(playing, i)
+			players.Entries = append(players.Entries, record)
+		} else {
+			others = append(others, i)
+		}
 	}
-	switch {
-	case earlier != nil && len(earlier.Entries) == len(records) &&
-		!slices.ContainsFunc(records, func(e gamelog.Entry) bool { return earlier.Index(e.Name) < 0 }):
+	if earlier != nil && len(players.Changes(*earlier)) == 0 {
 		// The games keep their numbers.
-		slices.SortFunc(order, func(a, b int) int { return earlier.Index(records[a].Name) - earlier.Index(records[b].Name) })
-	case slices.ContainsFunc(records, func(e gamelog.Entry) bool { return e.Alias != "" }):
+		var order []int
+		for _, place := range players.Places(*earlier)[:len(playing)] {
+			order = append(order, playing[place])
+		}
+		return append(order, others...)
+	}
+	if slices.ContainsFunc(records, func(e gamelog.Entry) bool { return e.Alias != "" }) {
 		// Game numbers are public and follow from the order, which must not tell
 		// whose an alias is. The seed is not public, and all shards share it.
 		key := func(i int) []byte {
 			sum := sha256.Sum256(fmt.Appendf(nil, "order %d %q", seed, records[i].Name))
 			return sum[:]
 		}
-		slices.SortFunc(order, func(a, b int) int { return bytes.Compare(key(a), key(b)) })
+		byKey := func(a, b int) int { return bytes.Compare(key(a), key(b)) }
+		slices.SortFunc(playing, byKey)
+		slices.SortFunc(others, byKey)
 	}
-	return order
+	return append(playing, others...)
 }

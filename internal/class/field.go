@@ -1,5 +1,3 @@
-// Package class plays entries against each other as real processes: a match
-// between two, or a tournament of many that can be stopped and resumed.
 package class
 
 import (
@@ -9,10 +7,12 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"battleship/internal/class/dispatch"
 	"battleship/internal/class/gamelog"
 	"battleship/internal/entry"
 	"battleship/internal/entry/player"
@@ -20,15 +20,14 @@ import (
 	"battleship/referee"
 )
 
-// A Field is entries made ready to play. It is safe for concurrent use.
-type Field struct {
-	entrants []*entrant
-	// memory is the folder under which each entry keeps a folder of its own
-	// between games. If it is set, entries are also told their opponent's name.
-	memory string
+// A field is the entries that play, built and ready, in the order of the schedule.
+type field struct {
+	entrants   []*entrant
+	runner     *entry.Runner
+	dispatcher *dispatch.Dispatcher
 }
 
-// An entrant has a program, a foul that keeps it from playing, or a reason why it is not judged.
+// An entrant has a program, a foul that keeps it from playing, or a reason why this run cannot judge it.
 type entrant struct {
 	record   gamelog.Entry
 	program  *player.Program
@@ -37,48 +36,67 @@ type entrant struct {
 	conduct  conduct
 }
 
-// errNotBuiltInTime is why an entry is not judged when building has had its share of a time budget.
-var errNotBuiltInTime = errors.New("the time allowed ran out before it was built and tried")
+// errOutOfTime is among the causes of an entry that was not ready for its games within a time limit.
+var errOutOfTime = errors.New("the time allowed ran out")
 
-// A Build is entries that wait to be built.
-type Build struct {
-	entries []entry.Entry
-	records []gamelog.Entry
-	jobs    int
-	until   time.Time // zero for no limit
-}
-
-// Len returns the number of entries.
-func (b Build) Len() int { return len(b.entries) }
-
-// Run builds the entries, several at a time, and calls built after each. An
-// entry that cannot play is no error.
-func (b Build) Run(ctx context.Context, runner *entry.Runner, built func()) (*Field, error) {
+// build builds the entries, several at a time, and gives each its practice turn.
+// An entry that cannot play is no error. The field must be closed.
+func build(ctx context.Context, t tournament, budget budget, observer Observer) (*field, error) {
+	runner, err := entry.NewRunner(t.limits())
+	if err != nil {
+		return nil, err
+	}
+	if warning := runner.Warning(); warning != "" {
+		observer.Remark("battleship: " + warning)
+	}
+	f := &field{runner: runner, dispatcher: dispatch.New(len(t.header.Playing()), t.options.Jobs, t.limits())}
 	inTime := ctx
-	if !b.until.IsZero() {
+	if !budget.buildUntil.IsZero() {
 		var cancel context.CancelFunc
-		inTime, cancel = context.WithDeadlineCause(ctx, b.until, errNotBuiltInTime)
+		inTime, cancel = context.WithDeadlineCause(ctx, budget.buildUntil, fmt.Errorf("%w before it was built and tried", errOutOfTime))
 		defer cancel()
 	}
-	field := &Field{}
-	group, building := errgroup.WithContext(inTime)
+	err = f.prepareAll(inTime, t, observer)
+	if err == nil {
+		err = f.tryLoneProgram(inTime)
+	}
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		f.close()
+		return nil, err
+	}
+	for _, e := range f.entrants {
+		if e.program != nil && e.program.Warning() != "" {
+			observer.Remark(fmt.Sprintf("%q says: %s", e.record.Name, e.program.Warning()))
+		}
+	}
+	return f, nil
+}
+
+// close ends every process, and removes all that was built.
+func (f *field) close() { f.runner.Close() }
+
+func (f *field) prepareAll(ctx context.Context, t tournament, observer Observer) error {
+	var mu sync.Mutex
+	began := time.Now()
+	progress := Progress{Phase: Building, Total: len(t.header.Playing())}
+	observer.Progress(progress)
+	group, building := errgroup.WithContext(ctx)
 	// A practice turn is mostly waiting, so more entries are built at once than there are jobs.
-	group.SetLimit(min(cmp.Or(b.jobs, runtime.GOMAXPROCS(0))+1, sandbox.MaxPrograms()))
-	for i, submitted := range b.entries {
-		e := &entrant{record: b.records[i], foul: submitted.Foul}
-		field.entrants = append(field.entrants, e)
+	group.SetLimit(min(cmp.Or(t.options.Jobs, runtime.GOMAXPROCS(0))+1, sandbox.MaxPrograms()))
+	for i, record := range t.header.Playing() {
+		e := &entrant{record: record, foul: t.entries[i].Foul}
+		f.entrants = append(f.entrants, e)
 		group.Go(func() error {
-			defer built()
-			return e.prepare(building, runner, submitted)
+			err := e.prepare(building, f.runner, t.entries[i])
+			mu.Lock()
+			defer mu.Unlock()
+			progress.Done++
+			progress.Left = time.Since(began) / time.Duration(progress.Done) * time.Duration(progress.Total-progress.Done)
+			observer.Progress(progress)
+			return err
 		})
 	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	if err := field.tryLoneProgram(inTime); err != nil && inTime.Err() == nil {
-		return nil, err
-	}
-	return field, ctx.Err()
+	return group.Wait()
 }
 
 func (e *entrant) prepare(ctx context.Context, runner *entry.Runner, submitted entry.Entry) error {
@@ -95,36 +113,51 @@ func (e *entrant) prepare(ctx context.Context, runner *entry.Runner, submitted e
 	_, machine := errors.AsType[*entry.MachineError](err)
 	switch {
 	case err == nil:
-		e.addNotes(e.program.Notes())
+		e.record.Notes = withNotes(e.record.Notes, e.program.Notes())
 	case errors.As(err, &e.foul):
 		if recipe, err := submitted.Recipe(); err == nil {
-			e.addNotes(recipe.Notes)
+			e.record.Notes = withNotes(e.record.Notes, recipe.Notes)
 		}
-	case machine || errors.Is(err, errNotBuiltInTime):
-		e.unjudged, e.record.Unjudged = err, err.Error()
+	case machine || errors.Is(err, errOutOfTime):
+		e.unjudged = err
 	default:
 		return fmt.Errorf("preparing %q: %w", e.record.Name, err)
 	}
 	return nil
 }
 
-func (e *entrant) addNotes(notes []string) {
-	for _, note := range notes {
-		if !slices.Contains(e.record.Notes, note) {
-			e.record.Notes = append(e.record.Notes, note)
+func withNotes(notes, more []string) []string {
+	notes = slices.Clone(notes)
+	for _, note := range more {
+		if !slices.Contains(notes, note) {
+			notes = append(notes, note)
 		}
 	}
+	return notes
 }
 
-func (f *Field) records() (records []gamelog.Entry) {
-	for _, e := range f.entrants {
-		records = append(records, e.record)
+// header returns the tournament's header with what has been found out about each entry.
+func (f *field) header(t tournament) gamelog.Header {
+	h := t.header
+	h.Entries = slices.Clone(h.Entries)
+	for place, e := range f.entrants {
+		record := e.record
+		before, found := t.earlier.recordOf(place)
+		switch {
+		case e.unjudged == nil:
+		case found && before.Unjudged == "":
+			// The entry cannot play more games in this run, but it keeps what it has earned.
+			record.Notes = withNotes(record.Notes, before.Notes)
+		default:
+			record.Unjudged = e.unjudged.Error()
+		}
+		h.Entries[place] = record
 	}
-	return records
+	return h
 }
 
-// Trouble returns an error for each thing that keeps this machine from judging some entry.
-func (f *Field) Trouble() error {
+// trouble returns an error for each thing that keeps this machine from judging some entry.
+func (f *field) trouble() error {
 	var all []error
 	named := map[entry.MachineError]bool{}
 	for _, e := range f.entrants {
@@ -134,18 +167,4 @@ func (f *Field) Trouble() error {
 		}
 	}
 	return errors.Join(all...)
-}
-
-// Warnings returns what copies of our own entry said when they could not use something that they were given.
-func (f *Field) Warnings() (warnings []string) {
-	for _, e := range f.entrants {
-		if e.program != nil && e.program.Warning() != "" {
-			warnings = append(warnings, fmt.Sprintf("%q says: %s", e.record.Name, e.program.Warning()))
-		}
-	}
-	return warnings
-}
-
-func (f *Field) canJudge(players [2]int) bool {
-	return f.entrants[players[0]].unjudged == nil && f.entrants[players[1]].unjudged == nil
 }

@@ -16,43 +16,83 @@ import (
 	"battleship/referee"
 )
 
-// play runs a game, unless a side forfeits it. A game that is ended from outside is played again.
-func (f *Field) play(ctx context.Context, place *dispatch.Game) (gamelog.Game, error) {
-	game := gamelog.Game{Game: place.Game}
-	for side, index := range place.Players {
-		game.Names[side], game.Faults[side] = f.entrants[index].record.Name, f.entrants[index].forfeit()
+// memoryFolder is the subfolder in which each entry keeps a folder of its own between games, with scouting.
+const memoryFolder = "memory"
+
+// plan returns the games of a header that this field can play, and that are not among those stored.
+func (f *field) plan(h gamelog.Header, stored *gamelog.Set, budget budget) dispatch.Plan {
+	plan := dispatch.Plan{Rounds: h.Rounds, Until: budget.playUntil}
+	firstRound := h.Schedule()
+	firstRound.Rounds = 1
+	for game := range firstRound.All() {
+		plan.Pairings = append(plan.Pairings, game.Players)
 	}
-	var err error
-	if game.Clean() {
-		for _, index := range place.Players {
-			f.entrants[index].conduct.begin()
-		}
-		err = sandbox.Retry(ctx, func() error { return f.run(ctx, place, &game) })
-		for side := range referee.Nobody {
-			how := cutShort
-			if err == nil {
-				how = endingOf(game, side)
-			}
-			f.entrants[game.Players[side]].conduct.end(how)
+	rounds := make([]int, len(f.entrants))
+	for place, e := range f.entrants {
+		if e.unjudged == nil {
+			rounds[place] = h.RoundsFor(e.record.Name)
 		}
 	}
-	game.Winner = game.DeservedWinner()
-	return game, err
+	plan.Wanted = func(number int, players [2]int) bool {
+		round := (number - 1) / len(plan.Pairings)
+		return round < min(rounds[players[0]], rounds[players[1]]) && h.Shard.Has(number) && !stored.Has(number)
+	}
+	plan.Forfeits = func(place int) bool { return f.entrants[place].foul != nil }
+	return plan
 }
 
-// run plays a game between two programs, and fills in the game unless there is an error.
-func (f *Field) run(ctx context.Context, place *dispatch.Game, game *gamelog.Game) error {
-	release := place.HoldProcessor()
+// player returns the function that plays a game of the header's schedule. With scouting, the entries keep their memory under dir.
+func (f *field) player(h gamelog.Header, dir string) func(context.Context, *dispatch.Game) (gamelog.Game, error) {
+	schedule := h.Schedule()
+	return func(ctx context.Context, slot *dispatch.Game) (gamelog.Game, error) {
+		var game gamelog.Game
+		var told [2]player.Game
+		game.Game, _ = schedule.Game(slot.Number)
+		for side := range referee.Nobody {
+			e, opponent := f.entrants[game.Players[side]], f.entrants[game.Players[side.Other()]]
+			game.Names[side] = e.record.Name
+			game.Faults[side] = e.forfeit()
+			told[side].Seed = game.Seeds[side]
+			if h.Scouting {
+				told[side].Opponent = opponent.record.PublicName()
+				told[side].KeptFolder = filepath.Join(dir, memoryFolder, folderName(e.record.Name))
+			}
+		}
+		var err error
+		if game.Clean() {
+			err = f.play(ctx, slot, told, &game)
+		}
+		game.Winner = game.DeservedWinner()
+		return game, err
+	}
+}
+
+// play plays a game that neither side forfeits, and notes how each kept to the time
+// limits. A game that is ended from outside is played again.
+func (f *field) play(ctx context.Context, slot *dispatch.Game, told [2]player.Game, game *gamelog.Game) error {
+	for _, place := range game.Players {
+		f.entrants[place].conduct.begin()
+	}
+	err := sandbox.Retry(ctx, func() error { return f.run(ctx, slot, told, game) })
+	for side := range referee.Nobody {
+		how := cutShort
+		if err == nil {
+			how = endingOf(*game, side)
+		}
+		f.entrants[game.Players[side]].conduct.end(how)
+	}
+	return err
+}
+
+// run starts two programs and referees them. It fills in the game unless there is an error.
+func (f *field) run(ctx context.Context, slot *dispatch.Game, told [2]player.Game, game *gamelog.Game) error {
+	release := slot.HoldProcessor()
 	defer release()
 	var sessions [2]*player.Session
+	var players [2]referee.Player
 	entrants := [2]*entrant{f.entrants[game.Players[0]], f.entrants[game.Players[1]]}
 	for side := range referee.Nobody {
-		told := player.Game{Seed: game.Seeds[side]}
-		if f.memory != "" {
-			told.Opponent = entrants[side.Other()].record.PublicName()
-			told.KeptFolder = filepath.Join(f.memory, folderName(game.Names[side]))
-		}
-		session, err := entrants[side].program.Start(ctx, told)
+		session, err := entrants[side].program.Start(ctx, told[side])
 		if err != nil {
 			if side == referee.Second {
 				sessions[referee.First].End(false)
@@ -60,8 +100,9 @@ func (f *Field) run(ctx context.Context, place *dispatch.Game, game *gamelog.Gam
 			return fmt.Errorf("starting %q: %w", game.Names[side], err)
 		}
 		sessions[side] = session
+		players[side] = slot.Watch(game.Players[side], session)
 	}
-	record, err := player.Play(ctx, place.Watch(referee.First, sessions[referee.First]), place.Watch(referee.Second, sessions[referee.Second]))
+	record, err := player.Play(ctx, players[referee.First], players[referee.Second])
 	if err != nil {
 		return err
 	}
@@ -69,22 +110,23 @@ func (f *Field) run(ctx context.Context, place *dispatch.Game, game *gamelog.Gam
 	for side, session := range sessions {
 		game.Runs[side] = runOf(game.Seeds[side], entrants[side].program, session.Timing())
 	}
-	if foul, loser := record.Foul, record.Winner.Other(); foul != nil {
+	if record.Foul != nil {
+		loser := record.Winner.Other()
 		evidence := describe(entrants[loser].program.Advice(), sessions[loser].Evidence())
-		game.Faults[loser] = entrants[loser].charge(foul, record.Turn, evidence)
+		game.Faults[loser] = entrants[loser].charge(record.Foul, record.Turn, evidence)
 	}
 	return nil
 }
 
 // tryLoneProgram plays an entry whose opponents all forfeit against a built-in
 // player. It would otherwise count as correct without ever having been run.
-func (f *Field) tryLoneProgram(ctx context.Context) error {
+func (f *field) tryLoneProgram(ctx context.Context) error {
 	others := slices.DeleteFunc(slices.Clone(f.entrants), func(e *entrant) bool { return e.foul != nil })
 	if len(others) != 1 || others[0].program == nil {
 		return nil
 	}
 	lone := others[0]
-	return sandbox.Retry(ctx, func() error {
+	err := sandbox.Retry(ctx, func() error {
 		partner, err := builtin.Player{Target: "hunt", Place: "uniform"}.NewBot(1)
 		if err != nil {
 			return err
@@ -100,6 +142,11 @@ func (f *Field) tryLoneProgram(ctx context.Context) error {
 		}
 		return err
 	})
+	if ctx.Err() != nil {
+		lone.unjudged = context.Cause(ctx)
+		return nil
+	}
+	return err
 }
 
 func describe(advice string, evidence player.Evidence) string {

@@ -14,129 +14,137 @@ import (
 	"battleship/referee"
 )
 
-// ErrEnough ends a match early, with no failure.
+// ErrEnough is returned by an Observer's Played to end a match early, with no failure.
 var ErrEnough = errors.New("enough games")
 
-// A Match is games between two players. After OpenMatch, run its Build, then
-// call Enter, Begin, Play and Close.
-type Match struct {
-	contest
-	// SPRT ends the match as soon as the sequential test has a finding.
-	SPRT bool
-}
-
-// OpenMatch takes in the two players in the options' Source.With. The games are stored only if Out is set.
-func OpenMatch(o Options) (*Match, error) {
+// Match plays the two players in the options' Source.With. With sprt, it ends as soon as
+// the sequential test has a finding. The games are stored and published only if Out
+// is set. After an error, the result holds the games until then.
+func Match(ctx context.Context, o Options, sprt bool, observer Observer) (MatchResult, error) {
 	o.Source.Match = true
-	p, err := o.plan(nil)
-	if err != nil {
-		return nil, err
-	}
-	m := &Match{}
+	var folder *results.Folder
 	if o.Out != "" {
-		if m.Folder, err = results.Create(o.Out, ResultsStem); err != nil {
-			return nil, err
+		var err error
+		if folder, err = results.Create(o.Out, ResultsStem); err != nil {
+			return MatchResult{}, err
 		}
+		defer folder.Close()
 	}
-	if err := m.takeIn(p, nil, o.Jobs); err != nil {
-		m.Close()
-		return nil, err
-	}
-	return m, nil
-}
-
-// Close unlocks the results folder, or else removes what the players kept between games.
-func (m *Match) Close() {
-	if m.Folder != nil {
-		m.Folder.Close()
-	} else if m.field != nil && m.field.memory != "" {
-		_ = sandbox.RemoveAll(m.field.memory) // it is among the temporary files, and the result stands without that
-	}
-}
-
-// Begin starts the log, if there is to be one. It fails if this machine cannot judge a player.
-func (m *Match) Begin() (err error) {
-	switch err = m.field.Trouble(); {
-	case err != nil:
-	case m.Folder != nil:
-		if err = m.startLog(); err == nil {
-			err = m.keepInputs()
-		}
-	case m.Header.Scouting:
-		m.field.memory, err = os.MkdirTemp("", "battleship-memory-")
-	}
-	m.games = dispatch.New(dispatch.Plan{
-		Schedule: m.Header.Schedule(), Jobs: m.Build.jobs, Limits: m.Limits(), Pending: func(int, [2]int) bool { return true },
-	})
-	return err
-}
-
-// Play plays the match, and passes each game to onGame, which may return
-// ErrEnough. After an error the result holds the games until then.
-func (m *Match) Play(ctx context.Context, onGame func(gamelog.Game) error) (MatchResult, error) {
-	if m.Folder == nil {
-		return m.play(ctx, onGame)
-	}
-	path := m.Folder.Path(gamelog.FileName)
-	log, err := gamelog.Append(path)
+	t, err := takeIn(o, o.Out, nil, observer)
 	if err != nil {
 		return MatchResult{}, err
 	}
-	stored := heldCrashes{store: log.Add}
-	result, err := m.play(ctx, func(game gamelog.Game) error {
-		if err := stored.add(game); err != nil {
-			return err
-		}
-		return onGame(game)
-	})
-	if err == nil {
-		err = stored.flush(ctx)
+	field, err := build(ctx, t, budget{}, observer)
+	if err != nil {
+		return MatchResult{}, err
 	}
-	if err = errors.Join(err, log.Close()); err == nil && result.Games < m.Header.Rounds {
-		// A match that was ended early is finished all the same.
-		_, games := read(ctx, path)
-		m.Header.Rounds = result.Games
-		err = gamelog.Write(path, m.Header, games)
+	defer field.close()
+	if err := field.trouble(); err != nil {
+		return MatchResult{}, err
+	}
+
+	m := &match{header: field.header(t), field: field, sprt: sprt, observer: observer, finding: rating.Undecided}
+	m.tally = standings.NewTally(m.header)
+	if folder != nil {
+		err = m.playStored(ctx, folder, t)
+	} else {
+		err = m.playUnstored(ctx)
+	}
+	result := newMatchResult(m.tally.Table())
+	if sprt {
+		result.SPRT = m.finding
 	}
 	return result, err
+}
+
+// A match adds up the games between two players.
+type match struct {
+	header   gamelog.Header
+	field    *field
+	sprt     bool
+	observer Observer
+
+	tally   *standings.Tally
+	counted int
+	wins    [2]int
+	finding rating.Finding
+}
+
+func (m *match) playUnstored(ctx context.Context) error {
+	// With scouting, the players still need somewhere to keep their memory.
+	dir, err := os.MkdirTemp("", "battleship-memory-")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = sandbox.RemoveAll(dir) }() // it is among the temporary files, and the result stands without that
+	m.observer.Started(m.header)
+	return m.play(ctx, dir, func(gamelog.Game) error { return nil })
+}
+
+func (m *match) playStored(ctx context.Context, folder *results.Folder, t tournament) error {
+	log, err := startLog(ctx, folder, t, m.field, m.observer)
+	if err != nil {
+		return err
+	}
+	err = record(ctx, log.path(), func(gamelog.Game) error { return nil }, func(store func(gamelog.Game) error) error {
+		return m.play(ctx, folder.Dir, store)
+	})
+	if err == nil && m.counted < m.header.Rounds {
+		// A match that was ended early is finished all the same.
+		m.header.Rounds = m.counted
+		err = gamelog.Write(log.path(), m.header, m.header.GamesFrom(log.path()))
+	}
+	if err == nil || errors.Is(err, context.Canceled) {
+		m.observer.Progress(Progress{Phase: Writing})
+		err = errors.Join(err, m.observer.Publish(folder))
+	}
+	return err
 }
 
 // play counts games in the order of the schedule, so that the sequential test
 // stops at the same game however many are played at once.
-func (m *Match) play(ctx context.Context, onGame func(gamelog.Game) error) (MatchResult, error) {
-	var (
-		tally   = standings.NewTally(m.Header)
-		waiting = map[int]gamelog.Game{}
-		counted int
-		wins    [2]int
-		finding = rating.Undecided
-	)
-	err := m.games.Run(ctx, m.field.play, func(ended gamelog.Game) error {
-		waiting[ended.Number] = ended
-		for game, ok := waiting[counted+1]; ok; game, ok = waiting[counted+1] {
-			delete(waiting, game.Number)
-			counted++
-			tally.Add(game)
-			if err := onGame(game); err != nil {
+func (m *match) play(ctx context.Context, dir string, store func(gamelog.Game) error) error {
+	plan := m.field.plan(m.header, &gamelog.Set{}, budget{})
+	plan.OnForecast = showGames(m.observer, m.header, budget{})
+	early := map[int]gamelog.Game{}
+	err := dispatch.Run(ctx, m.field.dispatcher, plan, m.field.player(m.header, dir), func(ended gamelog.Game) error {
+		early[ended.Number] = ended
+		for {
+			game, found := early[m.counted+1]
+			if !found {
+				return nil
+			}
+			delete(early, game.Number)
+			if err := store(game); err != nil {
 				return err
 			}
-			if game.Winner != referee.Nobody {
-				wins[game.Players[game.Winner]]++
-			}
-			if m.SPRT && counted%2 == 0 {
-				if finding = rating.SPRT(wins[0], wins[1]); finding != rating.Undecided {
-					return ErrEnough
-				}
+			if err := m.count(game); err != nil {
+				return err
 			}
 		}
-		return nil
 	})
-	result := newMatchResult(tally.Table())
-	if m.SPRT {
-		result.SPRT = finding
-	}
 	if errors.Is(err, ErrEnough) {
-		err = nil
+		return nil
 	}
-	return result, err
+	return err
+}
+
+// count adds a game to the result, and returns ErrEnough if the match is to end with it.
+func (m *match) count(game gamelog.Game) error {
+	m.counted++
+	m.tally.Add(game)
+	if game.Winner != referee.Nobody {
+		m.wins[game.Players[game.Winner]]++
+	}
+	if err := m.observer.Played(game); err != nil {
+		return err
+	}
+	// The test looks only when each player has started equally often.
+	if m.sprt && m.counted%2 == 0 {
+		m.finding = rating.SPRT(m.wins[0], m.wins[1])
+	}
+	if m.finding != rating.Undecided {
+		return ErrEnough
+	}
+	return nil
 }

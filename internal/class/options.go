@@ -10,6 +10,8 @@ import (
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/grade"
+	"battleship/internal/class/intake"
+	"battleship/internal/entry/audit"
 	"battleship/internal/entry/player"
 )
 
@@ -29,10 +31,14 @@ type Options struct {
 	Resume bool
 	// ReplayChanged resumes even if entries have changed, and plays their games again.
 	ReplayChanged bool
+	// Accept resumes with one student's work settled, and plays only its games.
+	Accept *intake.Acceptance
 
 	Seed     *uint64
 	Games    int
 	Scouting *bool
+	// Audit is the most games in which an entry is tested for ships that move.
+	Audit *int
 	player.Options
 	Shard      gamelog.Shard
 	Deadline   time.Time
@@ -43,58 +49,83 @@ type Options struct {
 	Jobs   int
 }
 
-// These errors are about options that do not go together.
-var (
-	ErrShardSeed   = errors.New("shards must agree on the games")
-	ErrShardBudget = errors.New("shards cannot agree on how many games there was time for")
-)
+// ErrShardBudget refuses a time limit for a shard.
+var ErrShardBudget = errors.New("shards cannot agree on how many games there was time for")
 
 // A plan is the options, the earlier log and the settings file, made into one.
 type plan struct {
-	header gamelog.Header // with no entries yet
-	file   SettingsFile
-	within time.Duration
+	options Options
+	file    SettingsFile
+	header  gamelog.Header
+	within  time.Duration
 }
 
 // plan settles a tournament's settings. Once a tournament has begun, the file
 // can change its title and weights, but nothing that shapes its games.
-func (o Options) plan(earlier *gamelog.Header) (p plan, err error) {
+func (o Options) plan(earlier *gamelog.Header) (plan, error) {
+	p := plan{options: o}
 	h := gamelog.Header{Started: time.Now().Truncate(time.Second), Rules: grade.CurrentRules, Grading: grade.DefaultWeights()}
 	if earlier != nil {
 		h = *earlier
-		h.Rounds, h.Wanted, h.Slow = cmp.Or(h.Wanted, h.Rounds), 0, nil
 	}
 	h.Source = mergeSources(o.Source, h.Source)
 	if path := settingsPath(h.Source); path != "" {
+		var err error
 		if p.file, err = ReadSettingsFile(path); err != nil {
 			return p, err
 		}
-		h.Title, h.Grading, h.Source.Roster = p.file.Title, p.file.Grading, cmp.Or(h.Source.Roster, p.file.Roster)
+		h.Title = p.file.Title
+		h.Grading = p.file.Grading
+		h.UnlimitedGrades = p.file.UnlimitedGrades
+		h.Source.Roster = cmp.Or(h.Source.Roster, p.file.Roster)
 	}
 	if earlier == nil {
 		h.Settings = p.file.settingsOrDefaults(h.Source)
+		h.Audit = *cmp.Or(p.file.Audit, new(audit.DefaultGames))
+	}
+	if h.Source.Match {
+		h.Audit = 0
+	}
+	if o.Accept == nil {
+		// The games that an earlier time limit cut off are wanted again.
+		h.Rounds = cmp.Or(h.Wanted, h.Rounds)
+		p.within = cmp.Or(o.Within, time.Duration(p.file.Within))
+		h.Budget = gamelog.Budget{Within: cmp.Or(gamelog.Duration(p.within), h.Within)}
 	}
 	h.Settings = o.override(h.Settings)
-	h.Shard, h.Unconfined = cmp.Or(o.Shard, h.Shard), &o.Unconfined
-	h.Deadline, h.Assignment = cmp.Or(o.Deadline, h.Deadline, p.file.Deadline), cmp.Or(o.Assignment, h.Assignment, p.file.Assignment)
-	p.within = cmp.Or(o.Within, time.Duration(p.file.Within))
-	h.Within = cmp.Or(gamelog.Duration(p.within), h.Within)
-	p.header = h
-	switch sharded := h.Shard != (gamelog.Shard{}); {
-	case sharded && earlier == nil && o.Seed == nil:
-		return p, ErrShardSeed
-	case sharded && p.within != 0:
+	h.Audit = *cmp.Or(o.Audit, &h.Audit)
+	h.Shard = cmp.Or(o.Shard, h.Shard)
+	h.Unconfined = &o.Unconfined
+	h.Deadline = cmp.Or(o.Deadline, h.Deadline, p.file.Deadline)
+	h.Assignment = cmp.Or(o.Assignment, h.Assignment, p.file.Assignment)
+	p.header = withinRules(h)
+
+	if h.Shard != (gamelog.Shard{}) && p.within != 0 {
 		return p, ErrShardBudget
 	}
+	if earlier != nil {
+		return p, mismatch(h, *earlier)
+	}
 	return p, nil
+}
+
+// limits returns the options with which the entries are run.
+func (p plan) limits() player.Options {
+	return player.Options{
+		MoveTime:   time.Duration(p.header.MoveTime),
+		StartTime:  time.Duration(p.header.StartTime),
+		Unconfined: p.options.Unconfined,
+	}
 }
 
 func mergeSources(given, earlier gamelog.Source) gamelog.Source {
 	if len(given.With) == 0 {
 		given.With = earlier.With
 	}
-	given.Dir, given.Match = cmp.Or(given.Dir, earlier.Dir), given.Match || earlier.Match
-	given.Roster, given.Config = cmp.Or(given.Roster, earlier.Roster), cmp.Or(given.Config, earlier.Config)
+	given.Dir = cmp.Or(given.Dir, earlier.Dir)
+	given.Roster = cmp.Or(given.Roster, earlier.Roster)
+	given.Config = cmp.Or(given.Config, earlier.Config)
+	given.Match = given.Match || earlier.Match
 	return given
 }
 
@@ -107,7 +138,7 @@ func settingsPath(source gamelog.Source) string {
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		dir = filepath.Dir(dir)
 	}
-	path := filepath.Join(dir, SettingsFileName)
+	path := filepath.Join(dir, gamelog.SettingsFileName)
 	if _, err := os.Stat(path); err != nil {
 		return ""
 	}
@@ -121,8 +152,9 @@ func (f SettingsFile) settingsOrDefaults(source gamelog.Source) gamelog.Settings
 	}
 	return gamelog.Settings{
 		// The top-level generator is ChaCha8, keyed by the operating system.
-		Seed:   rand.Uint64(),
-		Rounds: cmp.Or(f.Games, games), Scouting: f.Scouting,
+		Seed:      rand.Uint64(),
+		Rounds:    cmp.Or(f.Games, games),
+		Scouting:  f.Scouting,
 		MoveTime:  cmp.Or(f.MoveTime, gamelog.Duration(player.DefaultMoveTime)),
 		StartTime: cmp.Or(f.StartTime, gamelog.Duration(player.DefaultStartTime)),
 	}
@@ -130,7 +162,10 @@ func (f SettingsFile) settingsOrDefaults(source gamelog.Source) gamelog.Settings
 
 func (o Options) override(s gamelog.Settings) gamelog.Settings {
 	return gamelog.Settings{
-		Seed: *cmp.Or(o.Seed, &s.Seed), Rounds: cmp.Or(o.Games, s.Rounds), Scouting: *cmp.Or(o.Scouting, &s.Scouting),
-		MoveTime: cmp.Or(gamelog.Duration(o.MoveTime), s.MoveTime), StartTime: cmp.Or(gamelog.Duration(o.StartTime), s.StartTime),
+		Seed:      *cmp.Or(o.Seed, &s.Seed),
+		Rounds:    cmp.Or(o.Games, s.Rounds),
+		Scouting:  *cmp.Or(o.Scouting, &s.Scouting),
+		MoveTime:  cmp.Or(gamelog.Duration(o.MoveTime), s.MoveTime),
+		StartTime: cmp.Or(gamelog.Duration(o.StartTime), s.StartTime),
 	}
 }

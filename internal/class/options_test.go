@@ -36,13 +36,13 @@ func TestOptionsComeBeforeTheEarlierLogAndThatBeforeTheFile(t *testing.T) {
 	want.Title, want.Grading.Base = "New", 1
 	assert.Equal(t, want, resumed.header)
 	assert.Zero(t, resumed.within, "a time limit is for one run")
-	assert.Nil(t, mismatch(resumed.header, earlier))
+	assert.NoError(t, mismatch(resumed.header, earlier))
 }
 
 func TestTheScheduleDoesNotTellWhoseAnAliasIs(t *testing.T) {
 	var records []gamelog.Entry
 	for i := range 20 {
-		records = append(records, gamelog.Entry{Name: strconv.Itoa(i)})
+		records = append(records, gamelog.Entry{Name: strconv.Itoa(i), Fingerprint: "same"})
 	}
 	assert.True(t, slices.IsSorted(scheduleOrder(records, 1, nil)))
 

@@ -11,8 +11,8 @@ import (
 	"battleship/internal/textfile"
 )
 
-// SettingsFileName is the name that is looked for in a class folder.
-const SettingsFileName = "tournament.toml"
+// MaxAudit is the most games in which an entry may be tested for ships that move.
+const MaxAudit = 100_000
 
 const (
 	settingsVersion = 1
@@ -27,10 +27,13 @@ type SettingsFile struct {
 	MoveTime   gamelog.Duration
 	StartTime  gamelog.Duration
 	Scouting   bool
+	Audit      *int
 	Within     gamelog.Duration
 	Deadline   time.Time
 	Assignment string
 	RealNames  bool
+	// UnlimitedGrades lets the gradebook hold a grade above the maximum.
+	UnlimitedGrades bool
 	// Roster and Aliases are paths, which the file gives from its own folder.
 	Roster, Aliases string
 	Grading         grade.Weights
@@ -39,19 +42,21 @@ type SettingsFile struct {
 // document is the file as it is written. Times are strings so that a bare 5
 // is refused rather than read as nanoseconds.
 type document struct {
-	Version    int           `toml:"version"`
-	Title      string        `toml:"title"`
-	Games      *int          `toml:"games"`
-	MoveTime   string        `toml:"move_time"`
-	StartTime  string        `toml:"start_time"`
-	Scouting   bool          `toml:"scouting"`
-	Within     string        `toml:"within"`
-	Deadline   any           `toml:"deadline"` // text, or one of TOML's own kinds of time
-	Assignment string        `toml:"assignment"`
-	RealNames  bool          `toml:"real_names"`
-	Roster     string        `toml:"roster"`
-	Aliases    string        `toml:"aliases"`
-	Grading    grade.Weights `toml:"grading"`
+	Version         int           `toml:"version"`
+	Title           string        `toml:"title"`
+	Games           *int          `toml:"games"`
+	MoveTime        string        `toml:"move_time"`
+	StartTime       string        `toml:"start_time"`
+	Scouting        bool          `toml:"scouting"`
+	Audit           *int          `toml:"audit"`
+	Within          string        `toml:"within"`
+	Deadline        any           `toml:"deadline"` // text, or one of TOML's own kinds of time
+	Assignment      string        `toml:"assignment"`
+	RealNames       bool          `toml:"real_names"`
+	UnlimitedGrades bool          `toml:"unlimited_grades"`
+	Roster          string        `toml:"roster"`
+	Aliases         string        `toml:"aliases"`
+	Grading         grade.Weights `toml:"grading"`
 }
 
 // ReadSettingsFile reads a settings file.
@@ -63,7 +68,7 @@ func ReadSettingsFile(path string) (SettingsFile, error) {
 	doc := document{Grading: grade.DefaultWeights()}
 	format := textfile.TOMLFormat{
 		Version: settingsVersion,
-		Keys: "title, games, move_time, start_time, scouting, within, deadline, assignment, real_names, roster and aliases, " +
+		Keys: "title, games, move_time, start_time, scouting, audit, within, deadline, assignment, unlimited_grades, real_names, roster and aliases, " +
 			"and under [grading] " + grade.Keys,
 		Examples: `games = 100, wins = 32.5, move_time = "5s" or scouting = true`,
 	}
@@ -84,13 +89,17 @@ func ReadSettingsFile(path string) (SettingsFile, error) {
 
 func (d document) settings() (SettingsFile, error) {
 	s := SettingsFile{
-		Title: d.Title, Scouting: d.Scouting, Assignment: d.Assignment, RealNames: d.RealNames,
-		Roster: d.Roster, Aliases: d.Aliases, Grading: d.Grading,
+		Title: d.Title, Scouting: d.Scouting, Audit: d.Audit, Assignment: d.Assignment, RealNames: d.RealNames,
+		Roster: d.Roster, Aliases: d.Aliases, UnlimitedGrades: d.UnlimitedGrades, Grading: d.Grading,
 	}
 	if d.Games != nil {
-		if s.Games = *d.Games; s.Games < 1 {
+		s.Games = *d.Games
+		if s.Games < 1 {
 			return s, fmt.Errorf("games is %d: give 1 or more", s.Games)
 		}
+	}
+	if d.Audit != nil && (*d.Audit < 0 || *d.Audit > MaxAudit) {
+		return s, fmt.Errorf("audit is %d: give a number of games from 0 to %d", *d.Audit, MaxAudit)
 	}
 	for limit, text := range map[*gamelog.Duration]string{&s.MoveTime: d.MoveTime, &s.StartTime: d.StartTime, &s.Within: d.Within} {
 		if text == "" {

@@ -15,7 +15,7 @@ import (
 )
 
 func saved(t *testing.T, text string) string {
-	path := filepath.Join(t.TempDir(), SettingsFileName)
+	path := filepath.Join(t.TempDir(), gamelog.SettingsFileName)
 	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
 	return path
 }
@@ -25,7 +25,7 @@ func TestTheStoredSampleOpens(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, SettingsFile{
 		Title: "Week 3", Games: 200, MoveTime: gamelog.Duration(2 * time.Second), StartTime: gamelog.Duration(20 * time.Second),
-		Grading: grade.Weights{Base: 20, Runs: 25, Correct: 25, Wins: 32.5, WinnerBonus: 5, NoShowPenalty: 20},
+		Grading: grade.Weights{Base: 20, Runs: 25, Correct: 25, Wins: 32.5, WinnerBonus: 5, NoShowPenalty: 20, CleanGames: 20},
 	}, got)
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"battleship/internal/class"
 	"battleship/internal/class/dispatch"
+	"battleship/internal/class/gamelog"
 )
 
 // Flags that several commands take are defined here, so that they mean the same everywhere.
@@ -28,7 +29,8 @@ func (f *seedFlag) addTo(cmd *cobra.Command) {
 func (f *seedFlag) value() uint64 {
 	if !f.given && !f.drawn {
 		// The top-level generator is ChaCha8, keyed by the operating system.
-		f.seed, f.drawn = rand.Uint64(), true
+		f.seed = rand.Uint64()
+		f.drawn = true
 	}
 	return f.seed
 }
@@ -101,7 +103,7 @@ func addOutFlag(cmd *cobra.Command, out *string, otherwise string) {
 }
 
 func addConfigFlag(cmd *cobra.Command, config *string) {
-	cmd.Flags().StringVar(config, "config", "", "take settings from this `FILE`, a "+class.SettingsFileName)
+	cmd.Flags().StringVar(config, "config", "", "take settings from this `FILE`, a "+gamelog.SettingsFileName)
 }
 
 // takes refuses too few or too many arguments, saying what the command wants.

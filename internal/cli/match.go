@@ -8,12 +8,12 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"battleship/internal/class"
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/results"
 	"battleship/internal/ui/console"
 	"battleship/internal/ui/report"
 )
@@ -25,7 +25,6 @@ type matchFlags struct {
 	contestFlags
 	watch, sprt bool
 	out         string
-	began       time.Time
 }
 
 func newMatchCommand() *cobra.Command {
@@ -60,63 +59,66 @@ func (f *matchFlags) run(cmd *cobra.Command, players []string) error {
 	if f.watch && f.asJSON {
 		return errors.New("--watch draws for people and --json prints for programs: give only one")
 	}
-	f.began = time.Now()
 	options := class.Options{Source: gamelog.Source{With: players}, Out: f.out}
 	f.fill(cmd, &options)
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	observer := &matchObserver{phaseDisplay: phaseDisplay{cmd: cmd}, sprt: f.sprt}
 	if f.watch {
-		options.Games, options.Jobs = cmp.Or(options.Games, 1), 1
+		options.Games = cmp.Or(options.Games, 1)
+		options.Jobs = 1
+		observer.watch = watcher(ctx, cmd)
 	} else if f.sprt {
 		options.Games = cmp.Or(options.Games, sprtGames)
 	}
-	ctx, stop := interruptible(cmd)
-	defer stop()
-	match, err := class.OpenMatch(options)
-	if err != nil {
-		return withFlagAdvice(err)
-	}
-	defer match.Close()
-	match.SPRT = f.sprt
-	remark(cmd, match.Remarks...)
-	return withField(ctx, cmd, match, match.Build, func(*class.Field) error { return f.play(ctx, cmd, match) })
-}
-
-func (f *matchFlags) play(ctx context.Context, cmd *cobra.Command, match *class.Match) error {
-	if err := match.Begin(); err != nil {
-		return err
-	}
-	onGame, end := f.follow(ctx, cmd, match)
-	result, err := match.Play(ctx, onGame)
-	end()
+	result, err := class.Match(ctx, options, f.sprt, observer)
+	observer.end()
 	if result.Games > 1 || result.Games == 1 && !f.watch {
 		err = errors.Join(err, printResult(cmd, result, f.asJSON))
 	}
-	if match.Folder == nil || err != nil && ctx.Err() == nil {
-		return err
+	if observer.stored {
+		remark(cmd, fmt.Sprintf("The games are stored in %s. List them with: battleship replay %s", f.out, shellWord(f.out)))
 	}
-	summary, failure := report.Read(match.Folder.Dir)
-	if failure == nil {
-		_, _, failure = writeResults(match.Folder, summary)
-	}
-	if failure == nil {
-		remark(cmd, fmt.Sprintf("Stored in %s. List the games with: battleship replay %s", match.Folder.Dir, shellWord(match.Folder.Dir)))
-	}
-	return errors.Join(err, failure)
+	return withFlagAdvice(err)
 }
 
-// follow returns what to do with each game, and after the last.
-func (f *matchFlags) follow(ctx context.Context, cmd *cobra.Command, match *class.Match) (onGame func(gamelog.Game) error, end func()) {
-	var step func()
+// A matchObserver shows a match as it is played.
+type matchObserver struct {
+	phaseDisplay
+	// watch shows a game round by round. It is nil without --watch.
+	watch        func(gamelog.Game) error
+	sprt, stored bool
+}
+
+func (*matchObserver) Entered(string, gamelog.Header) error { return nil }
+func (*matchObserver) Started(gamelog.Header)               {}
+
+func (o *matchObserver) Progress(p class.Progress) {
 	switch {
-	case f.watch:
-		return watcher(ctx, cmd), func() {}
-	case f.sprt:
-		// Nobody can say when the test will end, so there is no outlook.
-		bar := newProgress(cmd, "playing", match.Pending())
-		step, end = bar.step, bar.end
-	default:
-		step, end = showGames(cmd, match, f.began)
+	case p.Phase == class.Playing && o.watch != nil:
+		p = class.Progress{Phase: p.Phase} // the boards take the place of the bar
+	case p.Phase == class.Playing && o.sprt:
+		// Nobody can say when the sequential test will end.
+		p = class.Progress{Phase: p.Phase, Done: p.Done, Total: p.Total}
 	}
-	return func(gamelog.Game) error { step(); return nil }, end
+	o.phaseDisplay.Progress(p)
+}
+
+func (o *matchObserver) Played(game gamelog.Game) error {
+	if o.watch == nil {
+		return nil
+	}
+	return o.watch(game)
+}
+
+func (o *matchObserver) Publish(folder *results.Folder) error {
+	summary, err := report.Read(folder.Dir)
+	if err != nil {
+		return err
+	}
+	_, _, err = writeResults(folder, summary)
+	o.stored = err == nil
+	return err
 }
 
 func watcher(ctx context.Context, cmd *cobra.Command) func(gamelog.Game) error {

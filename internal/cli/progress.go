@@ -3,7 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -23,17 +23,17 @@ type progress struct {
 
 // newProgress returns a bar for steps that each take about as long.
 func newProgress(cmd *cobra.Command, label string, total int) progress {
-	return newBar(cmd, label, total, decor.AverageETA(decor.ET_STYLE_GO))
+	return newBar(cmd, label, total, decor.AverageETA(decor.ET_STYLE_GO), decor.Name(" left"))
 }
 
-func newBar(cmd *cobra.Command, label string, total int, timeLeft decor.Decorator) progress {
+func newBar(cmd *cobra.Command, label string, total int, timeLeft ...decor.Decorator) progress {
 	if !draw.IsTerminal(cmd.ErrOrStderr()) || total == 0 {
 		return progress{}
 	}
 	screen := mpb.New(mpb.WithOutput(cmd.ErrOrStderr()), mpb.WithWidth(40))
 	bar, _ := screen.Add(int64(total), mpb.BarStyle().Build(), mpb.BarRemoveOnComplete(),
 		mpb.PrependDecorators(decor.Name(label), decor.CountersNoUnit(" %d/%d")),
-		mpb.AppendDecorators(timeLeft, decor.Name(" left")))
+		mpb.AppendDecorators(timeLeft...))
 	return progress{screen, bar}
 }
 
@@ -51,72 +51,91 @@ func (p progress) end() {
 	}
 }
 
-// remarkLater calls lines after a first wait and then at intervals, until stop
-// is called, and prints what it returns above the bar.
-func (p progress) remarkLater(cmd *cobra.Command, first, every time.Duration, lines func() []string) (stop func()) {
-	var out io.Writer = p.screen
-	if p.screen == nil {
-		out = cmd.ErrOrStderr()
-	}
-	var remarking sync.WaitGroup
-	stopped := make(chan struct{})
-	remarking.Go(func() {
-		for wait := first; ; wait = every {
-			select {
-			case <-time.After(wait):
-			case <-stopped:
-				return
-			}
-			for _, line := range lines() {
-				fmt.Fprintln(out, draw.Safe(line))
-			}
-		}
-	})
-	return func() {
-		close(stopped)
-		remarking.Wait()
-	}
-}
-
-// The first outlook waits for the entries to be timed, and comes within the command's first minute if it can.
+// The first outlook waits until the entries have been timed. A build says how it is going after buildNewsAfter.
 const (
 	firstOutlookAfter = 10 * time.Second
-	firstOutlookBy    = 50 * time.Second
 	outlookEvery      = 30 * time.Second
+	buildNewsAfter    = 50 * time.Second
 )
 
 // longRun is nearly all the time that the rule sheet leaves between the deadline and the class.
 const longRun = 25 * time.Minute
 
-// A pendingGames is a match or a tournament that has begun.
-type pendingGames interface {
-	Pending() int
-	Outlook() class.Outlook
+// A phaseDisplay shows the phases of a match or a tournament as bars. It also says, in
+// a pipe too, when a long run will end, and says so again if that moves by much.
+type phaseDisplay struct {
+	cmd *cobra.Command
+	// advice is added to the outlook of a run that will take long.
+	advice []string
+
+	phase class.Phase
+	shown progress
+	left  atomic.Int64 // a time.Duration, which the bar reads from its own goroutine
+	// nextNews is the earliest time for another remark, and announced the end that the last one gave.
+	nextNews, announced time.Time
 }
 
-// showGames shows a bar for the games of a command that began at a time. It also
-// says, in a pipe too, when they will end, and again if that moves by much. If
-// they will take long it adds any advice.
-func showGames(cmd *cobra.Command, games pendingGames, began time.Time, advice ...string) (step, end func()) {
-	bar := newBar(cmd, "playing", games.Pending(), decor.Any(func(decor.Statistics) string {
-		return games.Outlook().Left.Round(time.Second).String()
-	}))
-	var announced time.Time
-	first := max(min(firstOutlookAfter, firstOutlookBy-time.Since(began)), firstOutlookAfter/3)
-	stop := bar.remarkLater(cmd, first, outlookEvery, func() []string {
-		outlook, now := games.Outlook(), time.Now()
-		ends := now.Add(outlook.Left)
-		if outlook.Left < firstOutlookAfter/2 || ends.Sub(announced).Abs() < max(outlook.Left/4, time.Minute) {
-			return nil
-		}
-		announced = ends
-		if outlook.Left > longRun {
-			return append(outlook.Lines(now), advice...)
-		}
-		return outlook.Lines(now)
-	})
-	return bar.step, func() {
-		stop()
-		bar.end()
+// Remark prints lines above the bar.
+func (d *phaseDisplay) Remark(lines ...string) {
+	var out io.Writer = d.shown.screen
+	if d.shown.screen == nil {
+		out = d.cmd.ErrOrStderr()
 	}
+	for _, line := range lines {
+		fmt.Fprintln(out, draw.Safe(line))
+	}
+}
+
+// Progress moves the bar, or replaces it if a new phase has begun.
+func (d *phaseDisplay) Progress(p class.Progress) {
+	d.left.Store(int64(p.Left))
+	if p.Phase != d.phase {
+		d.begin(p)
+	}
+	if d.shown.bar != nil {
+		d.shown.bar.SetCurrent(int64(p.Done))
+	}
+	now := time.Now()
+	switch {
+	case now.Before(d.nextNews):
+	case p.Phase == class.Building && p.Done < p.Total:
+		d.nextNews = now.Add(time.Minute)
+		d.Remark(fmt.Sprintf("Built %d of %d entries. The games begin in about %s.", p.Done, p.Total, class.Roughly(p.Left)))
+	case p.Outlook != nil:
+		d.nextNews = now.Add(outlookEvery)
+		d.announce(p.Outlook, now)
+	}
+}
+
+func (d *phaseDisplay) begin(p class.Progress) {
+	d.end()
+	d.phase = p.Phase
+	d.shown = newBar(d.cmd, string(p.Phase), p.Total, decor.Any(func(decor.Statistics) string {
+		if left := time.Duration(d.left.Load()); left > 0 {
+			return left.Round(time.Second).String() + " left"
+		}
+		return ""
+	}))
+	d.nextNews = time.Now().Add(firstOutlookAfter)
+	if p.Phase == class.Building {
+		d.nextNews = time.Now().Add(buildNewsAfter)
+	}
+}
+
+func (d *phaseDisplay) announce(outlook *class.Outlook, now time.Time) {
+	ends := now.Add(outlook.Left)
+	if outlook.Left < firstOutlookAfter/2 || ends.Sub(d.announced).Abs() < max(outlook.Left/4, time.Minute) {
+		return
+	}
+	d.announced = ends
+	d.Remark(outlook.Lines(now)...)
+	if outlook.Left > longRun {
+		d.Remark(d.advice...)
+	}
+}
+
+// end removes the bar.
+func (d *phaseDisplay) end() {
+	d.shown.end()
+	d.shown = progress{}
 }

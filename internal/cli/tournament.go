@@ -7,7 +7,7 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"time"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -15,6 +15,7 @@ import (
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/intake"
 	"battleship/internal/class/results"
+	"battleship/internal/entry/audit"
 	"battleship/internal/ui/report"
 )
 
@@ -25,7 +26,6 @@ type tournamentFlags struct {
 	options class.Options
 	serve   string
 	dryRun  bool
-	began   time.Time
 }
 
 func newTournamentCommand() *cobra.Command {
@@ -47,7 +47,7 @@ weights of the grades; flags come first. Entries' faults leave the exit status 0
   battleship tournament submissions.zip --roster roster.csv --dry-run
   battleship tournament class --roster roster.csv --within 20m --out week1
   battleship tournament --resume --out week1
-  battleship tournament class --seed 7 --shard 2/4 --out part2`,
+  battleship tournament class --shard 2/4 --out part2`,
 		Args: takes(0, 1, "one download or folder of entries (add single players with --with)"),
 		RunE: flags.run,
 	}
@@ -63,6 +63,7 @@ weights of the grades; flags come first. Entries' faults leave the exit status 0
 	})
 	addAssignmentFlag(cmd, &o.Assignment)
 	set.BoolVar(&flags.dryRun, "dry-run", false, "play nothing, and show who was matched to which files")
+	set.Func("audit", fmt.Sprintf("test each entry for ships that move in at most `N` games; 0 turns that off (default %d)", audit.DefaultGames), flags.setAudit)
 	set.Var(timeFlag{&o.Within}, "within", "end in this time, such as 20m, with as many games as fit")
 	set.TextVar(&o.Shard, "shard", gamelog.Shard{}, "play only share `I/N` of the games; battleship report merges the shares")
 	set.StringVar(&flags.serve, "serve", "", "show the tournament live at `ADDR`, such as 127.0.0.1:8080, or :8080 for the whole class")
@@ -71,108 +72,122 @@ weights of the grades; flags come first. Entries' faults leave the exit status 0
 	return cmd
 }
 
-func (f *tournamentFlags) run(cmd *cobra.Command, args []string) error {
-	f.began = time.Now()
-	if f.fill(cmd, &f.options); len(args) > 0 {
-		f.options.Source.Dir = args[0]
+func (f *tournamentFlags) setAudit(text string) error {
+	games, err := strconv.Atoi(text)
+	if err != nil || games < 0 || games > class.MaxAudit {
+		return fmt.Errorf("give a number of games from 0 to %d", class.MaxAudit)
 	}
-	if f.dryRun {
-		return f.showMatches(cmd)
-	}
-	ctx, stop := interruptible(cmd)
-	defer stop()
-	t, err := class.Open(f.options)
-	if errors.Is(err, results.ErrTaken) {
-		return fmt.Errorf("%w, or finish that tournament with --resume", withFlagAdvice(err))
-	}
-	if err != nil {
-		return withFlagAdvice(err)
-	}
-	defer t.Close()
-	remark(cmd, t.Remarks...)
-	server, err := startLiveServer(cmd, f.serve)
-	if err != nil {
-		return err
-	}
-	err = withField(ctx, cmd, t, t.Build, func(field *class.Field) error {
-		err := f.play(ctx, cmd, t, &server.live)
-		if trouble := field.Trouble(); trouble != nil && ctx.Err() == nil {
-			err = errors.Join(err, fmt.Errorf("%w\nThen finish with: %s", trouble, resumeCommand(t)))
-		}
-		return err
-	})
-	return errors.Join(err, server.close(ctx, cmd))
+	f.options.Audit = &games
+	return nil
 }
 
-func (f *tournamentFlags) showMatches(cmd *cobra.Command) error {
+func (f *tournamentFlags) run(cmd *cobra.Command, args []string) error {
+	f.fill(cmd, &f.options)
+	if len(args) > 0 {
+		f.options.Source.Dir = args[0]
+	}
+	if !f.dryRun {
+		return playTournament(cmd, f.options, f.serve, f.asJSON)
+	}
 	if f.asJSON {
 		return errors.New("--dry-run prints for people and --json for programs: give only one")
 	}
-	text, err := class.DryRun(f.options)
-	if err != nil {
-		return withFlagAdvice(err)
+	text, refusal := class.DryRun(f.options)
+	_, err := io.WriteString(cmd.OutOrStdout(), text)
+	return errors.Join(withTournamentAdvice(refusal), err)
+}
+
+// playTournament runs a tournament, prints its standings, and says how to go on
+// from there. With an address in serve, it shows the games live.
+func playTournament(cmd *cobra.Command, options class.Options, serve string, asJSON bool) error {
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	observer := &tournamentObserver{phaseDisplay: phaseDisplay{cmd: cmd}, serve: serve, asJSON: asJSON, server: &liveServer{}}
+	outcome, err := class.Run(ctx, options, observer)
+	observer.end()
+	err = explainOutcome(cmd, outcome, err)
+	return errors.Join(err, observer.server.close(ctx, cmd))
+}
+
+// A tournamentObserver shows a tournament in the terminal and on the live page.
+type tournamentObserver struct {
+	phaseDisplay
+	serve  string
+	asJSON bool
+
+	server *liveServer
+	// live adds up the games for the live page. It is nil if there is no such page.
+	live *report.Report
+}
+
+func (o *tournamentObserver) Entered(dir string, header gamelog.Header) error {
+	if header.Within == 0 && header.Shard == (gamelog.Shard{}) {
+		o.advice = []string{"To end sooner with fewer games, press Ctrl-C and run the same command with --resume --within 20m --out " + shellWord(dir)}
 	}
-	_, err = io.WriteString(cmd.OutOrStdout(), text)
+	server, err := startLiveServer(o.cmd, o.serve)
+	if err == nil {
+		o.server = server
+	}
 	return err
 }
 
-// play plays the games that are left. Even when it is interrupted, it leaves
-// the standings and the pages in step with the log.
-func (f *tournamentFlags) play(ctx context.Context, cmd *cobra.Command, t *class.Tournament, live *report.Live) error {
-	summary := report.New(t.Header)
-	if err := t.Begin(ctx, summary.Add); err != nil {
-		return explainStop(cmd, t, err)
+func (o *tournamentObserver) Started(header gamelog.Header) {
+	if o.serve != "" {
+		o.live = report.New(header)
+		o.server.live.Follow(o.live)
 	}
-	live.Follow(summary)
-	var advice []string
-	if t.Header.Within == 0 && t.Header.Shard == (gamelog.Shard{}) {
-		advice = []string{"To end sooner with fewer games, press Ctrl-C and run: " + resumeCommand(t) + " --within 20m"}
-	}
-	step, end := showGames(cmd, t, f.began, advice...)
-	rewritten, err := t.Play(ctx, func(game gamelog.Game) {
-		summary.Add(game)
-		step()
-	})
-	end()
-	if rewritten {
-		if summary, err = report.Read(t.Folder.Dir); err == nil {
-			live.Follow(summary)
-		}
-	}
-	if err == nil || errors.Is(err, context.Canceled) || errors.Is(err, class.ErrNoLevelRound) {
-		err = errors.Join(err, publish(cmd, t.Folder, summary, f.asJSON))
-	}
-	switch {
-	case err != nil:
-		return explainStop(cmd, t, err)
-	case rewritten && slices.Contains(slices.Collect(maps.Values(t.Header.Slow)), 0):
-		remark(cmd, "To judge every entry, give it more time: "+resumeCommand(t))
-	case rewritten:
-		remark(cmd, "To add more games: "+resumeCommand(t))
-	case t.Header.Shard != gamelog.Shard{}:
-		remark(cmd, "This is one shard: give all the shards' folders to battleship report.")
+}
+
+func (o *tournamentObserver) Played(game gamelog.Game) error {
+	if o.live != nil {
+		o.live.Add(game)
 	}
 	return nil
 }
 
-// explainStop says how to go on after an error, if there is a log to go on from.
-func explainStop(cmd *cobra.Command, t *class.Tournament, err error) error {
-	switch {
-	case !t.Folder.Has(gamelog.FileName):
+func (o *tournamentObserver) Publish(folder *results.Folder) error {
+	summary, err := report.Read(folder.Dir)
+	if err != nil {
 		return err
-	case errors.Is(err, context.Canceled):
-		remark(cmd, "Interrupted. Unfinished games were not counted. Finish with: "+resumeCommand(t))
-		return err
-	case errors.Is(err, class.ErrNoLevelRound):
-		return fmt.Errorf("%w\nThe finished games are kept. Go on with: %s", err, resumeCommand(t))
 	}
-	return fmt.Errorf("%w\nThe finished games are kept. Fix this, then finish with: %s", err, resumeCommand(t))
+	o.server.live.Follow(summary)
+	return publish(o.cmd, folder, summary, o.asJSON)
 }
 
-func resumeCommand(t *class.Tournament) string {
-	command := "battleship tournament --resume --out " + shellWord(t.Folder.Dir)
-	if t.Limits().Unconfined {
-		command += " --unconfined"
+func withTournamentAdvice(err error) error {
+	if errors.Is(err, results.ErrTaken) {
+		return fmt.Errorf("%w, or finish that tournament with --resume", withFlagAdvice(err))
 	}
-	return command
+	return withFlagAdvice(err)
+}
+
+// explainOutcome says what to do next, and returns the command's error.
+func explainOutcome(cmd *cobra.Command, outcome class.Outcome, err error) error {
+	if !outcome.Logged {
+		return withTournamentAdvice(err)
+	}
+	header := outcome.Header
+	resume := "battleship tournament --resume --out " + shellWord(outcome.Dir)
+	if *header.Unconfined {
+		resume += " --unconfined"
+	}
+	switch {
+	case errors.Is(err, context.Canceled):
+		remark(cmd, "Interrupted. Unfinished games were not counted. Finish with: "+resume)
+		return err
+	case errors.Is(err, class.ErrNoLevelRound):
+		err = fmt.Errorf("%w\nThe finished games are kept. Go on with: %s", err, resume)
+	case err != nil:
+		err = fmt.Errorf("%w\nThe finished games are kept. Fix this, then finish with: %s", err, resume)
+	case slices.Contains(slices.Collect(maps.Values(header.Slow)), 0):
+		remark(cmd, "To judge every entry, give it more time: "+resume)
+	case header.Wanted != 0:
+		remark(cmd, "To add more games: "+resume)
+	case header.Shard != gamelog.Shard{}:
+		remark(cmd, "This is one shard: give all the shards' folders to battleship report.")
+	}
+	if outcome.Trouble != nil {
+		return errors.Join(err, fmt.Errorf("%w\nThen finish with: %s", outcome.Trouble, resume))
+	}
+	return err
 }

@@ -31,11 +31,11 @@ func thisMachine() machine {
 // A capacity says how many games may run.
 type capacity struct {
 	machine
-	// jobs is how many busy games fill the processors.
+	// jobs is how many games fill the processors, if none of them sleeps.
 	jobs int
-	// slots is how many games may be busy: jobs, and more while processors are idle.
+	// slots is the load that is allowed: jobs, and more while processors are idle.
 	slots int
-	// maxGames is how many may run, busy or not.
+	// maxGames is how many games may run, asleep or not.
 	maxGames int
 	// ceiling is how many of those the free memory allows until the next review.
 	ceiling int
@@ -50,19 +50,31 @@ func newCapacity(m machine, jobs int) capacity {
 		c.maxGames = min(c.maxGames, c.jobs)
 	}
 	c.jobs = min(c.jobs, c.maxGames)
-	c.slots, c.ceiling, c.reserve = c.jobs, c.jobs, max(minFreeMemory, free/4)
+	c.slots = c.jobs
+	c.ceiling = c.jobs
+	c.reserve = max(minFreeMemory, free/4)
 	return c
 }
 
-// overlaps reports whether there is room for games that are not busy.
+// overlaps reports whether there is room for games that are asleep.
 func (c *capacity) overlaps() bool { return c.ceiling >= 2*c.jobs }
 
 // admits reports whether another game may start.
-func (c *capacity) admits(running, busy int) bool { return running < c.ceiling && busy < c.slots }
+func (c *capacity) admits(running int, load float64) bool {
+	return running < c.ceiling && load < float64(c.slots)
+}
+
+// room returns how many games are expected to run at once, if they all sleep.
+func (c *capacity) room(running int) int {
+	if shortOfMemory := c.ceiling <= running+c.jobs; shortOfMemory {
+		return c.ceiling
+	}
+	return c.maxGames
+}
 
 // review adds slots while they are all taken and processors are still idle, as
 // with entries whose sleeps are too short to be seen, and removes them when none is idle.
-func (c *capacity) review(running, busy int) {
+func (c *capacity) review(running int, load float64) {
 	if c.maxGames == c.jobs {
 		return
 	}
@@ -71,9 +83,9 @@ func (c *capacity) review(running, busy int) {
 	step := max(c.slots/4, 1)
 	switch idle, known := c.idle(); {
 	case !known:
-	case idle >= max(0.5, float64(c.processors)/4) && busy >= c.slots:
+	case idle >= max(0.5, float64(c.processors)/4) && load >= float64(c.slots):
 		c.slots = min(c.slots+step, c.ceiling)
-	case idle < float64(c.processors)/10 || busy < c.slots/2:
+	case idle < float64(c.processors)/10 || load < float64(c.slots/2):
 		c.slots = max(c.slots-step, c.jobs)
 	}
 }

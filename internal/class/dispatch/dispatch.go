@@ -1,202 +1,235 @@
 // Package dispatch decides which game starts next, and how many run at once.
 //
-// It times every turn, and so sorts the games into three lanes: those of quick
-// entries, those with an entry that sleeps, and those with an entry that
-// computes for long. Each lane goes through the rounds at its own
-// speed, so a slow entry holds up only its own games.
+// The games wait in one queue, in the order of the rounds. The next game starts
+// whenever a processor is free. Every turn is timed, which tells two things
+// about an entry (pace.go):
 //
-// A game starts when fewer games are busy than there are slots. A game is not
-// busy during the turn of an entry that sleeps, so such games overlap until
-// they reach the bounds in capacity.go.
+//   - How much of its time it sleeps. A game that is mostly sleep takes only a
+//     part of a processor, so many such games run at once (capacity.go).
+//   - Whether it is far slower than the others. A slow entry has a cap on what
+//     its games may take. While it is at its cap, its games are set aside and
+//     the others go on (queue.go).
+//
+// A time limit can stop the games in the middle of a round. Level then works
+// out, from the finished games alone, which rounds count (level.go).
 package dispatch
 
 import (
 	"context"
 	"runtime"
 	"slices"
-	"sync"
 	"time"
 
-	"battleship/internal/class/gamelog"
 	"battleship/internal/entry/player"
-	"battleship/referee/tournament"
 )
 
-// reviewEvery is how often the entries' speeds and the machine are looked at.
+// reviewEvery is how often the entries' paces and the machine are looked at.
 const reviewEvery = 200 * time.Millisecond
 
-// sharesPerProcessor is what GOMAXPROCS is multiplied by while games run.
-const sharesPerProcessor = 4
+// threadsPerProcessor is what GOMAXPROCS is multiplied by while games run. A game
+// keeps its thread while it waits for a quick answer, so with one thread for
+// each processor, other games would wait while processors are idle.
+const threadsPerProcessor = 4
 
-// A Plan says what to play, and within which limits.
-type Plan struct {
-	Schedule tournament.Schedule
-	// Pending reports whether a game is to be played. The players are in any order.
-	Pending func(number int, players [2]int) bool
-	// Jobs is the most games at once. At 0 the dispatcher chooses.
-	Jobs int
-	// Limits holds the time limits of a turn.
-	Limits player.Options
-	// Until is when the caller will stop the games, if it will. The time is then
-	// shared between the lanes.
-	Until time.Time
-}
-
-// A Dispatcher runs the games of a plan, once. It is safe for concurrent use.
+// A Dispatcher runs games between some entries, which it knows by their indexes.
+// What it learns of their pace in one Run serves the next.
 type Dispatcher struct {
-	plan    Plan
-	changed chan struct{} // a game may be able to start
+	limits     player.Options
+	capacity   capacity
+	clocks     []turnClock // by entry
+	processors heldProcessors
+}
 
-	mu       sync.Mutex
+// New returns a dispatcher for this machine. Jobs is the most games at once, or 0 to let it choose.
+func New(entries, jobs int, limits player.Options) *Dispatcher {
+	return &Dispatcher{
+		limits:     limits,
+		capacity:   newCapacity(thisMachine(), jobs),
+		clocks:     make([]turnClock, entries),
+		processors: heldProcessors{held: map[int]bool{}},
+	}
+}
+
+// A Plan says what to play. Games are numbered from 1, round by round.
+type Plan struct {
+	// Pairings lists the entries in each game of a round. An entry that plays
+	// a game by itself is listed as both players.
+	Pairings [][2]int
+	Rounds   int
+	// Wanted reports whether a game is to be played. A running game is stopped when it is no longer wanted.
+	Wanted func(number int, players [2]int) bool
+	// Forfeits reports whether an entry loses its games without being run, so that they take no time.
+	Forfeits func(entry int) bool
+	// Until is when the games must stop. It is zero if there is no time limit.
+	Until time.Time
+	// OnForecast is given a new forecast several times a second.
+	OnForecast func(Forecast)
+}
+
+func (p Plan) games() int                { return p.Rounds * len(p.Pairings) }
+func (p Plan) players(number int) [2]int { return p.Pairings[(number-1)%len(p.Pairings)] }
+
+// A run is the state of one call of Run. Only that call's goroutine uses it.
+type run struct {
+	*Dispatcher
+	Plan
+	queue    queue
+	progress progress
 	began    time.Time
-	capacity capacity
-	speeds   []speed   // by entry
-	pairings []pairing // by their place in a round
-	order    []int     // those places, as they are played
-	lanes    [laneKinds]lane
-	started  gamelog.Set
+	paces    []Pace  // by entry, as of the last review
+	slow     int     // the number of slow entries
 	running  []*Game // the oldest first
-	// horizon is the number of rounds that there seems to be time for.
-	horizon float64
-	// quickGames counts the finished games of the quick lane, and quickTime is how long they ran.
-	quickGames int
-	quickTime  time.Duration
 }
 
-// New returns a dispatcher for this machine.
-func New(plan Plan) *Dispatcher { return newDispatcher(plan, thisMachine()) }
+// Run calls play for each wanted game, several at a time, and passes each result
+// to done. It calls done and the plan's functions from its own goroutine only.
+//
+// Run returns nil when every game has ended, or when there is no time for the
+// games that have not. The context of a game may be cancelled to make room; its
+// result is then dropped, and it is played again later.
+func Run[Result any](ctx context.Context, d *Dispatcher, plan Plan,
+	play func(context.Context, *Game) (Result, error), done func(Result) error,
+) error {
+	earlier := runtime.GOMAXPROCS(threadsPerProcessor * d.capacity.processors)
+	defer runtime.GOMAXPROCS(earlier)
 
-func newDispatcher(plan Plan, m machine) *Dispatcher {
-	d := &Dispatcher{
-		plan: plan, changed: make(chan struct{}, 1), began: time.Now(), capacity: newCapacity(m, plan.Jobs),
-		speeds: make([]speed, len(plan.Schedule.Players)), horizon: float64(plan.Schedule.Rounds),
+	type ending struct {
+		game   *Game
+		result Result
+		err    error
 	}
-	d.countPairings()
-	d.fillLanes()
-	return d
-}
+	endings := make(chan ending, d.capacity.maxGames)
+	r := newRun(d, plan)
+	defer func() {
+		for _, game := range r.running {
+			game.stop()
+		}
+		for range r.running {
+			<-endings
+		}
+	}()
 
-// Run plays the pending games and passes each to done, as tournament.Run does.
-// It returns early if those that are left cannot end by Plan.Until.
-// A game's context may be cancelled to make room; it is then played again later.
-func (d *Dispatcher) Run(ctx context.Context, play func(context.Context, *Game) (gamelog.Game, error), done func(gamelog.Game) error) error {
-	// A game keeps its share of GOMAXPROCS while it waits for a quick answer, so
-	// with one share a processor, other games would wait while processors are idle.
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(sharesPerProcessor * d.capacity.processors))
-	// A failure must also wake the loop that waits to start a game.
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
-	games := func(yield func(tournament.Game) bool) { d.startGames(ctx, yield) }
-	err := tournament.Run(ctx, games, d.capacity.maxGames, func(_ context.Context, place tournament.Game) (*gamelog.Game, error) {
-		game := d.find(place.Number)
-		result, err := play(game.ctx, game)
-		// A game that ended as the run did may have been decided by what ended the run.
-		if withdrawn := d.finish(game, result); withdrawn || ctx.Err() != nil {
-			return nil, nil //nolint:nilerr // the game was cancelled, and has neither a result nor a failure
-		}
-		if err != nil {
-			fail(err)
-		}
-		return &result, err
-	}, func(result *gamelog.Game) (err error) {
-		if result != nil {
-			if err = done(*result); err != nil {
-				fail(err)
+	var timeUp <-chan time.Time
+	if !plan.Until.IsZero() {
+		timeUp = time.After(time.Until(plan.Until))
+	}
+	reviews := time.NewTicker(reviewEvery)
+	defer reviews.Stop()
+	for ctx.Err() == nil {
+		for r.hasRoom() {
+			number, found := r.nextGame()
+			if !found {
+				break
 			}
+			game, playing := r.start(ctx, number)
+			go func() {
+				result, err := play(playing, game)
+				endings <- ending{game, result, err}
+			}()
 		}
-		return err
-	})
-	if ctx.Err() != nil {
-		return context.Cause(ctx)
-	}
-	return err
-}
-
-// startGames yields each game when it may start, and returns when all have ended.
-func (d *Dispatcher) startGames(ctx context.Context, yield func(tournament.Game) bool) {
-	ticker := time.NewTicker(reviewEvery)
-	defer ticker.Stop()
-	for {
-		game, more := d.startNext(ctx)
-		if !more || game != nil && !yield(game.Game) {
-			return
-		}
-		if game != nil {
-			d.wake()
+		if len(r.running) == 0 {
+			return nil
 		}
 		select {
-		case <-ticker.C:
-			d.review()
-		case <-d.changed:
 		case <-ctx.Done():
-			return
+		case <-timeUp:
+			return nil
+		case <-reviews.C:
+			r.review()
+		case end := <-endings:
+			r.finish(end.game)
+			// A game that ended as the run did may have been decided by what ended the run.
+			if end.game.stopped || ctx.Err() != nil {
+				continue
+			}
+			if end.err != nil {
+				return end.err
+			}
+			if err := done(end.result); err != nil {
+				return err
+			}
 		}
 	}
+	return ctx.Err()
 }
 
-func (d *Dispatcher) wake() {
-	select {
-	case d.changed <- struct{}{}:
-	default:
-	}
+func newRun(d *Dispatcher, plan Plan) *run {
+	r := &run{Dispatcher: d, Plan: plan, queue: newQueue(len(d.clocks)), began: time.Now()}
+	r.progress = r.countGames()
+	r.review()
+	return r
 }
 
-// startNext returns a game that may start now, if any, and whether any game is unfinished.
-func (d *Dispatcher) startNext(ctx context.Context) (game *Game, more bool) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	more = len(d.running) > 0
-	// The slow lanes come first, so that their games overlap with the quick ones.
-	for _, kind := range [...]laneKind{sleeping, computing, quick} {
-		number, waiting := d.peek(kind)
-		more = more || waiting
-		if !waiting || !d.mayStart(kind, number) {
-			continue
-		}
-		game = &Game{dispatcher: d, lane: kind, began: time.Now()}
-		game.Game, _ = d.plan.Schedule.Game(number)
-		game.ctx, game.cancel = context.WithCancel(ctx)
-		d.started.Add(number)
-		d.running = append(d.running, game)
-		break
-	}
-	return game, more
-}
-
-func (d *Dispatcher) count(test func(*Game) bool) (games int) {
-	for _, game := range d.running {
-		if test(game) {
-			games++
+// load returns how many processors the running games need.
+func (r *run) load() (processors float64) {
+	for _, game := range r.running {
+		if game.overdue {
+			processors++
+		} else {
+			processors += r.loadOf(game.Players)
 		}
 	}
-	return games
+	return processors
 }
 
-func (d *Dispatcher) find(number int) *Game {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	return d.running[slices.IndexFunc(d.running, func(g *Game) bool { return g.Number == number })]
+// loadOf returns the part of a processor that a game between two entries needs.
+func (r *run) loadOf(players [2]int) float64 {
+	first, second := r.paces[players[0]], r.paces[players[1]]
+	whole := first.PerGame + second.PerGame
+	awake := first.awake + second.awake
+	if !r.capacity.overlaps() || !first.timed || !second.timed || awake >= whole/2 {
+		return 1
+	}
+	return float64(awake) / float64(whole)
 }
 
-// finish frees a game's slot, and reports whether the game must be played again.
-func (d *Dispatcher) finish(game *Game, result gamelog.Game) (withdrawn bool) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	defer d.wake()
+func (r *run) hasRoom() bool { return r.capacity.admits(len(r.running), r.load()) }
+
+// start adds a game to those that are running, and returns it with the context to play it in.
+func (r *run) start(ctx context.Context, number int) (*Game, context.Context) {
+	players := r.players(number)
+	game := &Game{Number: number, Round: (number - 1) / len(r.Pairings), Players: players, dispatcher: r.Dispatcher, began: time.Now()}
+	game.brief = r.clocks[players[0]].pace().brief && r.clocks[players[1]].pace().brief
+	ctx, game.cancel = context.WithCancel(ctx)
+	r.running = append(r.running, game)
+	return game, ctx
+}
+
+// finish takes a game out of those that are running. One that was stopped goes back in the queue.
+func (r *run) finish(game *Game) {
 	game.cancel()
-	d.running = slices.DeleteFunc(d.running, func(g *Game) bool { return g == game })
-	if game.withdrawn {
-		d.started.Remove(game.Number)
-		d.fillLanes()
-		return true
+	r.running = slices.DeleteFunc(r.running, func(g *Game) bool { return g == game })
+	r.charge(game)
+	if game.stopped {
+		r.queue.setAside(r.slower(game.Players), game.Number)
+		return
 	}
-	d.pairing(game.Number).left--
-	for side, entry := range game.Players {
-		d.speeds[entry].addGame(result.Runs[side].Moves, result.Faults[1-side] == nil)
+	r.countEnded(game)
+}
+
+// review follows changes in the entries' paces and in the machine's load, and stops the games that should not go on.
+func (r *run) review() {
+	r.capacity.review(len(r.running), r.load())
+	r.paces = r.Paces()
+	r.slow = 0
+	for _, pace := range r.paces {
+		if pace.Slow {
+			r.slow++
+		}
 	}
-	if game.lane == quick {
-		d.quickGames++
-		d.quickTime += time.Since(game.began)
+	overdue := 0
+	for i, game := range r.running {
+		// A turn must be overdue at two reviews, or a pause of the whole machine would throw good games away.
+		wasOverdue := game.overdue
+		game.overdue = game.isPastDue()
+		if wasOverdue && game.overdue {
+			overdue++
+		}
+		// When games that were asleep all begin to compute, they wait for a processor until they time out.
+		crowded := wasOverdue && game.overdue && overdue > r.capacity.jobs
+		if crowded || !r.Wanted(game.Number, game.Players) || !r.hasTimeFor(game.Players, time.Since(game.began), r.running[:i]) {
+			game.stop()
+		}
 	}
-	return false
+	r.OnForecast(r.forecast())
 }

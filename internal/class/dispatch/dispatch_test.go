@@ -3,9 +3,7 @@ package dispatch
 import (
 	"context"
 	"errors"
-	"slices"
-	"strconv"
-	"sync"
+	"math/rand/v2"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -13,212 +11,40 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"battleship/internal/class/gamelog"
 	"battleship/internal/entry/player"
-	"battleship/protocol"
-	"battleship/referee"
-	"battleship/referee/tournament"
 )
-
-// These tests run on a simulated clock and a simulated machine with two processors.
-
-const (
-	simulatedProcessors = 2
-	simulatedTurns      = 20
-)
-
-// A habit is how a simulated entry spends its first turn and each later one.
-type habit struct{ startSleep, sleep, work time.Duration }
-
-var (
-	fast    = habit{work: time.Millisecond}
-	sleeper = habit{startSleep: time.Second, sleep: time.Second}
-	thinker = habit{work: time.Second}
-)
-
-type simulation struct {
-	*Dispatcher
-	habits     []habit
-	processors chan struct{}
-
-	mu                   sync.Mutex
-	running, mostRunning int
-	worked               time.Duration // since the last look at idleness
-	longestTurn          time.Duration
-	ended                map[int]time.Duration // by game
-}
-
-// simulate uses up memoryPerGame bytes of 8 GiB for each running game.
-func simulate(plan Plan, memoryPerGame int64, habits ...habit) *simulation {
-	s := &simulation{habits: habits, processors: make(chan struct{}, simulatedProcessors), ended: map[int]time.Duration{}}
-	for i := range habits {
-		plan.Schedule.Players = append(plan.Schedule.Players, strconv.Itoa(i))
-	}
-	plan.Pending = func(int, [2]int) bool { return true }
-	plan.Limits = player.Options{MoveTime: player.DefaultMoveTime, StartTime: player.DefaultStartTime}
-	s.Dispatcher = newDispatcher(plan, machine{
-		processors: simulatedProcessors, maxPrograms: 2048,
-		idle: func() (float64, bool) {
-			s.mu.Lock()
-			defer s.mu.Unlock()
-			busy := max(float64(s.worked)/float64(reviewEvery), float64(len(s.processors)))
-			s.worked = 0
-			return simulatedProcessors - busy, true
-		},
-		freeMemory: func() (int64, bool) {
-			s.mu.Lock()
-			defer s.mu.Unlock()
-			return 8<<30 - int64(s.running)*memoryPerGame, true
-		},
-	})
-	return s
-}
-
-func rounds(n int) Plan { return Plan{Schedule: tournament.Schedule{Rounds: n}} }
-
-func (s *simulation) run(ctx context.Context) error {
-	began := time.Now()
-	return s.Run(ctx, s.play, func(game gamelog.Game) error {
-		if _, twice := s.ended[game.Number]; twice {
-			return errors.New("a game was played twice")
-		}
-		s.ended[game.Number] = time.Since(began)
-		return nil
-	})
-}
-
-func (s *simulation) note(change func()) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	change()
-}
-
-func (s *simulation) play(ctx context.Context, game *Game) (gamelog.Game, error) {
-	s.note(func() { s.running++; s.mostRunning = max(s.mostRunning, s.running) })
-	defer s.note(func() { s.running-- })
-	var players [2]referee.Player
-	for side := range referee.Nobody {
-		players[side] = game.Watch(side, &simulatedPlayer{simulation: s, habit: s.habits[game.Players[side]]})
-	}
-	for turn := range 2 * simulatedTurns {
-		if _, err := players[turn%2].Turn(ctx, 0); err != nil {
-			return gamelog.Game{}, err
-		}
-	}
-	run := gamelog.Run{Moves: simulatedTurns - 1}
-	return gamelog.Game{Game: game.Game, Runs: [2]gamelog.Run{run, run}}, nil
-}
-
-// lastEnd returns when the last of an entry's games ended, and the last of the others.
-func (s *simulation) lastEnd(entry int) (own, others time.Duration) {
-	for number, at := range s.ended {
-		if game, _ := s.plan.Schedule.Game(number); slices.Contains(game.Players[:], entry) {
-			own = max(own, at)
-		} else {
-			others = max(others, at)
-		}
-	}
-	return own, others
-}
-
-type simulatedPlayer struct {
-	simulation *simulation
-	habit      habit
-	timing     player.Timing
-}
-
-func (p *simulatedPlayer) Timing() player.Timing { return p.timing }
-func (*simulatedPlayer) End(bool)                {}
-func (*simulatedPlayer) Qualify(*referee.Foul)   {}
-
-func (p *simulatedPlayer) Turn(ctx context.Context, _ protocol.Code) (protocol.Code, error) {
-	s, began, sleep, work := p.simulation, time.Now(), p.habit.sleep, p.habit.work
-	first := p.timing.Start == 0
-	if first {
-		sleep, work = p.habit.startSleep, time.Millisecond
-	}
-	select {
-	case <-time.After(sleep):
-	case <-ctx.Done():
-	}
-	// Work is done in slices, so that the processors are shared.
-	for left := work; left > 0 && ctx.Err() == nil; {
-		slice := min(left, 100*time.Millisecond)
-		select {
-		case s.processors <- struct{}{}:
-		case <-ctx.Done():
-			return 0, ctx.Err()
-		}
-		time.Sleep(slice)
-		<-s.processors
-		s.note(func() { s.worked += slice })
-		left -= slice
-	}
-	if first {
-		p.timing.Start = sleep + work
-	} else {
-		p.timing.Total += sleep + work
-		s.note(func() { s.longestTurn = max(s.longestTurn, time.Since(began)) })
-	}
-	if sleep >= 20*time.Millisecond { // a real clock misses shorter ones
-		p.timing.Asleep += sleep
-	}
-	return 0, ctx.Err()
-}
 
 func TestASleepersGamesOverlapWithTheRest(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := simulate(rounds(100), 0, fast, sleeper, fast, fast, fast)
-		forecasts := make(chan Forecast, 1)
-		time.AfterFunc(10*time.Second, func() { forecasts <- s.Forecast() })
-		require.NoError(t, s.run(t.Context()))
+		s := simulate(100, fast, sleeper, fast, fast, fast)
+		began := time.Now()
+		var forecastEnd time.Duration
+		s.plan.OnForecast = func(f Forecast) {
+			if forecastEnd == 0 && time.Since(began) >= 10*time.Second {
+				forecastEnd = time.Since(began) + f.Left
+			}
+		}
+		require.NoError(t, s.run(t.Context(), 0))
 
 		assert.Len(t, s.ended, 1000)
 		assert.Equal(t, MaxJobs, s.mostRunning)
 		own, others := s.lastEnd(1)
-		assert.Less(t, own, 50*time.Second, "400 games of 20 s, 256 at a time")
-		assert.Less(t, others, 20*time.Second, "600 games of 40 ms on two processors")
-		forecast := <-forecasts
-		assert.InEpsilon(t, own, 10*time.Second+forecast.Left, 0.2, "none of its games has ended by then")
-		assert.Equal(t, Cost{"1", forecast.Costs[0].PerGame, time.Second, true}, forecast.Costs[0])
-		assert.True(t, s.Slow(1))
-		assert.False(t, s.Slow(0))
-	})
-}
-
-func TestTheLastEntryOfALargeFieldIsTimedEarly(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		s := simulate(rounds(100), 0, append(slices.Repeat([]habit{{work: 5 * time.Millisecond}}, 29), sleeper)...)
-		ctx, cancel := context.WithTimeout(t.Context(), 8*time.Second) // a round takes 40 s
-		defer cancel()
-		require.ErrorIs(t, s.run(ctx), context.DeadlineExceeded)
-		assert.Equal(t, "29", s.Forecast().Costs[0].Name)
-	})
-}
-
-func TestSleepingGamesLeaveSlotsForTheQuickOnes(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		// Each turn of a sleeping game's opponent takes a slot, so a few such games would take them all.
-		usual := habit{work: 20 * time.Millisecond}
-		s := simulate(rounds(50), 0, habit{startSleep: 100 * time.Millisecond, sleep: 100 * time.Millisecond}, usual, usual)
-		require.NoError(t, s.run(t.Context()))
-		own, _ := s.lastEnd(0)
-		early := 0
-		for number, at := range s.ended {
-			if number%3 == 0 && at < own/2 {
-				early++
-			}
-		}
-		assert.Greater(t, early, 5)
+		assert.Less(t, own, 130*time.Second, "400 games of 50 s, 256 at a time")
+		assert.Less(t, others, 50*time.Second, "600 games of 0.1 s on two processors")
+		assert.InEpsilon(t, own, forecastEnd, 0.25, "none of its games has ended by then")
+		paces := s.dispatcher.Paces()
+		assert.True(t, paces[1].Slow && paces[1].Sleeps())
+		assert.Equal(t, time.Second, paces[1].PerMove)
+		assert.False(t, paces[0].Slow || paces[0].Sleeps())
 	})
 }
 
 func TestShortSleepsOverlapWhileProcessorsAreIdle(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := simulate(rounds(300), 0, habit{sleep: 15 * time.Millisecond}, habit{work: 100 * time.Microsecond})
-		require.NoError(t, s.run(t.Context()))
+		s := simulate(300, habit{sleep: 15 * time.Millisecond}, habit{work: 100 * time.Microsecond})
+		require.NoError(t, s.run(t.Context(), 0))
 		own, _ := s.lastEnd(0)
-		assert.Less(t, own, 6*time.Second, "two at a time would take 43 s")
+		assert.Less(t, own, 10*time.Second, "two at a time would take 110 s")
 	})
 }
 
@@ -234,10 +60,10 @@ func TestTheBoundsOnGamesAtOnce(t *testing.T) {
 		"busy processors":     {habit: habit{work: 10 * time.Millisecond}, want: simulatedProcessors},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			plan := rounds(60)
-			plan.Jobs = c.jobs
-			s := simulate(plan, c.memoryPerGame, c.habit, fast)
-			require.NoError(t, s.run(t.Context()))
+			s := simulate(60, c.habit, fast)
+			s.jobs = c.jobs
+			s.memoryPerGame = c.memoryPerGame
+			require.NoError(t, s.run(t.Context(), 0))
 			assert.Len(t, s.ended, 60, name)
 			assert.Equal(t, c.want, s.mostRunning, name)
 		})
@@ -246,81 +72,168 @@ func TestTheBoundsOnGamesAtOnce(t *testing.T) {
 	assert.False(t, files.admits(2, 0), "the limit on open files holds against an explicit number too")
 }
 
-func TestASlowEntryDoesNotHoldUpTheOthers(t *testing.T) {
-	for _, slow := range []habit{sleeper, thinker} {
-		for _, jobs := range []int{0, 1, 2} {
-			synctest.Test(t, func(t *testing.T) {
-				plan := rounds(10)
-				plan.Jobs = jobs
-				s := simulate(plan, 0, slow, fast, fast, fast)
-				require.NoError(t, s.run(t.Context()))
-				assert.Len(t, s.ended, 60)
-				_, others := s.lastEnd(0)
-				assert.Less(t, others, 8*time.Second, "one of the slow games takes 20 s; %+v, %d jobs", slow, jobs)
-			})
-		}
-	}
-}
-
 func TestEntriesThatWakeToComputeAreNotStarvedOfProcessors(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := simulate(rounds(60), 0, habit{startSleep: 3 * time.Second, work: 500 * time.Millisecond}, fast)
-		require.NoError(t, s.run(t.Context()))
-		assert.Len(t, s.ended, 60)
-		assert.Greater(t, s.mostRunning, 3)
+		s := simulate(20, habit{sleep: 100 * time.Millisecond, lateWork: time.Second}, fast)
+		require.NoError(t, s.run(t.Context(), 0))
+		assert.Len(t, s.ended, 20)
+		assert.Equal(t, 20, s.mostRunning)
 		assert.Less(t, s.longestTurn, player.DefaultMoveTime)
 	})
 }
 
-func TestWithATimeLimitASlowEntryGetsItsShare(t *testing.T) {
-	for _, jobs := range []int{0, 1} {
+func TestSlowEntriesTakeAtMostHalfOfATimeLimit(t *testing.T) {
+	usual := habit{work: 5 * time.Millisecond}
+	slow := habit{work: 100 * time.Millisecond}
+	for _, c := range []struct {
+		jobs   int
+		habits []habit
+	}{
+		{0, []habit{usual, usual, usual, slow}},
+		{1, []habit{usual, usual, usual, slow}},
+		{0, []habit{usual, usual, usual, usual, slow, thinker, thinker}},
+		{1, []habit{usual, usual, usual, slow, sleeper}},
+	} {
 		synctest.Test(t, func(t *testing.T) {
-			plan := rounds(10_000)
-			plan.Jobs, plan.Until = jobs, time.Now().Add(40*time.Second)
-			ctx, cancel := context.WithDeadline(t.Context(), plan.Until)
-			defer cancel()
-			usual := habit{work: 5 * time.Millisecond}
-			s := simulate(plan, 0, habit{work: 100 * time.Millisecond}, usual, usual)
-			require.ErrorIs(t, s.run(ctx), context.DeadlineExceeded)
+			const limit = 300 * time.Second
+			s := simulate(10_000, c.habits...)
+			s.jobs = c.jobs
+			require.NoError(t, s.run(t.Context(), limit))
 
-			quickGames := 10_000 - s.pairings[2].left
-			assert.Greater(t, quickGames, 80, "of the 200 that one processor has time for")
-			assert.GreaterOrEqual(t, len(s.ended)-quickGames, 8, "of 20")
+			var quickTime time.Duration
+			for number := range s.ended {
+				if players := s.plan.players(number); c.habits[players[0]] == usual && c.habits[players[1]] == usual {
+					quickTime += 2 * simulatedTurns * usual.work
+				}
+			}
+			assert.Greater(t, quickTime, limit*time.Duration(s.dispatcher.capacity.jobs)*4/10, "%+v", c)
+			for entry, h := range c.habits {
+				if h == slow {
+					assert.GreaterOrEqual(t, s.level(Cut{}).roundsOf(entry), 2, "the slower ones must not take its share; %+v", c)
+				}
+			}
 		})
 	}
 }
 
 func TestGamesThatCannotEndInTimeAreNotWaitedFor(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		plan := rounds(10)
-		plan.Jobs, plan.Until = 2, time.Now().Add(8*time.Second)
-		s := simulate(plan, 0, sleeper, fast, fast)
-		ctx, cancel := context.WithDeadline(t.Context(), plan.Until)
-		defer cancel()
-		require.NoError(t, s.run(ctx))
-		assert.Equal(t, 20, s.Left())
+		s := simulate(10, sleeper, fast, fast)
+		s.jobs = 2
+		began := time.Now()
+		require.NoError(t, s.run(t.Context(), 20*time.Second))
+		assert.Less(t, time.Since(began), 5*time.Second)
+		assert.Equal(t, Cut{Rounds: 10, Fewer: map[int]int{0: 0}}, s.level(Cut{}))
+	})
+}
+
+// Whatever the speeds, the time limits and the number of runs, each run ends on
+// time with level rounds, and takes no round away.
+func TestEveryRunLeavesLevelRounds(t *testing.T) {
+	habits := []habit{
+		fast, fast, {work: 4 * time.Millisecond}, {work: 60 * time.Millisecond}, {work: 300 * time.Millisecond},
+		{sleep: 10 * time.Millisecond}, {sleep: 250 * time.Millisecond}, sleeper, {startSleep: 3 * time.Second, work: time.Millisecond},
+	}
+	finalResults, withLaggards := 0, 0
+	for seed := range uint64(40) {
+		synctest.Test(t, func(t *testing.T) {
+			random := rand.New(rand.NewPCG(seed, 0))
+			field := []habit{fast}
+			for range 1 + random.IntN(3) {
+				field = append(field, habits[random.IntN(len(habits))])
+			}
+			random.Shuffle(len(field), func(a, b int) { field[a], field[b] = field[b], field[a] })
+			s := simulate(3+random.IntN(12), field...)
+
+			var cut Cut
+			for range 3 {
+				s.jobs = []int{0, 0, 1, 3, 8}[random.IntN(5)]
+				began, limit := time.Now(), time.Duration(1+random.IntN(60))*time.Second
+				require.NoError(t, s.run(t.Context(), limit), "seed %d", seed)
+				require.LessOrEqual(t, time.Since(began), limit+reviewEvery, "seed %d", seed)
+				before := cut
+				cut = s.level(before)
+				for entry := range field {
+					require.GreaterOrEqual(t, cut.roundsOf(entry), before.roundsOf(entry), "seed %d", seed)
+					require.True(t, cut.roundsOf(entry)%2 == 0 || cut.roundsOf(entry) == s.plan.Rounds, "seed %d", seed)
+				}
+				for number := 1; number <= s.plan.games(); number++ {
+					players := s.plan.players(number)
+					counts := (number-1)/len(s.plan.Pairings) < min(cut.roundsOf(players[0]), cut.roundsOf(players[1]))
+					require.True(t, !counts || s.hasEnded(number), "seed %d: game %d counts, but was not played", seed, number)
+				}
+				finalResults += min(cut.Rounds, 1)
+				withLaggards += min(len(cut.Fewer), 1)
+			}
+			require.NoError(t, s.run(t.Context(), 0))
+			require.Len(t, s.ended, s.plan.games(), "seed %d", seed)
+			require.Equal(t, Cut{Rounds: s.plan.Rounds, Fewer: map[int]int{}}, s.level(cut), "seed %d", seed)
+			require.Less(t, s.longestTurn, player.DefaultMoveTime, "seed %d", seed)
+		})
+	}
+	assert.Greater(t, finalResults, 60)
+	assert.Greater(t, withLaggards, 10)
+}
+
+func TestWhichRoundsCount(t *testing.T) {
+	// Entries 1 and 3 are quick, and 0 and 2 are slow. A pairing has as many rounds as its slower entry.
+	for name, c := range map[string]struct {
+		played      [4]int
+		had, rounds int
+		fewer       map[int]int
+	}{
+		"all kept up":                        {played: [4]int{40, 40, 40, 40}, rounds: 40},
+		"an odd round does not count":        {played: [4]int{41, 41, 41, 41}, rounds: 40},
+		"a quick entry is never set apart":   {played: [4]int{40, 40, 40, 2}, rounds: 2},
+		"level at half of the games":         {played: [4]int{20, 40, 30, 40}, rounds: 20},
+		"one is too far behind":              {played: [4]int{18, 40, 30, 40}, rounds: 30, fewer: map[int]int{0: 18}},
+		"both are, and one has no rounds":    {played: [4]int{0, 40, 6, 40}, rounds: 40, fewer: map[int]int{0: 0, 2: 6}},
+		"resuming takes no final round away": {played: [4]int{30, 40, 40, 40}, had: 36, rounds: 40, fewer: map[int]int{0: 30}},
+		"nothing is level":                   {played: [4]int{0, 0, 0, 0}},
+	} {
+		plan := simulate(100, fast, fast, fast, fast).plan
+		contenders := []Contender{{0, true, 0}, {1, false, c.had}, {2, true, 0}, {3, false, c.had}}
+		cut := Level(plan, contenders, func(number int) bool {
+			players := plan.players(number)
+			return (number-1)/len(plan.Pairings) < min(c.played[players[0]], c.played[players[1]])
+		})
+		assert.Equal(t, c.rounds, cut.Rounds, name)
+		if len(cut.Fewer)+len(c.fewer) > 0 {
+			assert.Equal(t, c.fewer, cut.Fewer, name)
+		}
+	}
+}
+
+func TestAGameThatIsNoLongerWantedIsStopped(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := simulate(1000, sleeper, fast)
+		s.plan.Wanted = func(int, [2]int) bool { return len(s.ended) < 10 }
+		began := time.Now()
+		require.NoError(t, s.run(t.Context(), 0))
+		assert.Less(t, time.Since(began), 60*time.Second, "one game takes 50 s")
 	})
 }
 
 func TestAFailureEndsTheRun(t *testing.T) {
 	full := errors.New("disk full")
 	synctest.Test(t, func(t *testing.T) {
-		s := simulate(rounds(100), 0, sleeper, fast)
-		require.ErrorIs(t, s.Run(t.Context(), s.play, func(gamelog.Game) error { return full }), full)
+		s := simulate(100, sleeper, fast)
+		require.ErrorIs(t, Run(t.Context(), s.newDispatcher(), s.plan, s.play, func(int) error { return full }), full)
 		assert.Zero(t, s.running)
 	})
-	s := simulate(rounds(100), 0, sleeper, fast)
-	require.ErrorIs(t, s.Run(t.Context(), func(context.Context, *Game) (gamelog.Game, error) { return gamelog.Game{}, full }, nil), full)
+	s := simulate(100, sleeper, fast)
+	fail := func(context.Context, *Game) (int, error) { return 0, full }
+	require.ErrorIs(t, Run(t.Context(), s.newDispatcher(), s.plan, fail, nil), full)
 }
 
-func TestOnlyAnEntryThatHasProvedQuickNeedsOneProcessor(t *testing.T) {
+func TestOnlyAnEntryThatHasProvedQuickIsKeptToOneProcessor(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := simulate(rounds(2), 0, fast, habit{work: 10 * time.Millisecond})
-		assert.False(t, s.speeds[0].needsOneProcessor(), "before any game")
-		require.NoError(t, s.run(t.Context()))
-		assert.True(t, s.speeds[0].needsOneProcessor())
-		assert.False(t, s.speeds[1].needsOneProcessor())
-		s.speeds[0].later.longest = time.Second
-		assert.False(t, s.speeds[0].needsOneProcessor(), "after one long turn")
+		s := simulate(2, habit{work: 100 * time.Microsecond}, habit{work: 10 * time.Millisecond})
+		assert.False(t, s.newDispatcher().Paces()[0].brief, "before any game")
+		require.NoError(t, s.run(t.Context(), 0))
+		assert.True(t, s.dispatcher.Paces()[0].brief)
+		assert.False(t, s.dispatcher.Paces()[1].brief)
+		s.dispatcher.clocks[0].later.longest = time.Second
+		assert.False(t, s.dispatcher.Paces()[0].brief, "after one long turn")
 	})
 }

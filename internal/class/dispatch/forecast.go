@@ -1,107 +1,114 @@
 package dispatch
 
-import (
-	"cmp"
-	"slices"
-	"time"
-)
+import "time"
 
 // A Forecast is what the turns so far say about the rest of the games.
 type Forecast struct {
-	// Left is how long all the remaining games would take.
-	Left time.Duration
-	// Rounds is how many rounds the quicker entries will have played by Plan.Until.
+	// Games is the number of games that have yet to end, and Left is how long they would take.
+	Games int
+	Left  time.Duration
+	// Rounds is how many rounds the entries that are not slow will have played by Plan.Until.
 	Rounds int
-	// Costs has the entries that have been timed, the slowest first.
-	Costs []Cost
+	// Paces has each entry's pace.
+	Paces []Pace
 }
 
-// A Cost is the time that an entry takes.
-type Cost struct {
-	Name             string
-	PerGame, PerMove time.Duration
-	Sleeps           bool
+// Forecaster returns a function that forecasts a plan which has yet to be run. During a Run, call it only from OnForecast.
+func (d *Dispatcher) Forecaster(plan Plan) func() Forecast {
+	r := &run{Dispatcher: d, Plan: plan}
+	r.progress = r.countGames()
+	return func() Forecast {
+		r.paces = d.Paces()
+		return r.forecast()
+	}
 }
 
-// Forecast returns an estimate, which improves as more turns are played.
-func (d *Dispatcher) Forecast() Forecast {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	work, wait := d.timeLeft()
-	f := Forecast{Left: max(work[quick]+work[sleeping]+work[computing], wait), Rounds: int(d.horizon)}
-	for i := range d.speeds {
-		s := &d.speeds[i]
-		if perGame := s.perGame().own; perGame > 0 {
-			f.Costs = append(f.Costs, Cost{d.plan.Schedule.Players[i], perGame, s.later.average(1).own, s.lane == sleeping})
+// progress counts the games that have yet to end, and times those that have.
+type progress struct {
+	games int
+	// toRun leaves out the forfeits, and so does byEntry.
+	toRun   int
+	byEntry []int
+	// The games that took a whole processor show how long the referee takes beside the entries' turns.
+	timedGames  int
+	refereeTime time.Duration
+}
+
+func (r *run) countGames() progress {
+	p := progress{byEntry: make([]int, len(r.clocks))}
+	for number := 1; number <= r.games(); number++ {
+		if players := r.players(number); r.Wanted(number, players) {
+			p.add(players, r.isForfeit(players), 1)
 		}
 	}
-	slices.SortStableFunc(f.Costs, func(a, b Cost) int { return cmp.Compare(b.PerGame, a.PerGame) })
+	return p
+}
+
+func (r *run) isForfeit(players [2]int) bool { return r.Forfeits(players[0]) || r.Forfeits(players[1]) }
+
+func (p *progress) add(players [2]int, forfeit bool, games int) {
+	p.games += games
+	if forfeit {
+		return
+	}
+	p.toRun += games
+	p.byEntry[players[0]] += games
+	if players[1] != players[0] {
+		p.byEntry[players[1]] += games
+	}
+}
+
+func (r *run) countEnded(game *Game) {
+	forfeit := r.isForfeit(game.Players)
+	r.progress.add(game.Players, forfeit, -1)
+	if forfeit || r.paces[r.slower(game.Players)].PerGame >= slowGame {
+		return
+	}
+	r.progress.timedGames++
+	r.progress.refereeTime += time.Since(game.began) - r.clocks[game.Players[0]].pace().PerGame - r.clocks[game.Players[1]].pace().PerGame
+}
+
+func (r *run) forecast() Forecast {
+	f := Forecast{Games: r.progress.games, Rounds: r.Rounds, Paces: r.paces}
+	f.Left = r.timeLeft(func(Pace) bool { return true })
+	quick := r.timeLeft(func(p Pace) bool { return !p.Slow })
+	if allowed := time.Until(r.Until); !r.Until.IsZero() && quick > max(allowed, 0) {
+		reached := float64(r.queue.reached) / float64(len(r.Pairings))
+		f.Rounds = int(reached + (float64(r.Rounds)-reached)*max(allowed, 0).Seconds()/quick.Seconds())
+	}
 	return f
 }
 
-// timeLeft returns how long each lane will fill the slots, and how long the
-// games that overlap will last beside them.
-func (d *Dispatcher) timeLeft() (work [laneKinds]time.Duration, wait time.Duration) {
-	// These are seconds, since a Duration could overflow.
-	var (
-		inSlots             [laneKinds]float64
-		overlapped, longest float64
-	)
-	usual := d.quickTime.Seconds() / float64(max(d.quickGames, 1))
-	for _, p := range d.pairings {
-		each, games, kind := d.gameTime(p.players).passed.Seconds(), float64(p.left), d.laneOf(p.players)
+// timeLeft returns how long the turns of some entries will take. The processors
+// set that time, or else the number of games that may be asleep at once.
+func (r *run) timeLeft(counts func(Pace) bool) time.Duration {
+	// The sums are in seconds, since a Duration could overflow.
+	var working, sleeping, longest float64
+	p := r.progress
+	working = float64(p.toRun) * p.refereeTime.Seconds() / float64(max(p.timedGames, 1))
+	overlapped := func(pace Pace) bool { return counts(pace) && pace.Sleeps() && r.capacity.overlaps() }
+	for entry, pace := range r.paces {
+		games := float64(p.byEntry[entry])
 		switch {
-		case games == 0:
-		case kind == sleeping && d.capacity.overlaps():
-			overlapped, longest = overlapped+games*each, max(longest, each)
-			each = usual // its opponent and the referee still need a slot
-		case kind == quick && d.quickGames > 0:
-			each = usual // this includes forfeits, and the referee's time
+		case games > 0 && overlapped(pace):
+			working += games * pace.awake.Seconds()
+			sleeping += games * pace.PerGame.Seconds()
+			longest = max(longest, pace.PerGame.Seconds())
+		case counts(pace):
+			working += games * pace.PerGame.Seconds()
 		}
-		inSlots[kind] += games * each
 	}
-	var newest float64
-	for _, game := range d.running {
-		if game.lane == sleeping {
+	newest := 0.0
+	for _, game := range r.running {
+		if overlapped(r.paces[r.slower(game.Players)]) {
 			newest = time.Since(game.began).Seconds()
-			overlapped -= newest
+			sleeping -= newest
 		}
 	}
-	for kind := range work {
-		work[kind] = toDuration(inSlots[kind] / float64(d.capacity.slots))
+	// The last games to start finish with the room half empty.
+	waiting := sleeping/float64(r.capacity.room(len(r.running))) + longest/2
+	if p.games == len(r.running) {
+		waiting = longest - newest
 	}
-	room := d.capacity.maxGames
-	if shortOfMemory := d.capacity.ceiling <= len(d.running)+d.capacity.jobs; shortOfMemory {
-		room = d.capacity.ceiling
-	}
-	if _, waiting := d.peek(sleeping); waiting {
-		// The last games to start finish with the room half empty.
-		return work, toDuration(max(overlapped/float64(room)+longest/2, longest))
-	}
-	return work, toDuration(max(longest-newest, 0))
-}
-
-func toDuration(seconds float64) time.Duration {
-	const century = 100 * 365 * 24 * 60 * 60
-	return time.Duration(min(seconds, century) * float64(time.Second))
-}
-
-// roundsInTime estimates how far the quickest lane will have come by Plan.Until.
-func (d *Dispatcher) roundsInTime() float64 {
-	work, wait := d.timeLeft()
-	work[sleeping] = max(work[sleeping], wait)
-	rounds := float64(d.plan.Schedule.Rounds)
-	for kind, l := range d.lanes {
-		var left float64
-		for _, place := range l.pairings {
-			left += float64(d.pairings[place].left) / float64(len(l.pairings))
-		}
-		if left > 0 && work[kind] > 0 {
-			return rounds - left*max(0, 1-float64(time.Until(d.plan.Until))/float64(work[kind]))
-		}
-		if len(l.pairings) > 0 {
-			break
-		}
-	}
-	return rounds
+	return scale(time.Second, max(working/float64(r.capacity.slots), waiting, 0))
 }

@@ -2,55 +2,70 @@ package dispatch
 
 import (
 	"context"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"battleship/internal/entry/player"
 	"battleship/internal/entry/sandbox"
 	"battleship/protocol"
 	"battleship/referee"
-	"battleship/referee/tournament"
 )
 
 // A Game is a game that has been allowed to start.
 type Game struct {
-	tournament.Game
+	Number int
+	// Round counts from 0, and Players is the game's pairing in the plan.
+	Round   int
+	Players [2]int
 
 	dispatcher *Dispatcher
-	ctx        context.Context
-	cancel     context.CancelFunc
 	began      time.Time
+	brief      bool // neither entry gains from a second processor
+	cancel     context.CancelFunc
+	// due is when the turn in progress will have taken oddly long, counted from began. It is 0 between turns.
+	due atomic.Int64
 
-	// The dispatcher's lock guards the rest.
-	lane      laneKind
-	mover     int       // the entry whose turn it is
-	asleep    bool      // the turn is that of an entry that sleeps
-	due       time.Time // when the turn will be oddly long; zero between turns
-	overdue   bool
-	withdrawn bool
-	processor *int // the one that it holds, if any
+	// Only the goroutine of Run uses these.
+	overdue, stopped bool
 }
 
-func (g *Game) busy() bool { return !g.asleep || g.overdue }
+func (g *Game) stop() {
+	g.stopped = true
+	g.cancel()
+}
 
-// HoldProcessor keeps a game on a processor of its own until release is called,
-// if one is free and both entries have proved too quick to need more. Call it in
-// the game's goroutine, before the programs start.
+func (g *Game) isPastDue() bool {
+	due := time.Duration(g.due.Load())
+	return due != 0 && time.Since(g.began) > due
+}
+
+// heldProcessors is the processors on each of which a game is being kept.
+type heldProcessors struct {
+	mu   sync.Mutex
+	held map[int]bool
+}
+
+// HoldProcessor keeps a game between two quick entries on one processor, if one is
+// free, until release is called. Call it in the game's goroutine, before the programs start.
 func (g *Game) HoldProcessor() (release func()) {
-	d := g.dispatcher
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if d.speeds[g.Players[0]].needsOneProcessor() && d.speeds[g.Players[1]].needsOneProcessor() {
-		processor, release, ok := sandbox.HoldProcessor(func(processor int) bool {
-			return d.count(func(other *Game) bool {
-				return other != g && other.processor != nil && *other.processor == processor
-			}) == 0
-		})
-		if ok {
-			g.processor = &processor
-			return release
-		}
+	if !g.brief {
+		return func() {}
 	}
-	return func() {}
+	p := &g.dispatcher.processors
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	processor, letGo, ok := sandbox.HoldProcessor(func(processor int) bool { return !p.held[processor] })
+	if !ok {
+		return func() {}
+	}
+	p.held[processor] = true
+	return func() {
+		letGo()
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		delete(p.held, processor)
+	}
 }
 
 // A TimedPlayer knows how much time it has taken.
@@ -62,41 +77,43 @@ type TimedPlayer interface {
 	Qualify(*referee.Foul)
 }
 
-// Watch returns a player that reports the turns of one side to the dispatcher.
-func (g *Game) Watch(side referee.Side, p TimedPlayer) referee.Player { return watched{p, g, side} }
+// Watch returns a player that reports an entry's turns to the dispatcher.
+func (g *Game) Watch(entry int, p TimedPlayer) referee.Player {
+	return watched{p, g, &g.dispatcher.clocks[entry]}
+}
 
 type watched struct {
 	TimedPlayer
-	game *Game
-	side referee.Side
+	game  *Game
+	clock *turnClock
 }
 
 func (w watched) Turn(ctx context.Context, sent protocol.Code) (protocol.Code, error) {
-	g, d, before := w.game, w.game.dispatcher, w.Timing()
-	speed := &d.speeds[g.Players[w.side]]
-	total, limit := &speed.later, d.plan.Limits.MoveTime
-	if before.Start == 0 {
-		total, limit = &speed.first, d.plan.Limits.StartTime
+	before := w.Timing()
+	first := before.Start == 0
+	limit := w.game.dispatcher.limits.MoveTime
+	if first {
+		limit = w.game.dispatcher.limits.StartTime
 	}
-	began := time.Now()
-	d.mu.Lock()
-	g.mover, g.due = g.Players[w.side], began.Add((total.longest+limit)/2)
-	if g.asleep = speed.lane == sleeping && total.mostlyAsleep(); g.asleep {
-		d.wake()
-	}
-	d.mu.Unlock()
-
+	began := time.Since(w.game.began)
+	// A turn is oddly long when it is halfway from the entry's longest so far to the limit.
+	w.game.due.Store(int64(began + (w.clock.longestTurn(first)+limit)/2))
 	code, err := w.TimedPlayer.Turn(ctx, sent)
+	w.game.due.Store(0)
 
-	after := w.Timing()
-	turn := span{after.Start + after.Total - before.Start - before.Total, after.Asleep - before.Asleep, time.Since(began)}
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	g.asleep, g.overdue, g.due = false, false, time.Time{}
-	if err == nil {
-		total.span, total.turns, total.longest = total.plus(turn), total.turns+1, max(total.longest, turn.own)
-	} else if ctx.Err() == nil {
-		speed.failed = speed.failed.plus(span{own: min(turn.passed, limit), passed: turn.passed})
+	switch after := w.Timing(); {
+	case err == nil:
+		w.clock.addTurn(first, after.Start+after.Total-before.Start-before.Total, after.Asleep-before.Asleep)
+	case ctx.Err() == nil:
+		// A turn with no answer is missing from the Timing, but it took time all the same.
+		w.clock.addTurn(first, min(time.Since(w.game.began)-began, limit), 0)
 	}
 	return code, err
+}
+
+func (w watched) End(gameOver bool) {
+	w.TimedPlayer.End(gameOver)
+	if gameOver {
+		w.clock.addGame(w.Timing().Moves)
+	}
 }

@@ -1,7 +1,5 @@
 package gamelog
 
-import "slices"
-
 // A Set is a set of game numbers, at one bit a game. The zero Set is empty.
 type Set struct{ words []uint64 }
 
@@ -19,13 +17,3 @@ func (s *Set) Add(number int) bool {
 	s.words[number/64] |= 1 << (number % 64)
 	return true
 }
-
-// Remove takes a number out of the set.
-func (s *Set) Remove(number int) {
-	if s.Has(number) {
-		s.words[number/64] &^= 1 << (number % 64)
-	}
-}
-
-// Clone returns a copy of the set.
-func (s *Set) Clone() Set { return Set{slices.Clone(s.words)} }

@@ -1,0 +1,41 @@
+package class
+
+import (
+	"fmt"
+
+	"battleship/internal/class/gamelog"
+	"battleship/internal/class/results"
+	"battleship/internal/draw"
+)
+
+// DryRun says who would be matched to which files, and how many games there would
+// be. It builds, plays and stores nothing. If Run would refuse the tournament, it
+// returns that error, with as much of the text as it has.
+func DryRun(o Options) (string, error) {
+	var earlier *gamelog.Header
+	var err error
+	if o.resumes() {
+		o.findEarlier()
+		earlier, err = o.readEarlier()
+	} else if o.Out != "" {
+		err = results.RefuseTaken(o.Out)
+	}
+	if err != nil {
+		return "", err
+	}
+	p, err := o.plan(earlier)
+	if err != nil {
+		return "", err
+	}
+	class, err := p.read(o.Out, earlier, true)
+	if err != nil {
+		return "", err
+	}
+	t, err := p.enter(class, earlier)
+	if err != nil {
+		return class.DryRun(), err
+	}
+	h := t.header
+	return class.DryRun() + fmt.Sprintf("\nThe tournament has %s: %s for each two of the %s entries that play.\n",
+		draw.Plural(h.Scheduled(), "game"), draw.Grouped(h.Rounds), draw.Grouped(len(h.Playing()))), nil
+}
