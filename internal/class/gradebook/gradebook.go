@@ -3,14 +3,11 @@ package gradebook
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"battleship/internal/class/roster"
 	"battleship/internal/class/standings"
-	"battleship/internal/draw"
 )
 
 // A Book is the grades of one assignment.
@@ -19,7 +16,9 @@ type Book struct {
 	Assignment string
 	// FullMarks is the best grade without extra credit.
 	FullMarks float64
-	Marks     []Mark
+	// UnlimitedGrades keeps a grade above the assignment's maximum, even for a system that would not take it by default.
+	UnlimitedGrades bool
+	Marks           []Mark
 
 	// term is set for a season, whose column must not be a week's by default.
 	term bool
@@ -29,20 +28,35 @@ type Book struct {
 type Mark struct {
 	// Records holds the student as each list has given them, the latest last.
 	Records []roster.Student
-	// Grade is nil if the student is excused or was not judged.
+	// Grade is nil if the student is excused, held or not judged.
 	Grade   *float64
 	Excused bool
+	// SetByHand marks a grade that the instructor gave. Only such a grade replaces an excuse on the roster.
+	SetByHand bool
 }
 
 func (m Mark) student() roster.Student { return m.Records[len(m.Records)-1] }
 
 // OfWeek returns the grades of a tournament.
 func OfWeek(table standings.Table) Book {
-	book := Book{Assignment: cmp.Or(table.Assignment, table.Title), FullMarks: table.Grading.FullMarks()}
+	book := Book{
+		Assignment: cmp.Or(table.Assignment, table.Title),
+		FullMarks:  table.Grading.FullMarks(),
+	}
 	for _, student := range table.Students() {
-		book.Marks = append(book.Marks, Mark{[]roster.Student{student.Student}, student.Grade, student.Excused()})
+		book.Marks = append(book.Marks, Mark{
+			Records:   []roster.Student{student.Student},
+			Grade:     student.Grade,
+			Excused:   student.Excused(),
+			SetByHand: student.Override != nil && student.Override.Set != nil,
+		})
 	}
 	return book
+}
+
+// OfTerm returns the mean grades of a season, under the settings of its last week.
+func OfTerm(season standings.Season, assignment string, lastWeek standings.Table) Book {
+	return OfSeason(season, assignment, lastWeek.Grading.FullMarks())
 }
 
 // OfSeason returns the mean grades of a term.
@@ -51,7 +65,7 @@ func OfSeason(season standings.Season, assignment string, fullMarks float64) Boo
 	for _, row := range season.Rows {
 		if row.Records != nil {
 			excused := slices.ContainsFunc(row.Weeks, func(s *standings.Showing) bool { return s != nil && s.Excused })
-			book.Marks = append(book.Marks, Mark{row.Records, row.Grade, row.Grade == nil && excused})
+			book.Marks = append(book.Marks, Mark{Records: row.Records, Grade: row.Grade, Excused: row.Grade == nil && excused})
 		}
 	}
 	return book
@@ -69,59 +83,18 @@ func (b Book) CSV(class *roster.Roster) (csv []byte, notes []string) {
 	shape := shapeOf(class.System)
 	column, notes := shape.gradeColumn(class, b.title(shape))
 	marks, leftOut := b.marksOf(class)
-	kept := shape.keptColumns(class, column.place)
-	records := [][]string{record(class.Heading, kept, column, column.heading)}
-	var excused, ungraded, aboveLimit []string
-	limit, replaced := cmp.Or(shape.pointsPossible(class, column), b.FullMarks), 0
-	for i, row := range class.Rows {
-		mark, old := marks[i], column.in(row)
-		cell := old // importing a blank could erase a grade
-		switch {
-		case mark.Grade != nil:
-			if cell = standings.Figure(mark.Grade); *mark.Grade > limit {
-				aboveLimit = append(aboveLimit, fmt.Sprintf("%s (%s)", row.Student.Name, cell))
-			}
-			if points, err := strconv.ParseFloat(old, 64); err == nil && points != *mark.Grade {
-				replaced++
-			}
-		case mark.Excused:
-			cell, excused = shape.excused, append(excused, row.Student.Name)
-		default:
-			ungraded = append(ungraded, row.Student.Name)
-		}
-		records = append(records, record(row.Cells, kept, column, cell))
+	s := sheet{book: b, class: class, shape: shape, column: column, maximum: cmp.Or(shape.pointsPossible(class, column), b.FullMarks)}
+	cells := make([]cell, len(marks))
+	for i, mark := range marks {
+		cells[i] = s.cell(class.Rows[i], mark)
 	}
-	if shape.lastColumn != "" {
-		for i := range records {
-			records[i] = append(records[i], "#")
-		}
-		records[0][len(records[0])-1] = shape.lastColumn
-	}
-	note := func(students []string, format string) {
-		if students != nil {
-			notes = append(notes, strings.Replace(format, "NAMES", strings.Join(students, "; "), 1))
-		}
-	}
-	if shape.aboveLimit != "" {
-		note(aboveLimit, fmt.Sprintf("Above the assignment's %g points: NAMES. %s", limit, shape.aboveLimit))
-	}
-	if shape.imports && shape.excused == "" {
-		note(excused, "The gradebook has a blank for NAMES, since its import cannot excuse a student. Do that by hand.")
-	}
-	note(ungraded, "The gradebook has no new grade for NAMES.")
-	note(leftOut, "The gradebook leaves out NAMES, whom the roster does not have.")
-	if limit != b.FullMarks {
-		notes = append(notes, fmt.Sprintf("The column %q is out of %g points, but these grades are out of %g. Change one of them to match.", column.heading, limit, b.FullMarks))
-	}
-	if replaced > 0 {
-		notes = append(notes, fmt.Sprintf("The gradebook replaces %s that the roster has under %q.", draw.Plural(replaced, "grade"), column.heading))
-	}
-	return standings.EncodeCSV(records), notes
+	return s.encode(cells), append(notes, s.notes(cells, leftOut)...)
 }
 
 // title returns the title of the grades' column.
 func (b Book) title(s shape) string {
-	switch title := cmp.Or(s.onlyColumn, strings.TrimSpace(b.Assignment)); {
+	title := cmp.Or(s.onlyColumn, strings.TrimSpace(b.Assignment))
+	switch {
 	case title != "":
 		return title
 	case !s.imports:
@@ -142,15 +115,16 @@ func (b Book) marksOf(class *roster.Roster) (marks []Mark, leftOut []string) {
 	for i, row := range class.Rows {
 		students[i] = row.Student
 	}
-	people := directory.Add(students)
-	marks = make([]Mark, len(people))
-	for i, person := range people {
+	marks = make([]Mark, len(students))
+	hasRow := make([]bool, len(b.Marks))
+	for i, person := range directory.Add(students) {
 		if person < len(b.Marks) {
 			marks[i] = b.Marks[person]
+			hasRow[person] = true
 		}
 	}
 	for person, mark := range b.Marks {
-		if !slices.Contains(people, person) {
+		if !hasRow[person] {
 			leftOut = append(leftOut, mark.student().Name)
 		}
 	}

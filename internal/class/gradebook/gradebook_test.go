@@ -24,7 +24,7 @@ func write(t *testing.T, text, assignment string) (csv, notes string) {
 }
 
 const (
-	canvas = `Student;ID;SIS User ID;SIS Login ID;Section;Week 1 (9001);Week 10 (9010);Quiz (9002);Quiz (9003);Current Score
+	canvasExport = `Student;ID;SIS User ID;SIS Login ID;Section;Week 1 (9001);Week 10 (9010);Quiz (9002);Quiz (9003);Current Score
 ;;;;;Manual Posting;;;;
     Points Possible;;;;;100.00;10.00;;;(read only)
 Marrowby, Tobin;4102;S4102;u4102;A;;50;;;50
@@ -32,11 +32,11 @@ Marrowby, Tobin;4104;S4104;u4104;A;;60;;;60
 Ashgrove, Wren;4103;S4103;u4103;A;77;70;;;70
 Student, Test;4999;;;A;;;;;
 `
-	blackboard = `"Last Name"	"First Name"	"Username"	"Student ID"	"Last Access"	"Week 1 [Total Pts: 100 Score] |880011"
+	blackboardExport = `"Last Name"	"First Name"	"Username"	"Student ID"	"Last Access"	"Week 1 [Total Pts: 100 Score] |880011"
 "Quillfeather"	"Odile"	"oq17"	"004101"	"today"	"Needs Grading"
 "Marrowby"	"Tobin"	"tm22"	"004102"	""	""
 `
-	brightspace = `OrgDefinedId,Username,Last Name,First Name,Week 1 Points Grade <Numeric MaxPoints:100>,End-of-Line Indicator
+	brightspaceExport = `OrgDefinedId,Username,Last Name,First Name,Week 1 Points Grade <Numeric MaxPoints:100>,End-of-Line Indicator
 #004101,#oq17,Quillfeather,Odile,,#
 #004102,#tm22,Marrowby,Tobin,,#
 `
@@ -44,39 +44,38 @@ Student, Test;4999;;;A;;;;;
 
 func TestEachSystemGetsTheShapeThatItImports(t *testing.T) {
 	for name, c := range map[string]struct{ roster, assignment, csv, notes string }{
-		"Canvas": {canvas, "week 1", `Student,ID,SIS User ID,SIS Login ID,Section,Week 1 (9001)
+		"Canvas": {canvasExport, "week 1", `Student,ID,SIS User ID,SIS Login ID,Section,Week 1 (9001)
 "Marrowby, Tobin",4102,S4102,u4102,A,110.0
 "Marrowby, Tobin",4104,S4104,u4104,A,EX
 "Ashgrove, Wren",4103,S4103,u4103,A,77
 `, `^The gradebook has no new grade for Ashgrove, Wren.$`},
-		"Blackboard": {blackboard, "Week 1", `Last Name,First Name,Username,Student ID,Week 1 [Total Pts: 100 Score] |880011
+		"Blackboard": {blackboardExport, "Week 1", `Last Name,First Name,Username,Student ID,Week 1 [Total Pts: 100 Score] |880011
 Quillfeather,Odile,oq17,004101,110.0
 Marrowby,Tobin,tm22,004102,
 `, `^The gradebook has a blank for Tobin Marrowby, .* by hand.$`},
-		"Brightspace": {brightspace, "Week 1", `OrgDefinedId,Username,Last Name,First Name,Week 1 Points Grade <Numeric MaxPoints:100>,End-of-Line Indicator
-#004101,#oq17,Quillfeather,Odile,110.0,#
-#004102,#tm22,Marrowby,Tobin,,#
-`, `^Above the assignment's 100 points: Odile Quillfeather \(110.0\). Brightspace caps`},
-		"Brightspace, a new column": {brightspace, "Week 2", `OrgDefinedId,Username,Last Name,First Name,Week 2 Points Grade,End-of-Line Indicator
-#004101,#oq17,Quillfeather,Odile,110.0,#
-#004102,#tm22,Marrowby,Tobin,,#
+		"Brightspace": {brightspaceExport, "Week 1", `OrgDefinedId,Username,Week 1 Points Grade <Numeric MaxPoints:100>,End-of-Line Indicator
+#004101,#oq17,110.0,#
+#004102,#tm22,,#
+`, `^The gradebook has more than the assignment's 100 points for Odile Quillfeather \(110.0\). Brightspace caps`},
+		"Brightspace, a new column": {brightspaceExport, "Week 2", `OrgDefinedId,Username,Week 2 Points Grade,End-of-Line Indicator
+#004101,#oq17,110.0,#
+#004102,#tm22,,#
 `, `new column, "Week 2 Points Grade".*: "Week 1".\n.*Brightspace caps`},
 		"Moodle worksheet": {`Identifier,Full name,Email address,Grade,Maximum Grade,Last modified (grade),Feedback comments
 Participant 501,Odile Quillfeather,oq@example.org,,100.00,-,"two
 lines"
 Participant 502,Tobin Marrowby,tm@example.org,,100.00,-,
-`, "Week 1", `Identifier,Full name,Email address,Grade,Maximum Grade,Last modified (grade),Feedback comments
-Participant 501,Odile Quillfeather,oq@example.org,110.0,100.00,-,"two
-lines"
-Participant 502,Tobin Marrowby,tm@example.org,,100.00,-,
-`, `^Above .* Moodle does not cap such a grade but skips it`},
+`, "Week 1", `Identifier,Full name,Email address,Grade,Maximum Grade,Last modified (grade)
+Participant 501,Odile Quillfeather,oq@example.org,100.0,100.00,-
+Participant 502,Tobin Marrowby,tm@example.org,,100.00,-
+`, `^The gradebook has the maximum, 100, for Odile Quillfeather \(110.0\).* extra credit by hand`},
 		"Moodle gradebook": {`First name,Last name,ID number,Email address,Assignment: Week 1 (Real),Course total (Real)
 Odile,Quillfeather,4101,oq@example.org,-,-
 Tobin,Marrowby,4102,tm@example.org,-,-
 `, "Week 1", `First name,Last name,ID number,Email address,Assignment: Week 1 (Real)
-Odile,Quillfeather,4101,oq@example.org,110.0
+Odile,Quillfeather,4101,oq@example.org,100.0
 Tobin,Marrowby,4102,tm@example.org,
-`, `^Above .* Moodle caps`},
+`, `^The gradebook has the maximum, 100, for Odile`},
 		"a table of one's own":       {"name,team\n=Odile,+1\nTobin,@b\n", "", "name,team,grade\n'=Odile,+1,110.0\nTobin,'@b,\n", `^$`},
 		"a title that is the names'": {"name\nOdile\nTobin\n", "Name", "name,Name\nOdile,110.0\nTobin,\n", `^$`},
 		"a bare list":                {"Odile\nTobin\n", "Week 1", "name,Week 1\nOdile,110.0\nTobin,\n", `^$`},
@@ -90,15 +89,15 @@ Tobin,Marrowby,4102,tm@example.org,
 func TestTheChoiceOfColumnIsShown(t *testing.T) {
 	for assignment, want := range map[string]struct{ heading, notes string }{
 		"":            {"Battleship", `new column, "Battleship". .*"Week 1", "Week 10"`},
-		"Week 10":     {"Week 10 (9010)", `out of 10 points, but these grades are out of 100(?s:.*)replaces 1 grade`},
+		"Week 10":     {"Week 10 (9010)", `out of 10 points, but these grades are out of 100(?s:.*)replaces 2 grades`},
 		"Quiz":        {"Quiz (9002)", `2 columns called "Quiz"`},
 		"Quiz (9003)": {"Quiz (9003)", `^The gradebook has no new grade`},
 	} {
-		csv, notes := write(t, canvas, assignment)
+		csv, notes := write(t, canvasExport, assignment)
 		assert.Contains(t, csv, ",Section,"+want.heading+"\n")
 		assert.Regexp(t, want.notes, notes)
 	}
-	_, notes := write(t, blackboard, "Week 2")
+	_, notes := write(t, blackboardExport, "Week 2")
 	assert.Contains(t, notes, "a text column worth 0 points")
 }
 
@@ -109,7 +108,7 @@ func TestMarksFindTheirRowsOnAnotherSystemsRoster(t *testing.T) {
 	}}
 	csv, _ := book.CSV(nil)
 	assert.Equal(t, "name,id,login,email,grade\n\"Marrowby, Tobin\",77,,,70.0\nWren Ashgrove,,,,20.0\n", string(csv))
-	class, err := roster.Parse(blackboard)
+	class, err := roster.Parse(blackboardExport)
 	require.NoError(t, err)
 	csv, notes := book.CSV(class)
 	assert.Contains(t, string(csv), "oq17,004101,\nMarrowby,Tobin,tm22,004102,70.0\n")
