@@ -40,8 +40,9 @@ func (m Mark) student() roster.Student { return m.Records[len(m.Records)-1] }
 // OfWeek returns the grades of a tournament.
 func OfWeek(table standings.Table) Book {
 	book := Book{
-		Assignment: cmp.Or(table.Assignment, table.Title),
-		FullMarks:  table.Grading.FullMarks(),
+		Assignment:      cmp.Or(table.Assignment, table.Title),
+		FullMarks:       table.Grading.FullMarks(),
+		UnlimitedGrades: table.UnlimitedGrades,
 	}
 	for _, student := range table.Students() {
 		book.Marks = append(book.Marks, Mark{
@@ -56,7 +57,9 @@ func OfWeek(table standings.Table) Book {
 
 // OfTerm returns the mean grades of a season, under the settings of its last week.
 func OfTerm(season standings.Season, assignment string, lastWeek standings.Table) Book {
-	return OfSeason(season, assignment, lastWeek.Grading.FullMarks())
+	book := OfSeason(season, assignment, lastWeek.Grading.FullMarks())
+	book.UnlimitedGrades = lastWeek.UnlimitedGrades
+	return book
 }
 
 // OfSeason returns the mean grades of a term.
@@ -64,8 +67,7 @@ func OfSeason(season standings.Season, assignment string, fullMarks float64) Boo
 	book := Book{Assignment: assignment, FullMarks: fullMarks, term: true}
 	for _, row := range season.Rows {
 		if row.Records != nil {
-			excused := slices.ContainsFunc(row.Weeks, func(s *standings.Showing) bool { return s != nil && s.Excused })
-			book.Marks = append(book.Marks, Mark{Records: row.Records, Grade: row.Grade, Excused: row.Grade == nil && excused})
+			book.Marks = append(book.Marks, Mark{Records: row.Records, Grade: row.Grade, Excused: row.Excused()})
 		}
 	}
 	return book
