@@ -14,6 +14,7 @@ import (
 	"battleship/internal/class/results"
 	"battleship/internal/class/roster"
 	"battleship/internal/class/standings"
+	"battleship/internal/draw"
 	"battleship/internal/ui/report"
 )
 
@@ -29,12 +30,14 @@ func newReportCommand() *cobra.Command {
 		Use:   "report OUT...",
 		Short: "Compute grades and pages again from game logs, merging shards",
 		Long: `Write standings.csv, gradebook.csv and the pages again from a tournament's game
-log. Given the folders of several shards, merge their logs into one result in a
-new folder; logs of different tournaments are refused, and a game counts once.
+log, without playing. If any grade changes, report says whose, and keeps the
+earlier gradebook and weights in OUT/earlier-1, earlier-2 and so on.
 
---config grades the same games with the weights in another tournament.toml. Done
-in place, it keeps the earlier weights and grades in OUT/earlier-1. What
-battleship grade set stays as it is.`,
+--config grades the same games with the weights in another tournament.toml.
+Grades that you set with battleship grade stay as they are.
+
+Given the folders of several shards, report merges them into a new folder. It
+names any shard that is missing or unfinished, with the command that plays it.`,
 		Example: `  battleship report week1 --assignment "Week 1"
   battleship report week1 --config kinder.toml
   battleship report part1 part2 part3 part4 --out week1`,
@@ -79,26 +82,26 @@ func (f *reportFlags) run(cmd *cobra.Command, logs []string) (err error) {
 		if err != nil {
 			return err
 		}
-		f.regrade.Title, f.regrade.Grading = file.Title, &file.Grading
+		f.regrade.Title = file.Title
+		f.regrade.Grading = &file.Grading
 		f.regrade.Assignment = cmp.Or(f.regrade.Assignment, file.Assignment)
 	}
-	folder, earlier, err := f.regrade.Open()
+	var summary *report.Report
+	folder, missingShards, err := f.regrade.Open(func(header gamelog.Header) func(gamelog.Game) {
+		summary = report.New(header)
+		return summary.Add
+	})
 	if err != nil {
 		return folderAdvice(err)
 	}
 	defer folder.Close()
 	if f.roster != "" {
 		remark(cmd, "This roster only gives the gradebook its rows. To match the work to it again, as by an entry column, run: "+
-			fmt.Sprintf("battleship tournament --replay-changed --out %s --roster %s", shellWord(folder.Dir), shellWord(f.roster)))
+			fmt.Sprintf("battleship tournament --replay-changed --out %s --roster %s", draw.ShellWord(folder.Dir), draw.ShellWord(f.roster)))
 	}
-	if earlier != "" {
-		remark(cmd, "The earlier weights and grades are kept in "+earlier+".")
-	}
-	summary, err := report.Read(folder.Dir)
-	if err != nil {
-		return err
-	}
-	return publish(cmd, folder, summary, f.asJSON)
+	err = publish(cmd, folder, summary, f.asJSON)
+	remark(cmd, missingShards...)
+	return err
 }
 
 // folderAdvice names the flag that fixes an error about the results folder.
@@ -113,6 +116,7 @@ func folderAdvice(err error) error {
 func publish(cmd *cobra.Command, folder *results.Folder, summary *report.Report, asJSON bool) error {
 	table, notes, err := writeResults(folder, summary)
 	if err != nil {
+		remark(cmd, notes...) // the grades may have changed although a page failed
 		return err
 	}
 	view := standings.View{Table: table, Dir: folder.Dir}
@@ -124,14 +128,18 @@ func publish(cmd *cobra.Command, folder *results.Folder, summary *report.Report,
 	return err
 }
 
-// writeResults writes the CSV files and the pages. It returns the table that they
-// hold, and notes for the instructor, of which the last says what was written.
+// writeResults writes the CSV files and the pages. It returns the table that they hold, and
+// notes for the instructor, which say whose grades changed and, last, what was written.
 func writeResults(folder *results.Folder, summary *report.Report) (standings.Table, []string, error) {
-	table, notes, err := folder.WriteGrades(summary.Table())
+	week, err := folder.WriteGrades(summary.Table())
 	if err != nil {
-		return table, nil, err
+		return week.Table, nil, err
 	}
-	notes = append(notes, fmt.Sprintf("Wrote %s, %s, %s and %s for you, %s for the class, and a page for each student in %s.",
-		folder.Path(gamelog.FileName), results.StandingsFile, results.GradebookFile, report.InstructorFile, report.PublicFile, folder.Path(report.FeedbackFolder)))
-	return table, notes, summary.WritePages(folder.Dir, table)
+	if err := summary.WritePages(folder.Dir, week.Table); err != nil {
+		return week.Table, week.Notes, err
+	}
+	wrote := fmt.Sprintf("Wrote %s, %s, %s and %s for you, %s for the class, and a page for each student in %s.",
+		folder.Path(gamelog.FileName), results.StandingsFile, results.GradebookFile, report.InstructorFile,
+		report.PublicFile, folder.Path(report.FeedbackFolder))
+	return week.Table, append(week.Notes, wrote), nil
 }

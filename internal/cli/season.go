@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"battleship/internal/class/results"
+	"battleship/internal/class/standings"
 	"battleship/internal/ui/report"
 )
 
@@ -23,12 +24,15 @@ func newSeasonCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "season OUT...",
 		Short: "Add up the weeks of a term, with each student's grade and trend",
-		Long: `Give the term's table from the results folders of its weeks, earliest first;
-week* puts week10 after week9. A student is followed by ID, login or email, and
-by name last. The grade is the mean over the weeks in which the student has one,
-so give tournament a --roster each week for an absence to count.
+		Long: `Give the term's table from the results folders of its weeks, earliest first.
+With week*, week10 is put after week9. A student is followed from week to week
+by ID, login or email, or failing those by name.
 
-It writes season.csv, gradebook.csv and the pages, replacing those of the last time.`,
+A student's grade is the mean of the weeks in which they have one. An absence
+counts as a 0 only in a week whose tournament had a --roster.
+
+The command writes season.csv, gradebook.csv and the pages. If you run it again,
+it says whose grades changed, and keeps the earlier gradebook.`,
 		Example: `  battleship season week1 week2 week3 --out term
   battleship season week* --drop-lowest 2 --assignment "Battleship"`,
 		Args: takes(1, -1, "the results folders of the weeks"),
@@ -43,15 +47,12 @@ It writes season.csv, gradebook.csv and the pages, replacing those of the last t
 }
 
 func (f *seasonFlags) run(cmd *cobra.Command, weeks []string) error {
-	term, err := results.ReadTerm(weeks, int(f.dropLowest))
-	if err != nil {
-		return err
-	}
 	class, err := readGradebookRoster(cmd, f.roster)
 	if err != nil {
 		return err
 	}
-	lastWeek, err := report.Read(term.LastWeek)
+	plan := results.TermPlan{Weeks: weeks, DropLowest: int(f.dropLowest), Assignment: f.assignment, Roster: class}
+	term, err := plan.Read()
 	if err != nil {
 		return err
 	}
@@ -61,16 +62,34 @@ func (f *seasonFlags) run(cmd *cobra.Command, weeks []string) error {
 		return folderAdvice(err)
 	}
 	defer folder.Close()
-	notes, err := folder.WriteSeason(term, class, f.assignment)
+	season, notes, err := writeSeason(folder, plan, term)
+	if err == nil {
+		err = printResult(cmd, season, f.asJSON)
+	}
+	remark(cmd, notes...)
+	return err
+}
+
+// writeSeason does for a season's folder what writeResults does for a week's.
+func writeSeason(folder *results.Folder, plan results.TermPlan, term results.Term) (standings.Season, []string, error) {
+	season, notes, err := folder.WriteSeason(plan, term)
+	if err == nil {
+		err = writeSeasonPages(folder.Dir, term, season)
+	}
+	if err != nil {
+		return season, notes, err
+	}
+	wrote := fmt.Sprintf("Wrote %s, %s and %s for you, and %s for the class.",
+		folder.Path(results.SeasonFile), results.GradebookFile, report.InstructorFile, report.PublicFile)
+	return season, append(notes, wrote), nil
+}
+
+// writeSeasonPages writes the two pages, each with the latest week that its readers may see.
+func writeSeasonPages(dir string, term results.Term, season standings.Season) error {
+	last := len(term.Weeks) - 1
+	week, err := report.Read(term.Weeks[last])
 	if err != nil {
 		return err
 	}
-	if err := lastWeek.WriteSeasonPages(folder.Dir, term.LastTable, term.Season); err != nil {
-		return err
-	}
-	err = printResult(cmd, term.Season, f.asJSON)
-	remark(cmd, notes...)
-	remark(cmd, fmt.Sprintf("Wrote %s, %s and %s for you, and %s for the class.",
-		folder.Path(results.SeasonFile), results.GradebookFile, report.InstructorFile, report.PublicFile))
-	return err
+	return week.WriteSeasonPages(dir, term.LastTable, season)
 }

@@ -31,6 +31,15 @@ const (
 	overridesFile = "overrides.json"
 )
 
+// AcceptedFile lists the work that the instructor accepted, and AcceptedFolder holds its files.
+const (
+	AcceptedFile   = "accepted.json"
+	AcceptedFolder = "accepted"
+)
+
+// gradesFile records the grades that were last written.
+const gradesFile = "grades.json"
+
 // lockFile also marks a folder as results, and so as no entry, before it has a log.
 const lockFile = ".battleship-lock"
 
@@ -60,13 +69,14 @@ func Open(dir string, unwanted ...string) (*Folder, error) {
 		return nil, UnusableError{fmt.Errorf("cannot make the results folder (%w)", err)}
 	}
 	f := &Folder{dir, flock.New(filepath.Join(dir, lockFile), flock.SetPermissions(0o666)), absent != nil}
-	switch locked, err := f.lock.TryLock(); {
+	locked, err := f.lock.TryLock()
+	switch {
 	case err != nil:
 		return nil, UnusableError{fmt.Errorf("cannot write to %s (%w)", dir, err)}
 	case !locked:
 		return nil, UnusableError{fmt.Errorf("another run is writing to %s, and must end first", dir)}
 	}
-	for _, name := range []string{gamelog.FileName, gamelog.ExtraFileName, StandingsFile, GradebookFile, SeasonFile, rosterFile, overridesFile} {
+	for _, name := range []string{gamelog.FileName, gamelog.ExtraFileName, StandingsFile, GradebookFile, SeasonFile, rosterFile, overridesFile, gradesFile} {
 		atomicfile.RemoveDrafts(f.Path(name))
 	}
 	for _, name := range unwanted {
@@ -75,16 +85,16 @@ func Open(dir string, unwanted ...string) (*Folder, error) {
 			return nil, taken(dir, name)
 		}
 	}
+	// Whatever reads a damaged file next will report it, and the earlier gradebook is kept even without a record.
+	_ = f.recordIfMissing()
 	return f, nil
 }
 
 // OpenStored locks a folder in which a tournament has begun. It makes nothing.
 func OpenStored(dir string) (*Folder, error) {
-	log, err := gamelog.Open(dir)
-	if err != nil {
+	if _, err := gamelog.ReadHeader(dir); err != nil {
 		return nil, err
 	}
-	log.Close()
 	return Open(folderOf(dir))
 }
 
@@ -137,8 +147,10 @@ func lastNumber(stem string) (last int) {
 func (f *Folder) Path(name string) string { return filepath.Join(f.Dir, name) }
 
 // Has reports whether the folder holds a file.
-func (f *Folder) Has(name string) bool {
-	_, err := os.Lstat(f.Path(name))
+func (f *Folder) Has(name string) bool { return exists(f.Path(name)) }
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
 	return err == nil
 }
 
@@ -153,7 +165,11 @@ func (f *Folder) write(name string, content []byte) error {
 // Close unlocks the folder, and removes it if nothing was written there.
 func (f *Folder) Close() {
 	_ = f.lock.Unlock() // the lock ends with the process in any case
-	if files, _ := os.ReadDir(f.Dir); len(files) == 1 && os.Remove(f.Path(lockFile)) == nil && f.made {
+	files, _ := os.ReadDir(f.Dir)
+	if len(files) != 1 {
+		return
+	}
+	if err := os.Remove(f.Path(lockFile)); err == nil && f.made {
 		_ = os.Remove(f.Dir)
 	}
 }

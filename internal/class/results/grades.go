@@ -2,12 +2,9 @@ package results
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
-
-	"github.com/pelletier/go-toml/v2"
+	"slices"
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/grade"
@@ -33,24 +30,36 @@ func readRoster(dir string) (*roster.Roster, error) {
 	return class, err
 }
 
-// WriteGrades applies the folder's overrides to the table of its games, and writes
-// standings.csv and gradebook.csv. It returns that table, and notes for the instructor.
-func (f *Folder) WriteGrades(games standings.Table) (standings.Table, []string, error) {
-	return f.writeGrades(games, ".")
+// A Week is the grades that a folder has written.
+type Week struct {
+	// Table has the overrides applied.
+	Table standings.Table
+	// Roster is the folder's copy, or nil.
+	Roster *roster.Roster
+	// Notes are for the instructor. They end by saying whose grades changed.
+	Notes []string
 }
 
-func (f *Folder) writeGrades(games standings.Table, subfolder string) (standings.Table, []string, error) {
-	table, notes, err := applyOverrides(f.Dir, games)
+// WriteGrades applies the folder's overrides to the table of its games, and writes standings.csv and gradebook.csv.
+func (f *Folder) WriteGrades(games standings.Table) (Week, error) {
+	week, err := readWeek(f.Dir, games)
 	if err != nil {
-		return table, nil, err
+		return Week{}, err
 	}
-	class, err := readRoster(f.Dir)
+	book, bookNotes := gradebook.OfWeek(week.Table).CSV(week.Roster)
+	changes, err := f.replaceGrades(weekRecord(week.Table), map[string][]byte{StandingsFile: week.Table.CSV(), GradebookFile: book})
+	week.Notes = slices.Concat(week.Notes, bookNotes, changes)
+	return week, err
+}
+
+// readWeek applies what a folder stores to the table of its games.
+func readWeek(dir string, games standings.Table) (Week, error) {
+	class, err := readRoster(dir)
 	if err != nil {
-		return table, nil, err
+		return Week{}, err
 	}
-	book, bookNotes := gradebook.OfWeek(table).CSV(class)
-	err = errors.Join(f.write(filepath.Join(subfolder, StandingsFile), table.CSV()), f.write(filepath.Join(subfolder, GradebookFile), book))
-	return table, append(notes, bookNotes...), err
+	table, notes, err := applyOverrides(dir, games, class)
+	return Week{table, class, notes}, err
 }
 
 // readGames returns the table of a log's games, without overrides.
@@ -69,46 +78,14 @@ func readGames(path string) (standings.Table, error) {
 	return tally.Table(), nil
 }
 
-// ReadTable returns the standings that a results folder holds, with its overrides.
-func ReadTable(path string) (standings.Table, error) {
+// ReadWeek returns the grades that a results folder holds, with its overrides.
+func ReadWeek(path string) (Week, error) {
 	games, err := readGames(path)
 	if err != nil {
-		return games, err
+		return Week{}, err
 	}
-	table, _, err := applyOverrides(folderOf(path), games)
-	return table, err
+	return readWeek(folderOf(path), games)
 }
 
-// KeepGrades must be called before the log is given other weights. It keeps the log's
-// weights and grades in a new subfolder, which it returns. If the weights are the same, it returns "".
-func (f *Folder) KeepGrades(next grade.Weights) (string, error) {
-	log, err := gamelog.Open(f.Dir)
-	if err != nil {
-		return "", err
-	}
-	log.Close()
-	if log.Header.Grading == next {
-		return "", nil
-	}
-	table, err := readGames(f.Dir)
-	if err != nil {
-		return "", err
-	}
-	weights, err := toml.Marshal(struct {
-		Version int           `toml:"version"`
-		Title   string        `toml:"title,omitempty"`
-		Grading grade.Weights `toml:"grading"`
-	}{1, table.Title, table.Grading})
-	if err != nil {
-		return "", err
-	}
-	name := "earlier-1"
-	for n := 2; f.Has(name); n++ {
-		name = fmt.Sprintf("earlier-%d", n)
-	}
-	if err := os.Mkdir(f.Path(name), 0o777); err != nil {
-		return "", err
-	}
-	_, _, err = f.writeGrades(table, name)
-	return f.Path(name), errors.Join(err, f.write(filepath.Join(name, "tournament.toml"), weights))
-}
+// KeepGrades does nothing. WriteGrades keeps the earlier grades.
+func (f *Folder) KeepGrades(grade.Weights) (string, error) { return "", nil }

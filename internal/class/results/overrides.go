@@ -1,31 +1,25 @@
 package results
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"time"
 
 	"battleship/internal/class/grade"
+	"battleship/internal/class/gradebook"
 	"battleship/internal/class/roster"
 	"battleship/internal/class/standings"
-	"battleship/internal/textfile"
 )
 
-const (
-	overridesFormat   = "battleship-overrides"
-	overridesVersion  = 1
-	maxOverridesBytes = 16 << 20
-)
+func overridesFormat() jsonFormat {
+	return jsonFormat{stamp{"battleship-overrides", 1}, 16 << 20, "fix it, or move it away and change those grades again"}
+}
 
 // overrides is the file of every change that the instructor made to a grade.
 // Changes are only ever added, and a student's last one holds.
 type overrides struct {
-	Format  string   `json:"format"`
-	Version int      `json:"version"`
+	stamp
 	Changes []change `json:"changes"`
 }
 
@@ -44,93 +38,127 @@ func (c change) valid() bool {
 	return c.Excused != c.Undo
 }
 
-func readOverrides(dir string) (stored overrides, err error) {
-	path := filepath.Join(dir, overridesFile)
-	text, err := textfile.Read(path, maxOverridesBytes)
-	if errors.Is(err, fs.ErrNotExist) {
-		return stored, nil
+func (o overrides) validate() error {
+	if bad := slices.IndexFunc(o.Changes, func(c change) bool { return !c.valid() }); bad >= 0 {
+		return fmt.Errorf("change %d must have just one of set (0 or more), excused and undo", bad+1)
 	}
-	if err != nil {
-		return stored, err
-	}
-	// The decoder fills the fields that it can, so the version is known even if others have changed.
-	err = json.Unmarshal([]byte(text), &stored)
-	bad := slices.IndexFunc(stored.Changes, func(c change) bool { return !c.valid() })
-	switch {
-	case stored.Version > overridesVersion:
-		return stored, fmt.Errorf("%s is of version %d, and this battleship reads only up to %d: use a newer one", path, stored.Version, overridesVersion)
-	case err != nil:
-	case stored.Format != overridesFormat:
-		err = errors.New("it is not a file of overrides")
-	case bad >= 0:
-		err = fmt.Errorf("change %d must have just one of set (0 or more), excused and undo", bad+1)
-	default:
-		return stored, nil
-	}
-	return stored, fmt.Errorf("%s is damaged (%w): fix it, or move it away and change those grades again", path, err)
+	return nil
 }
 
-func (f *Folder) writeOverrides(all overrides) error {
-	all.Format, all.Version = overridesFormat, overridesVersion
-	text, err := json.MarshalIndent(all, "", "  ")
-	if err != nil {
-		return err
+func readChanges(dir string) ([]change, error) {
+	stored, err := readJSON[overrides](overridesFormat(), filepath.Join(dir, overridesFile))
+	if stored == nil {
+		return nil, err
 	}
-	return f.write(overridesFile, append(text, '\n'))
+	return stored.Changes, nil
 }
 
-// applyOverrides returns the table with a folder's overrides, and a note on each that fits nobody in it.
-func applyOverrides(dir string, table standings.Table) (standings.Table, []string, error) {
-	stored, err := readOverrides(dir)
+func (f *Folder) writeChanges(changes []change) error {
+	return writeJSON(f, overridesFile, overrides{overridesFormat().stamp, changes})
+}
+
+// readOverrides returns the override that holds in a folder for each of some people, or nil, and
+// a note on each that fits nobody. A roster may have been corrected, so people are followed by identity.
+func readOverrides(dir string, people [][]roster.Student) ([]*standings.Override, []string, error) {
+	changes, err := readChanges(dir)
 	if err != nil {
-		return table, nil, err
+		return nil, nil, err
 	}
-	// A resumed tournament may have a corrected roster, so students are followed by identity.
 	var directory roster.Directory
-	for _, row := range table.Rows {
-		for _, student := range row.Students {
-			directory.People = append(directory.People, []roster.Student{student.Student})
-		}
+	for _, records := range people {
+		directory.People = append(directory.People, slices.Clone(records))
 	}
-	known := len(directory.People)
-	latest := map[roster.Student]*standings.Override{}
-	for _, c := range stored.Changes {
+	latest := make([]*standings.Override, len(people)+len(changes))
+	for _, c := range changes {
 		person := directory.Add([]roster.Student{c.Student})[0]
-		if student := directory.People[person][0]; c.Undo {
-			delete(latest, student)
-		} else {
-			latest[student] = &c.Override
+		latest[person] = &c.Override
+		if c.Undo {
+			latest[person] = nil
 		}
 	}
 	var notes []string
-	for _, records := range directory.People[known:] {
-		if override := latest[records[0]]; override != nil {
-			notes = append(notes, fmt.Sprintf("%s was %v, but is not in these results.", records[0].Name, override))
+	for person := len(people); person < len(directory.People); person++ {
+		if latest[person] != nil {
+			notes = append(notes, fmt.Sprintf("%s was %v, but is not in these results.", directory.People[person][0].Name, latest[person]))
 		}
 	}
-	return table.WithOverrides(func(student roster.Student) *standings.Override { return latest[student] }), notes, nil
+	return latest[:len(people)], notes, nil
+}
+
+// applyOverrides returns the table with a folder's overrides, and with the students excused whom
+// the roster excuses, unless they have an override. The roster may be nil.
+func applyOverrides(dir string, table standings.Table, class *roster.Roster) (standings.Table, []string, error) {
+	var people [][]roster.Student
+	for _, row := range table.Rows {
+		for _, student := range row.Students {
+			people = append(people, []roster.Student{student.Student})
+		}
+	}
+	stored, notes, err := readOverrides(dir, people)
+	if err != nil {
+		return table, nil, err
+	}
+	holding := map[roster.Student]*standings.Override{}
+	for student, why := range gradebook.Excused(table, class) {
+		holding[student] = &standings.Override{Excused: true, Why: why}
+	}
+	for person, override := range stored {
+		if override != nil {
+			holding[people[person][0]] = override
+		}
+	}
+	return table.WithOverrides(func(student roster.Student) *standings.Override { return holding[student] }), notes, nil
+}
+
+// applySeasonOverrides returns the season with the overrides of its own folder.
+func applySeasonOverrides(dir string, season standings.Season) (standings.Season, []string, error) {
+	people := make([][]roster.Student, len(season.Rows))
+	for i, row := range season.Rows {
+		people[i] = append(slices.Clone(row.Records), row.StudentGrade().Student)
+	}
+	stored, notes, err := readOverrides(dir, people)
+	if err != nil {
+		return season, nil, err
+	}
+	return season.WithOverrides(func(place int) *standings.Override { return stored[place] }), notes, nil
 }
 
 // Override stores the instructor's decision on one student's grade. A decision that
 // neither sets nor excuses undoes the last one. The table is that of the folder's
 // games, and who is a name or an identifier.
 func (f *Folder) Override(games standings.Table, who string, decision standings.Override) error {
-	table, _, err := applyOverrides(f.Dir, games)
+	table, _, err := applyOverrides(f.Dir, games, nil)
 	if err != nil {
 		return err
 	}
-	student, err := table.Statement(who)
+	statement, err := table.Statement(who)
 	if err != nil {
 		return err
 	}
+	return f.addChange(statement.StudentGrade, decision)
+}
+
+// OverrideTerm does for a season's folder what Override does for a week's. The season is that of its weeks.
+func (f *Folder) OverrideTerm(weeks standings.Season, who string, decision standings.Override) error {
+	season, _, err := applySeasonOverrides(f.Dir, weeks)
+	if err != nil {
+		return err
+	}
+	row, err := season.Find(who)
+	if err != nil {
+		return err
+	}
+	return f.addChange(standings.StudentGrade{Student: row.StudentGrade().Student, Override: row.Override}, decision)
+}
+
+func (f *Folder) addChange(student standings.StudentGrade, decision standings.Override) error {
 	undo := decision.Set == nil && !decision.Excused
 	if undo && student.Override == nil {
-		return fmt.Errorf("%q has the grade that the games earned, so there is nothing to undo", student.Name)
+		return fmt.Errorf("the grade of %q has not been set or excused in %s, so there is nothing to undo", student.Name, f.Dir)
 	}
-	stored, err := readOverrides(f.Dir)
+	changes, err := readChanges(f.Dir)
 	if err != nil {
 		return err
 	}
-	stored.Changes = append(stored.Changes, change{time.Now().Truncate(time.Second), student.Student, decision, undo})
-	return f.writeOverrides(stored)
+	return f.writeChanges(append(changes, change{time.Now().Truncate(time.Second), student.Student, decision, undo}))
 }

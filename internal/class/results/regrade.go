@@ -2,8 +2,12 @@ package results
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
+	"iter"
 	"os"
 	"path/filepath"
+	"reflect"
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/grade"
@@ -20,84 +24,171 @@ type Regrade struct {
 	// Those of these that are set replace what is stored.
 	Title, Assignment string
 	Grading           *grade.Weights
+	UnlimitedGrades   *bool
 	Roster            *roster.Roster
 }
 
-// Open returns the folder, holding the log to compute results from. If that
-// changed a log's weights, it also returns what KeepGrades does.
-func (r Regrade) Open() (folder *Folder, earlier string, err error) {
-	inPlace := len(r.Logs) == 1 && isFolder(r.Logs[0]) && (r.Out == "" || sameFile(r.Out, r.Logs[0]))
-	// Logs that do not belong together are refused before any folder is made.
-	if _, _, err := gamelog.Merge(r.Logs...); err != nil {
-		return nil, "", err
-	}
-	if inPlace {
-		folder, err = Open(r.Logs[0])
-	} else {
-		folder, err = Create(r.Out, r.Stem)
-	}
+// An Observer is given the header of a log, and returns the function that is then given each game.
+type Observer func(gamelog.Header) func(gamelog.Game)
+
+// Open returns the folder, holding the log to compute results from, and notes on any shards that
+// are missing. It shows that log to the observer on the way, so that a large one is read only once.
+func (r Regrade) Open(observe Observer) (*Folder, []string, error) {
+	shards, err := checkShards(r.Logs)
 	if err != nil {
-		return nil, "", err
+		return nil, nil, err
 	}
-	if earlier, err = r.writeLog(folder, inPlace); err == nil {
+	inPlace := len(r.Logs) == 1 && isFolder(r.Logs[0]) && (r.Out == "" || sameFile(r.Out, r.Logs[0]))
+	if inPlace {
+		folder, err := Open(r.Logs[0])
+		if err != nil {
+			return nil, nil, err
+		}
+		return folder, nil, closeOnError(folder, r.regradeInPlace(folder, observe))
+	}
+	// Logs that do not belong together are refused before any folder is made.
+	stored, games, err := gamelog.Merge(shards.logs...)
+	if err != nil {
+		return nil, nil, err
+	}
+	header := r.apply(stored)
+	if len(shards.empty) > 0 {
+		header.Shard = gamelog.Shard{}
+	}
+	folder, err := Create(r.Out, r.Stem)
+	if err != nil {
+		return nil, nil, err
+	}
+	err = gamelog.Write(folder.Path(gamelog.FileName), header, watched(games, observe(header), shards.add))
+	if err == nil {
+		err = folder.copyFrom(shards.logs)
+	}
+	if err == nil {
 		err = folder.KeepRoster(r.Roster)
 	}
+	return folder, shards.notes(header, folder.Dir), closeOnError(folder, err)
+}
+
+func closeOnError(folder *Folder, err error) error {
 	if err != nil {
 		folder.Close()
-		return nil, "", err
 	}
-	return folder, earlier, nil
+	return err
 }
 
-func (r Regrade) writeLog(folder *Folder, inPlace bool) (earlier string, err error) {
-	stored, games, err := gamelog.Merge(r.Logs...)
+// apply returns a header with the settings that replace its own.
+func (r Regrade) apply(header gamelog.Header) gamelog.Header {
+	header.Title = cmp.Or(r.Title, header.Title)
+	header.Assignment = cmp.Or(r.Assignment, header.Assignment)
+	if r.Grading != nil {
+		header.Grading = header.Rules.Weights(*r.Grading)
+	}
+	if r.UnlimitedGrades != nil {
+		header.UnlimitedGrades = *r.UnlimitedGrades
+	}
+	return header
+}
+
+func (r Regrade) regradeInPlace(folder *Folder, observe Observer) error {
+	stored, games, err := gamelog.Merge(folder.Dir)
 	if err != nil {
-		return "", err
+		return err
 	}
-	header := stored
-	header.Title, header.Assignment = cmp.Or(r.Title, stored.Title), cmp.Or(r.Assignment, stored.Assignment)
-	header.Grading = *cmp.Or(r.Grading, &stored.Grading)
-	if !inPlace {
-		if err := gamelog.Write(folder.Path(gamelog.FileName), header, games); err != nil {
-			return "", err
+	header := r.apply(stored)
+	if header.Grading != stored.Grading && !folder.Has(GradebookFile) {
+		// A run that was killed wrote no grades. They are written now, so that its weights are kept with them.
+		if err := folder.writeStoredGrades(); err != nil {
+			return err
 		}
-		return "", folder.copyFrom(r.Logs)
 	}
-	if header.Title == stored.Title && header.Assignment == stored.Assignment && header.Grading == stored.Grading {
-		return "", nil
+	games = watched(games, observe(header))
+	if reflect.DeepEqual(header, stored) {
+		err = readThrough(games)
+	} else {
+		err = gamelog.Write(folder.Path(gamelog.FileName), header, games)
 	}
-	if earlier, err = folder.KeepGrades(header.Grading); err != nil {
-		return "", err
+	if err != nil {
+		return err
 	}
-	return earlier, gamelog.Write(folder.Path(gamelog.FileName), header, games)
+	return folder.KeepRoster(r.Roster)
 }
 
-// copyFrom takes over the roster, the overrides and the extra games that are kept beside some logs.
+func (f *Folder) writeStoredGrades() error {
+	table, err := readGames(f.Dir)
+	if err != nil {
+		return err
+	}
+	_, err = f.WriteGrades(table)
+	return err
+}
+
+// watched yields the same games, and shows each to the watchers.
+func watched(games iter.Seq2[gamelog.Game, error], watchers ...func(gamelog.Game)) iter.Seq2[gamelog.Game, error] {
+	return gamelog.Only(games, func(game *gamelog.Game) bool {
+		for _, watch := range watchers {
+			watch(*game)
+		}
+		return true
+	})
+}
+
+func readThrough(games iter.Seq2[gamelog.Game, error]) error {
+	for _, err := range games {
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// copyFrom takes over the roster, the overrides and the acceptances that are kept beside some logs.
 func (f *Folder) copyFrom(logs []string) error {
-	if extra, err := os.ReadFile(filepath.Join(folderOf(logs[0]), gamelog.ExtraFileName)); err == nil && len(logs) == 1 {
-		if err := f.write(gamelog.ExtraFileName, extra); err != nil {
-			return err
-		}
-	}
-	var all overrides
+	var changes []change
 	for _, log := range logs {
-		class, err := readRoster(folderOf(log))
-		if err == nil {
-			err = f.KeepRoster(class)
+		dir := folderOf(log)
+		if err := errors.Join(f.copyFile(filepath.Join(dir, rosterFile), rosterFile), f.copyAcceptances(dir)); err != nil {
+			return err
 		}
+		more, err := readChanges(dir)
 		if err != nil {
 			return err
 		}
-		stored, err := readOverrides(folderOf(log))
-		if err != nil {
-			return err
-		}
-		all.Changes = append(all.Changes, stored.Changes...)
+		changes = append(changes, more...)
 	}
-	if all.Changes == nil {
+	if changes != nil {
+		if err := f.writeChanges(changes); err != nil {
+			return err
+		}
+	}
+	if len(logs) > 1 {
 		return nil
 	}
-	return f.writeOverrides(all)
+	return f.copyProgress(folderOf(logs[0]))
+}
+
+// copyAcceptances takes over a folder's acceptances, unless it has those of another shard.
+func (f *Folder) copyAcceptances(dir string) error {
+	if f.Has(AcceptedFile) {
+		return nil
+	}
+	if work := filepath.Join(dir, AcceptedFolder); isFolder(work) && exists(filepath.Join(dir, AcceptedFile)) {
+		if err := os.CopyFS(f.Path(AcceptedFolder), os.DirFS(work)); err != nil {
+			return fmt.Errorf("cannot copy the accepted work in %s: %w", work, err)
+		}
+	}
+	return f.copyFile(filepath.Join(dir, AcceptedFile), AcceptedFile)
+}
+
+// copyProgress takes over a folder's extra games, and its last grades for the new ones to be compared with.
+func (f *Folder) copyProgress(dir string) error {
+	if err := f.copyFile(filepath.Join(dir, gamelog.ExtraFileName), gamelog.ExtraFileName); err != nil {
+		return err
+	}
+	record, err := lastWritten(dir)
+	if record == nil || err != nil {
+		return err
+	}
+	return f.writeRecord(*record)
 }
 
 // folderOf returns the results folder of a path that names one, or its log.

@@ -45,17 +45,25 @@ func (r SeasonRow) StudentGrade() StudentGrade {
 	return result
 }
 
-// Statement returns the term of the one student whom a name or an identifier fits.
-func (s Season) Statement(who string) (SeasonStatement, error) {
+// Find returns the row of the one student whom a name or an identifier fits.
+func (s Season) Find(who string) (SeasonRow, error) {
 	candidates := make([]candidate, len(s.Rows))
 	for i, row := range s.Rows {
 		candidates[i] = candidate{student: row.StudentGrade().Student, records: row.Records, entryNames: []string{row.Entry}}
 	}
 	found, err := findCandidate(candidates, who)
 	if err != nil {
+		return SeasonRow{}, err
+	}
+	return s.Rows[found], nil
+}
+
+// Statement returns the term of the one student whom a name or an identifier fits.
+func (s Season) Statement(who string) (SeasonStatement, error) {
+	row, err := s.Find(who)
+	if err != nil {
 		return SeasonStatement{}, err
 	}
-	row := s.Rows[found]
 	statement := SeasonStatement{Version: Version, StudentGrade: row.StudentGrade(), Mean: row.mean()}
 	for i, showing := range row.Weeks {
 		statement.Weeks = append(statement.Weeks, WeekStatement{s.Weeks[i].Name, showing})
