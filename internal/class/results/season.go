@@ -206,5 +206,10 @@ func recordOfSeasonCSV(path string) (*gradesRecord, error) {
 		}
 		record.Students = append(record.Students, student)
 	}
+	// Where students have IDs, a row without one is a guest.
+	hasID := func(s standings.StudentGrade) bool { return s.ID != "" }
+	if slices.ContainsFunc(record.Students, hasID) {
+		record.Students = slices.DeleteFunc(record.Students, func(s standings.StudentGrade) bool { return !hasID(s) })
+	}
 	return &record, nil
 }
