@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -12,6 +14,7 @@ import (
 	"battleship/internal/class"
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/results"
+	"battleship/internal/class/returns"
 	"battleship/internal/class/roster"
 	"battleship/internal/class/standings"
 	"battleship/internal/draw"
@@ -84,6 +87,7 @@ func (f *reportFlags) run(cmd *cobra.Command, logs []string) (err error) {
 		}
 		f.regrade.Title = file.Title
 		f.regrade.Grading = &file.Grading
+		f.regrade.UnlimitedGrades = &file.UnlimitedGrades
 		f.regrade.Assignment = cmp.Or(f.regrade.Assignment, file.Assignment)
 	}
 	var summary *report.Report
@@ -128,7 +132,7 @@ func publish(cmd *cobra.Command, folder *results.Folder, summary *report.Report,
 	return err
 }
 
-// writeResults writes the CSV files and the pages. It returns the table that they hold, and
+// writeResults writes the CSV files, the pages and the files to return. It returns their table, and
 // notes for the instructor, which say whose grades changed and, last, what was written.
 func writeResults(folder *results.Folder, summary *report.Report) (standings.Table, []string, error) {
 	week, err := folder.WriteGrades(summary.Table())
@@ -138,8 +142,26 @@ func writeResults(folder *results.Folder, summary *report.Report) (standings.Tab
 	if err := summary.WritePages(folder.Dir, week.Table); err != nil {
 		return week.Table, week.Notes, err
 	}
+	returnNotes, err := writeReturnFiles(folder, week)
+	if err != nil {
+		return week.Table, week.Notes, err
+	}
 	wrote := fmt.Sprintf("Wrote %s, %s, %s and %s for you, %s for the class, and a page for each student in %s.",
 		folder.Path(gamelog.FileName), results.StandingsFile, results.GradebookFile, report.InstructorFile,
 		report.PublicFile, folder.Path(report.FeedbackFolder))
-	return week.Table, append(week.Notes, wrote), nil
+	return week.Table, slices.Concat(week.Notes, returnNotes, []string{wrote}), nil
+}
+
+// writeReturnFiles packs the feedback pages for the course system or for email.
+func writeReturnFiles(folder *results.Folder, week results.Week) ([]string, error) {
+	header, err := gamelog.ReadHeader(folder.Dir)
+	if err != nil {
+		return nil, err
+	}
+	var pages []returns.Page
+	for _, file := range report.FeedbackFiles(week.Table) {
+		path := filepath.Join(folder.Dir, report.FeedbackFolder, file.Name)
+		pages = append(pages, returns.Page{Entry: file.Row.Index, Student: file.Student, Path: path})
+	}
+	return returns.Write(folder.Dir, returns.Week{Table: week.Table, Roster: week.Roster, Entries: header.Entries, Pages: pages})
 }

@@ -79,11 +79,9 @@ func Open(dir string, unwanted ...string) (*Folder, error) {
 	for _, name := range []string{gamelog.FileName, gamelog.ExtraFileName, StandingsFile, GradebookFile, SeasonFile, rosterFile, overridesFile, gradesFile} {
 		atomicfile.RemoveDrafts(f.Path(name))
 	}
-	for _, name := range unwanted {
-		if f.Has(name) {
-			f.Close()
-			return nil, taken(dir, name)
-		}
+	if err := refuseAny(dir, unwanted); err != nil {
+		f.Close()
+		return nil, err
 	}
 	// Whatever reads a damaged file next will report it, and the earlier gradebook is kept even without a record.
 	_ = f.recordIfMissing()
@@ -98,6 +96,23 @@ func OpenStored(dir string) (*Folder, error) {
 	return Open(folderOf(dir))
 }
 
+// resultFiles lists the files that keep a folder from being used for new results.
+func resultFiles() []string {
+	return []string{gamelog.FileName, StandingsFile, ReportFile, GradebookFile, overridesFile}
+}
+
+// RefuseTaken returns ErrTaken if a folder holds results. It makes and locks nothing.
+func RefuseTaken(dir string) error { return refuseAny(dir, resultFiles()) }
+
+func refuseAny(dir string, unwanted []string) error {
+	for _, name := range unwanted {
+		if exists(filepath.Join(dir, name)) {
+			return taken(dir, name)
+		}
+	}
+	return nil
+}
+
 func taken(dir, file string) error {
 	return UnusableError{fmt.Errorf("%s %w (%s), which are never overwritten", dir, ErrTaken, file)}
 }
@@ -106,7 +121,7 @@ func taken(dir, file string) error {
 // of STEM, STEM-2, STEM-3 and so on.
 func Create(dir, stem string) (*Folder, error) {
 	if dir != "" {
-		return Open(dir, gamelog.FileName, StandingsFile, ReportFile, GradebookFile, overridesFile)
+		return Open(dir, resultFiles()...)
 	}
 	for n := lastNumber(stem) + 1; ; n++ {
 		// Of several runs that start at once, only one can make each name.

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"battleship/internal/class/gamelog"
-	"battleship/internal/class/grade"
 	"battleship/internal/class/gradebook"
 	"battleship/internal/class/roster"
 	"battleship/internal/class/standings"
@@ -86,6 +85,3 @@ func ReadWeek(path string) (Week, error) {
 	}
 	return readWeek(folderOf(path), games)
 }
-
-// KeepGrades does nothing. WriteGrades keeps the earlier grades.
-func (f *Folder) KeepGrades(grade.Weights) (string, error) { return "", nil }

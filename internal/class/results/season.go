@@ -124,7 +124,7 @@ func (f *Folder) WriteSeason(plan TermPlan, term Term) (standings.Season, []stri
 	if err != nil {
 		return season, nil, err
 	}
-	book, bookNotes := gradebook.OfSeason(season, plan.Assignment, term.LastTable.Grading.FullMarks()).CSV(cmp.Or(plan.Roster, term.roster))
+	book, bookNotes := gradebook.OfTerm(season, plan.Assignment, term.LastTable).CSV(cmp.Or(plan.Roster, term.roster))
 	if plan.Roster == nil && term.roster != nil && term.roster.System == roster.MoodleWorksheet {
 		bookNotes = append(bookNotes, fmt.Sprintf("The gradebook is the Moodle worksheet of %s, and importing it would replace that week's grades. "+
 			"Give the worksheet of the term's own assignment as the roster.", term.rosterWeek))
