@@ -62,4 +62,12 @@ func RemoveDrafts(path string) {
 	}
 }
 
-func draftPrefix(path string) string { return "." + filepath.Base(path) + ".draft-" }
+// IsDraft reports whether a file is the temporary file of a write to any other.
+// With it, one listing clears a folder of thousands of files.
+func IsDraft(path string) bool {
+	return strings.HasPrefix(filepath.Base(path), ".") && strings.HasPrefix(filepath.Ext(path), draftExtension)
+}
+
+const draftExtension = ".draft-"
+
+func draftPrefix(path string) string { return "." + filepath.Base(path) + draftExtension }

@@ -3,7 +3,9 @@ package report
 import (
 	"fmt"
 	"net/url"
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -30,11 +32,11 @@ type browserTest struct {
 // TestPages runs everything in Chromium, and the main paths in Firefox too.
 func TestPages(t *testing.T) {
 	browsertest.Each(t, func(t *testing.T, browser *browsertest.Browser) {
-		tests := []browserTest{{"to a replay", testPathToAReplay}, {"back", testBack}, {"live", testLive}, {"projector", testProjector}}
+		tests := []browserTest{{"to a replay", testPathToAReplay}, {"back", testBack}, {"live", testLive}, {"projector", testProjector}, {"large class", testLargeClass}}
 		if browser.Name == "chromium" {
 			tests = append(tests, []browserTest{
 				{"links", testLinks}, {"entries", testEntries}, {"public", testPublic}, {"feedback", testFeedback}, {"season", testSeason},
-				{"long names", testLongNames},
+				{"long names", testLongNames}, {"rulings", testRulings}, {"no scripts", testFeedbackWithoutScripts},
 			}...)
 		}
 		for _, test := range tests {
@@ -62,7 +64,7 @@ func testPathToAReplay(t *testing.T, browser *browsertest.Browser) {
 	assert.Equal(t, table.Headline(), page.Text("#overview h1"))
 	assert.Contains(t, page.Text("#audience"), "Instructor’s page")
 	assert.Contains(t, page.Text("#standings"), hostile)
-	assert.Equal(t, "This file holds all 300 games. Seed 987654321001; 5s a move and 10s to start.", page.Text("#selection"))
+	assert.Equal(t, "This file holds all 200 games. Seed 987654321001; 5s a move and 10s to start.", page.Text("#selection"))
 	page.Look("report")
 
 	// By keyboard through the cross table, past the empty diagonal, to the winner against the runner-up.
@@ -181,7 +183,7 @@ func testEntries(t *testing.T, browser *browsertest.Browser) {
 	page := browser.Open(t, fileURL(publish(t, reportOf(header, games)), InstructorFile))
 	page.Click("#standings a[href*=Trudy]")
 	assert.Equal(t, "Trudy "+hostile, page.Text("#entry h1"))
-	assert.Regexp(t, `Plays correctly\s+A false-answer fault in \d+ games\.\s+0\.0\s+of 25`, page.Text("#entry .sum"))
+	assert.Regexp(t, `Plays correctly\s+A false-answer fault in \d+ games; .*\s+0\.3\s+of 25`, page.Text("#entry .sum"))
 	assert.Equal(t, page.Text("#entry .figures dd"), page.Text("#entry .sum .total"))
 	assert.Equal(t, "trudy printed "+hostile, page.Text("#entry pre"))
 	assert.Contains(t, page.Text("main"), "false answers")
@@ -200,7 +202,7 @@ func testEntries(t *testing.T, browser *browsertest.Browser) {
 	assert.NotContains(t, page.Text("#entry"), "never changes")
 
 	visitEntry(page, "Edsger Dijkstra")
-	assert.Regexp(t, `(?i)rating\s+none`, page.Text("#entry .figures"))
+	assert.NotRegexp(t, `(?i)rating`, page.Text("#entry .figures"))
 	assert.Contains(t, page.Text("main"), "Nobody on the roster")
 	assert.Zero(t, page.Count("#entry .heat"))
 	assert.Contains(t, page.Text("#entry .aimed"), "None of its games lasted long enough")
@@ -208,8 +210,8 @@ func testEntries(t *testing.T, browser *browsertest.Browser) {
 
 func testPublic(t *testing.T, browser *browsertest.Browser) {
 	header, games := week(t, 1, 20)
-	page := browser.Open(t, fileURL(publish(t, reportOf(header, games[:290])), PublicFile))
-	assert.Contains(t, page.Text(".caveat"), "290 of 300")
+	page := browser.Open(t, fileURL(publish(t, reportOf(header, games[:190])), PublicFile))
+	assert.Contains(t, page.Text(".caveat"), "190 of 200")
 	page.Look("public")
 	page.Click("#standings a[href*=Amber]")
 	assert.Equal(t, 2*board.Cells, page.Count("#entry .heat"))
@@ -218,7 +220,6 @@ func testPublic(t *testing.T, browser *browsertest.Browser) {
 	page.Click("#pairing tbody a")
 	page.Click("#end")
 	assert.Regexp(t, `^(Amber Otter|Dusky Lynx) wins in`, page.Text("#game .outcome"))
-	assert.Contains(t, page.Text("main"), "290 of 300")
 }
 
 func testFeedback(t *testing.T, browser *browsertest.Browser) {
@@ -227,7 +228,6 @@ func testFeedback(t *testing.T, browser *browsertest.Browser) {
 	page := browser.Open(t, fileURL(dir, "Joan-Clarke-S77009.html"))
 	assert.Contains(t, page.Text("#alias"), "Blue Heron")
 	assert.Regexp(t, `(?s)Base.*Set by the instructor.*Grade\s+95\.0`, page.Text("#grade"))
-	assert.Regexp(t, `(?s)next to a hit.*same place in every game`, page.Text("#advice"))
 	page.Look("feedback")
 
 	page.Navigate(fileURL(dir, "Trudy-script-img-src-x-onerror-boom-5-S77002.html"))
@@ -235,7 +235,7 @@ func testFeedback(t *testing.T, browser *browsertest.Browser) {
 	page.Click(".game summary")
 	page.Look("feedback-faults")
 	saved := browsertest.Eval[string](page, `decodeURIComponent(find("a[download]").href.split(",")[1])`)
-	page.Click(".game a")
+	page.Click(".game .scripted")
 	game := games[browsertest.Eval[int](page, "replay.game.game")-1]
 	side := referee.Side(slices.Index(game.Players[:], trudy))
 	assert.Equal(t, game.Input(side), saved)
@@ -247,7 +247,7 @@ func testFeedback(t *testing.T, browser *browsertest.Browser) {
 func testSeason(t *testing.T, browser *browsertest.Browser) {
 	dir, season := publishSeason(t, 12)
 	page := browser.Open(t, fileURL(dir, InstructorFile))
-	assert.Contains(t, page.Text("#season"), "week12: Only 20 of 30 games")
+	assert.Contains(t, page.Text("#season"), "week12: Only 15 of 20 games")
 	for _, week := range season.Rows[1].Weeks {
 		assert.Contains(t, page.Text("#season tbody tr:nth-child(2)"), standings.Figure(week.Grade))
 	}
@@ -267,6 +267,93 @@ func testSeason(t *testing.T, browser *browsertest.Browser) {
 	assert.Contains(t, page.Text("main"), "The latest week")
 
 	page.Navigate(fileURL(dir, PublicFile))
-	assert.Regexp(t, `(?s)week12: Only 20 of 30 games.*Amber Otter`, page.Text("#season"))
+	assert.Regexp(t, `(?s)week12: Only 15 of 20 games.*Amber Otter`, page.Text("#season"))
 	page.Look("season-public")
+}
+
+// testRulings opens an unfinished tournament with a guest, a liar, and partners whose grades differ.
+func testRulings(t *testing.T, browser *browsertest.Browser) {
+	header, games := week(t, 1, 10)
+	header.Entries[grace].Students = nil
+	games = games[:len(games)-1]
+	report := reportOf(header, games)
+	table := report.Table().WithOverrides(func(student gamelog.Student) *standings.Override {
+		points, overridden := map[string]float64{"Alan Turing": 81, "Joan Clarke": 95}[student.Name]
+		if !overridden {
+			return nil
+		}
+		return &standings.Override{Set: &points}
+	})
+	dir := t.TempDir()
+	require.NoError(t, report.WritePages(dir, table))
+	page := browser.Open(t, fileURL(dir, InstructorFile))
+	assert.Equal(t, 1, page.Count(".caveat"), "only the unfinished schedule changes the whole page")
+	assert.Contains(t, page.Text("#standings tr:has([href*=Grace])"), "is a guest")
+	assert.Contains(t, page.Text("#standings tr:has([href*=Trudy])"), "false answer")
+	assert.Equal(t, "81.0 / 95.0", page.Text("#standings tr:has([href*=Alan]) .total"))
+	page.Look("rulings")
+
+	wins := map[int]int{}
+	for _, game := range games {
+		if slices.Contains(game.Players[:], ada) && slices.Contains(game.Players[:], grace) {
+			wins[game.Players[game.Winner]]++
+		}
+	}
+	require.Len(t, wins, 2)
+	visit(page, "pairing/Ada+Lovelace/Grace+Hopper")
+	assert.Equal(t, fmt.Sprintf("%d – %d", wins[ada], wins[grace]), page.Text("#pairing .score"))
+	assert.Contains(t, page.Text("#pairing .hero"), "guest")
+	visit(page, "pairing/Grace+Hopper/Ada+Lovelace")
+	assert.Equal(t, fmt.Sprintf("%d – %d", wins[grace], wins[ada]), page.Text("#pairing .score"))
+	page.Look("rulings-pairing")
+
+	page.Resize(320, 640)
+	liarsWin := games[slices.IndexFunc(games, func(g gamelog.Game) bool {
+		return g.Clean() && g.Players[g.Winner] == trudy && g.Players[g.Winner.Other()] == alan
+	})]
+	visit(page, fmt.Sprint("game/", liarsWin.Number))
+	assert.Contains(t, page.Text("#game .ruling"), "does not count")
+	assert.Less(t, browsertest.Eval[float64](page, `find(".controls").getBoundingClientRect().bottom`), 640.0)
+	page.Picture("rulings-replay")
+	fair := games[slices.IndexFunc(games, func(g gamelog.Game) bool { return g.Players == [2]int{ada, alan} })]
+	visit(page, fmt.Sprint("game/", fair.Number))
+	assert.Zero(t, page.Count("#game .ruling:not([hidden])"))
+
+	// The corner covers the numbers of the columns that have scrolled under the names.
+	visit(page, "cross")
+	page.Run(`find("#cross .scroll").scrollLeft = 999`)
+	require.Positive(t, browsertest.Eval[float64](page, `find("#cross .scroll").scrollLeft`))
+	assert.True(t, browsertest.Eval[bool](page, `(corner => {
+		const box = corner.getBoundingClientRect();
+		return box.left == find(".cross tbody th").getBoundingClientRect().left && document.elementFromPoint(box.right - 5, box.top + 5) == corner;
+	})(find(".cross thead td"))`))
+	page.Picture("cross-scrolled")
+
+	page.Navigate(fileURL(dir, FeedbackFolder, "Ada-Lovelace-S77000.html"))
+	assert.Equal(t, 1, page.Count("#overview > .notice"))
+	assert.Regexp(t, fmt.Sprintf(`Dusky Lynx\s+A guest.*\s+%d\s+%d`, wins[ada], wins[grace]), page.Text("#opponents"))
+	page.Look("rulings-feedback")
+}
+
+// testFeedbackWithoutScripts opens a page as a mail client may: with no scripts, and then with no styles either.
+func testFeedbackWithoutScripts(t *testing.T, browser *browsertest.Browser) {
+	dir := publish(t, reportOf(week(t, 1, 8)))
+	original := filepath.Join(dir, FeedbackFolder, "Trudy-script-img-src-x-onerror-boom-5-S77002.html")
+	page := browser.Open(t, fileURL(original))
+	withScripts := regexp.MustCompile(`Watch game \d+\.`).ReplaceAllString(page.Text("main"), "")
+	open := func(removed string) {
+		path := filepath.Join(t.TempDir(), "page.html")
+		text := regexp.MustCompile(removed).ReplaceAllString(readPage(t, original), "")
+		require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
+		page.Navigate(fileURL(path))
+	}
+	open(`(?s)<script.*?</script>`)
+	assert.Equal(t, strings.Fields(withScripts), strings.Fields(page.Text("main")))
+	assert.Equal(t, 2*board.Cells, page.Count(".position .board .cell"))
+	assert.Positive(t, page.Count(".position .board [data-mark=miss]"))
+	assert.Zero(t, page.Count("#overview a[href^='#']:not([hidden])"), "a link to a replay would do nothing")
+
+	open(`(?s)<script.*?</script>|<style.*?</style>`)
+	assert.Regexp(t, `(?m)^1(\s[.oX#]){9}$`, page.Text(".position"))
+	page.Picture("feedback-bare")
 }

@@ -13,28 +13,6 @@ import (
 // percentOf returns a part of a whole as a whole percentage.
 func percentOf(part, whole int) int { return int(math.Round(100 * float64(part) / float64(whole))) }
 
-// A heatMap is a count for each cell, row by row.
-type heatMap struct {
-	Rows    [board.Size][board.Size]heatCell
-	Hottest board.Cell
-}
-
-// A heatCell is a count as a percentage of the games, and of the highest count.
-type heatCell struct{ Percent, Shade int }
-
-// newHeatMap returns nil if every count is 0.
-func newHeatMap(counts [board.Cells]int, games int) *heatMap {
-	highest := slices.Max(counts[:])
-	if highest == 0 {
-		return nil
-	}
-	m := &heatMap{Hottest: board.Cell(slices.Index(counts[:], highest))}
-	for cell, count := range counts {
-		m.Rows[cell/board.Size][cell%board.Size] = heatCell{percentOf(count, games), percentOf(count, highest)}
-	}
-	return m
-}
-
 // A histogram shows how many shots an entry took to sink a fleet.
 type histogram struct {
 	Fleets  int
@@ -52,11 +30,12 @@ type bar struct {
 
 // newHistogram returns nil if the entry sank no fleet.
 func newHistogram(habits standings.Habits) *histogram {
-	highest, last := slices.Max(habits.WinsIn[:]), len(habits.WinsIn)-1
+	highest := slices.Max(habits.WinsIn[:])
 	if highest == 0 {
 		return nil
 	}
 	h := &histogram{}
+	last := len(habits.WinsIn) - 1
 	for shots := board.FleetCells; shots <= last; shots++ {
 		count := habits.WinsIn[shots]
 		b := bar{fmt.Sprint(shots), count, percentOf(count, highest), shots%10 == 0}
@@ -66,35 +45,48 @@ func newHistogram(habits standings.Habits) *histogram {
 		if count > h.Tallest.Count {
 			h.Tallest = b
 		}
-		h.Fleets, h.Bars = h.Fleets+count, append(h.Bars, b)
+		h.Fleets += count
+		h.Bars = append(h.Bars, b)
 	}
 	return h
 }
 
-// A whisker places a rating and its interval on the scale of a table, in percent.
+// A ratingScale runs from the lowest end of any rating's interval to the highest.
+type ratingScale struct{ low, high float64 }
+
+func newRatingScale(rows []standings.Row) ratingScale {
+	scale := ratingScale{math.Inf(1), math.Inf(-1)}
+	for _, row := range rows {
+		if row.Rating != nil {
+			scale.low = min(scale.low, row.Rating.Low)
+			scale.high = max(scale.high, row.Rating.High)
+		}
+	}
+	return scale
+}
+
+// A whisker places a rating and its interval on a scale, in percent.
 type whisker struct{ Low, Elo, High float64 }
 
 // Whisker returns where to draw a rating.
-func (p page) Whisker(r rating.Rating) whisker {
-	low, high := r.Low, r.High
-	for _, row := range p.Rows {
-		if row.Rating != nil {
-			low, high = min(low, row.Rating.Low), max(high, row.Rating.High)
-		}
-	}
-	place := func(elo float64) float64 { return math.Round(1000*(elo-low)/max(high-low, 1)) / 10 }
+func (s ratingScale) Whisker(r rating.Rating) whisker {
+	place := func(elo float64) float64 { return math.Round(1000*(elo-s.low)/max(s.high-s.low, 1)) / 10 }
 	return whisker{place(r.Low), place(r.Elo), place(r.High)}
 }
 
 // A point is a week of a sparkline, in a box 100 wide and 24 high.
 type point struct{ X, Y float64 }
 
+// sparkline plots the win rate of each week that counts.
 func sparkline(weeks []*standings.Showing) []point {
 	var points []point
 	for i, showing := range weeks {
-		if showing != nil {
-			points = append(points, point{math.Round(100 * (float64(i) + 0.5) / float64(len(weeks))), math.Round(24 * (1 - showing.WinRate))})
+		if showing == nil || showing.Excused {
+			continue
 		}
+		x := 100 * (float64(i) + 0.5) / float64(len(weeks))
+		y := 24 * (1 - showing.WinRate)
+		points = append(points, point{math.Round(x), math.Round(y)})
 	}
 	return points
 }

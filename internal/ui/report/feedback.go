@@ -1,26 +1,142 @@
 package report
 
 import (
+	"cmp"
+	"html/template"
+	"net/url"
 	"slices"
 	"time"
 
 	"battleship/internal/class/grade"
 	"battleship/internal/class/standings"
+	"battleship/internal/study/coach"
 )
 
-// A feedbackPage is one student's page. Other entries appear in it only by
-// their public names, as opponents.
+// A feedbackPage is one student's page. All that it says of other entries comes
+// from the public table, and it holds nothing about the student's partners.
 type feedbackPage struct {
 	entryPage
-	Title    string
-	Started  time.Time
-	Finished bool
-	// Caveats is in the wording that the class may see.
-	Caveats    []string
-	Student    standings.StudentGrade
-	Sum        []grade.Part
+	Title   string
+	Started time.Time
+	// Banners are the caveats about the whole tournament, and Rulings those about this entry.
+	Banners, Rulings []string
+	Student          standings.StudentGrade
+	Sum              []grade.Part
+	// CleanGames explains how faults cost points.
+	CleanGames string
 	PublicName string
-	Data       pageData
+	Findings   []coach.Finding
+	Opponents  []opponentLine
+	// Results is from the public table.
+	Results opponentResults
+	Data    pageData
+}
+
+// An opponentLine is a result, and the opponents against each of which an entry had it.
+type opponentLine struct {
+	standings.Score
+	Names []string
+	// Ruling says why the games do not count. It is empty if they do.
+	Ruling string
+}
+
+// Share returns the percentage of the games that were won.
+func (l opponentLine) Share() int { return percentOf(l.Wins, l.Games()) }
+
+// A classView is what the feedback pages of one tournament have in common.
+type classView struct {
+	table, public standings.Table
+	publicNames   entryNames
+	// publicRows is by the entries' places in the log.
+	publicRows map[int]*standings.Row
+	banners    []string
+}
+
+func newClassView(table, public standings.Table) *classView {
+	c := &classView{table: table.WithShortNames(), public: public.WithShortNames(), publicRows: map[int]*standings.Row{}}
+	c.publicNames = namesByIndex(c.public)
+	for i, row := range c.public.Rows {
+		c.publicRows[row.Index] = &c.public.Rows[i]
+	}
+	for _, caveat := range c.public.Banners() {
+		c.banners = append(c.banners, caveat.Text)
+	}
+	return c
+}
+
+func (r *Report) newFeedbackPage(class *classView, file FeedbackFile, findings []coach.Finding) feedbackPage {
+	row := *file.Row
+	p := feedbackPage{
+		entryPage:  r.newEntryPage(&class.table, row),
+		Title:      class.table.Title,
+		Started:    class.table.Started,
+		Banners:    class.banners,
+		Student:    file.Student,
+		Sum:        row.PartsFor(file.Student),
+		CleanGames: class.table.Grading.CleanGamesText(),
+		Findings:   findings,
+		Data:       newPageData(class.table),
+	}
+	// No slip in the template can then show a partner's grade, or who has the same program.
+	p.Students = nil
+	p.Grade = nil
+	p.SameAs = nil
+	for _, caveat := range row.Caveats() {
+		if !caveat.Unsettled { // the page gives the reason for a missing grade in its place
+			p.Rulings = append(p.Rulings, caveat.For(row))
+		}
+	}
+	if publicRow := class.publicRows[row.Index]; publicRow != nil {
+		p.PublicName = publicRow.Entry
+		p.Results = resultsOf(&class.public, *publicRow)
+		p.Opponents = class.opponentLines(p.Results.Pairings)
+	}
+	for i, fault := range p.Faults {
+		p.Faults[i].Games = class.withPublicOpponents(fault.Games)
+		for _, game := range p.Faults[i].Games {
+			p.Data.Games = append(p.Data.Games, newReplay(game.Game))
+		}
+	}
+	return p
+}
+
+// withPublicOpponents returns a copy of an entry's games, in which the opponents have their public names.
+func (c *classView) withPublicOpponents(games []faultyGame) []faultyGame {
+	games = slices.Clone(games)
+	for i, game := range games {
+		opponent := game.Side.Other()
+		games[i].Names[opponent] = c.publicNames[game.Players[opponent]]
+	}
+	return games
+}
+
+// opponentLines gives each opponent a line, in the order of the standings. In a
+// large class, the opponents with equal results share a line, and the best results come first.
+func (c *classView) opponentLines(pairings []standings.Pairing) []opponentLine {
+	var lines []opponentLine
+	lineOf := map[standings.Score]int{}
+	for _, pairing := range pairings {
+		opponent := &c.public.Rows[pairing.Opponent]
+		at, shares := lineOf[pairing.Score]
+		switch {
+		case !pairing.Counts:
+			lines = append(lines, opponentLine{pairing.Score, []string{opponent.Entry}, "A guest: these games do not count towards your grade."})
+		case shares && isLarge(&c.public):
+			lines[at].Names = append(lines[at].Names, opponent.Entry)
+		default:
+			lineOf[pairing.Score] = len(lines)
+			lines = append(lines, opponentLine{Score: pairing.Score, Names: []string{opponent.Entry}})
+		}
+	}
+	if isLarge(&c.public) {
+		slices.SortStableFunc(lines, func(a, b opponentLine) int { return cmp.Compare(b.Share(), a.Share()) })
+	}
+	return lines
+}
+
+// InOrder returns the fault's games by number.
+func (f faultSection) InOrder() []faultyGame {
+	return slices.SortedFunc(slices.Values(f.Games), func(a, b faultyGame) int { return cmp.Compare(a.Number, b.Number) })
 }
 
 // Opponent returns the name of the side that made no fault.
@@ -29,24 +145,13 @@ func (g faultyGame) Opponent() string { return g.Names[g.Side.Other()] }
 // Seed returns the BATTLESHIP_SEED of the faulty side, or 0 if the log has none.
 func (g faultyGame) Seed() int { return g.Runs[g.Side].Seed }
 
-func (r *Report) newFeedbackPage(table standings.Table, row standings.Row, student standings.StudentGrade) feedbackPage {
-	p := feedbackPage{
-		entryPage: r.newEntryPage(table, row), Title: table.Title, Started: table.Started, Finished: table.Finished(),
-		Student: student, Sum: row.PartsFor(student), PublicName: r.header.Entries[row.Index].PublicName(),
-		Data: pageData{Started: table.Started.Truncate(time.Second), Games: []replay{}},
-	}
-	for _, caveat := range table.Caveats() {
-		if caveat.Public != "" && !slices.Contains(p.Caveats, caveat.Public) {
-			p.Caveats = append(p.Caveats, caveat.Public)
-		}
-	}
-	for i := range p.Faults {
-		games := slices.SortedFunc(slices.Values(p.Faults[i].Games), func(a, b faultyGame) int { return byNumber(a.Game, b.Game) })
-		for j, game := range games {
-			games[j].Game = r.shownGame(game.Game, game.Side.Other())
-			p.Data.Games = append(p.Data.Games, newReplay(games[j].Game))
-		}
-		p.Faults[i].Games = games
-	}
-	return p
+// InputLink returns an address from which a browser saves the faulty side's input.
+func (g faultyGame) InputLink() template.URL {
+	return template.URL("data:text/plain," + url.PathEscape(g.Input(g.Side)))
 }
+
+// OwnFleet draws what the faulty side had said of its fleet before the fault.
+func (g faultyGame) OwnFleet() diagram { return newDiagram(g.Shots(g.Side.Other())) }
+
+// OtherFleet draws what the faulty side knew of its opponent's fleet before the fault.
+func (g faultyGame) OtherFleet() diagram { return newDiagram(g.Shots(g.Side)) }

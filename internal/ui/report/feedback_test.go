@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,6 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/standings"
+	"battleship/internal/testenv/gametest"
 	"battleship/referee"
 )
 
@@ -83,5 +86,111 @@ func TestFeedbackFileNames(t *testing.T) {
 		{"NUL", "entry-NUL.html"}, {"com1", "entry-com1.html"}, {"???", "entry.html"}, {strings.Repeat("é", 200), strings.Repeat("é", 60) + ".html"},
 	} {
 		assert.Equal(t, test[1], taken.claim(fileStem(gamelog.Student{Name: test[0]})))
+	}
+}
+
+// feedbackOf returns the text of each feedback page, by its file's name.
+func feedbackOf(t *testing.T, report *Report, table standings.Table) map[string]string {
+	dir := t.TempDir()
+	require.NoError(t, report.WritePages(dir, table))
+	pages := map[string]string{}
+	for _, file := range FeedbackFiles(table) {
+		pages[file.Name] = readPage(t, dir, FeedbackFolder, file.Name)
+	}
+	return pages
+}
+
+// changedPages lists the names of the pages that differ.
+func changedPages(before, after map[string]string) (names []string) {
+	for name, page := range before {
+		if after[name] != page {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func TestAFeedbackPageChangesOnlyWithWhatItsStudentMaySee(t *testing.T) {
+	header, games := week(t, 1, 4)
+	report := reportOf(header, games)
+	before := feedbackOf(t, report, report.Table())
+
+	t.Run("a partner's override", func(t *testing.T) {
+		assert.Equal(t, []string{"Joan-Clarke-S77009.html"}, changedPages(before, feedbackOf(t, report, withOverride(report.Table()))))
+	})
+	t.Run("the order of the log", func(t *testing.T) {
+		slices.Reverse(games)
+		reversed := reportOf(header, games)
+		assert.Empty(t, changedPages(before, feedbackOf(t, reversed, reversed.Table())))
+	})
+	t.Run("another student's name and kind of fault", func(t *testing.T) {
+		header.Entries[edsger].Name = "Aaron"
+		for i, game := range games {
+			games[i].Names = gametest.Unplayed(header, game.Game).Names
+			for _, fault := range game.Faults {
+				if fault != nil && fault.Kind == referee.Crash {
+					fault.Kind = referee.Timeout
+				}
+			}
+		}
+		other := reportOf(header, games)
+		assert.Equal(t, []string{"Edsger-Dijkstra-S77004.html"}, changedPages(before, feedbackOf(t, other, other.Table())))
+	})
+}
+
+func TestAnUnchangedFeedbackPageIsNotWrittenAgain(t *testing.T) {
+	report := reportOf(week(t, 1, 1))
+	dir := publish(t, report)
+	path := filepath.Join(dir, FeedbackFolder, "Ada-Lovelace-S77000.html")
+	draft := filepath.Join(dir, FeedbackFolder, ".Ada-Lovelace-S77000.html.draft-ABCDEFGH")
+	require.NoError(t, os.WriteFile(draft, nil, 0o600))
+	before, err := os.Stat(path)
+	require.NoError(t, err)
+	require.NoError(t, report.WritePages(dir, report.Table()))
+	after, err := os.Stat(path)
+	require.NoError(t, err)
+	assert.True(t, os.SameFile(before, after))
+	assert.NoFileExists(t, draft)
+}
+
+func TestOnlyTheInstructorAndItsStudentSeeAConviction(t *testing.T) {
+	const evidence = "lasted longer than fixed fleets would in 31 of 34 test games"
+	header, games := week(t, 1, 2)
+	header.Entries[grace].Audit = gamelog.Audit{Games: 34, Moved: "its ships " + evidence}
+	report := reportOf(header, games)
+	for name, page := range feedbackOf(t, report, report.Table()) {
+		assert.Equal(t, name == "Grace-Hopper-S77003.html", holds(page, evidence), name)
+		assert.False(t, holds(page, "wins of") && name != "Grace-Hopper-S77003.html" && !holds(name, "Trudy"), "%s has a ruling on another entry", name)
+	}
+	dir := publish(t, report)
+	assert.True(t, holds(readPage(t, dir, InstructorFile), evidence))
+	public := readPage(t, dir, PublicFile)
+	assertPublic(t, public)
+	assert.False(t, holds(public, evidence))
+}
+
+func TestAHeldStudentIsToldSoAndTheInstructorWhy(t *testing.T) {
+	const cause = "the message may be from Ada Lovelace instead"
+	header, games := week(t, 1, 2)
+	header.Entries[barbara].Absent = ""
+	header.Entries[barbara].Held = cause
+	dir := publish(t, reportOf(header, games))
+	page := readPage(t, dir, FeedbackFolder, "Barbara-Liskov-S77005.html")
+	assert.True(t, holds(page, "Your work is held, so you have no grade yet."))
+	assert.False(t, holds(page, "Lovelace"))
+	assert.False(t, holds(page, "no-show"))
+	instructors := readPage(t, dir, InstructorFile)
+	assert.True(t, holds(instructors, "may be from Ada Lovelace instead"))
+	assert.True(t, holds(instructors, "battleship accept . S77005"))
+	public := readPage(t, dir, PublicFile)
+	assertPublic(t, public)
+	assert.False(t, holds(public, "held"))
+}
+
+func TestARatingThatMeansNothingIsLeftOff(t *testing.T) {
+	for rounds, want := range map[int]bool{1: false, 40: true} {
+		header := gametest.Header(rounds, "a", "b", "c")
+		page := readPage(t, publish(t, reportOf(header, reusedGames(t, header))), FeedbackFolder, "a.html")
+		assert.Equal(t, want, holds(page, "<dt>Rating</dt>"), "%d games a pairing", rounds)
 	}
 }

@@ -1,9 +1,13 @@
 package report
 
 import (
+	"compress/gzip"
+	"encoding/base64"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -42,6 +46,7 @@ func week(t testing.TB, seed uint64, rounds int) (gamelog.Header, []gamelog.Game
 	header.Entries[alan].Students = append(header.Entries[alan].Students, gamelog.Student{Name: "Joan Clarke", ID: "S77009"})
 	header.Entries[ada].SameAs, header.Entries[ada].Notes = []string{"Grace Hopper"}, []string{"ships.f90 is taken as the program"}
 	header.Entries[grace].SameAs, header.Entries[grace].Late = []string{"Ada Lovelace"}, true
+	header.Entries[barbara].Absent = "it is on the roster but was not handed in"
 	header.Entries[grace].Submitted = header.Started.Add(-time.Minute)
 
 	var games []gamelog.Game
@@ -52,7 +57,6 @@ func week(t testing.TB, seed uint64, rounds int) (gamelog.Header, []gamelog.Game
 			spoil(&game, trudy, gamelog.Fault{Kind: referee.FalseAnswer, Turn: 12, Reason: "no fleet fits its answers " + hostile, Evidence: "trudy printed " + hostile})
 		}
 		spoil(&game, edsger, gamelog.Fault{Kind: referee.Crash, Turn: 1, Reason: "it ended with status 2", Evidence: "At line 7 of file edsger.f90"})
-		spoil(&game, barbara, gamelog.Fault{Kind: referee.NoShow, Reason: "it is on the roster but was not handed in"})
 		games = append(games, game)
 	}
 	return header, games
@@ -123,20 +127,29 @@ func publishSeason(t testing.TB, weeks int) (string, standings.Season) {
 	for i := range weeks {
 		header, games := week(t, uint64(i), 2)
 		if i == weeks-1 {
-			games = games[:20]
+			games = games[:15]
 		}
 		last = reportOf(header, games)
 		names, tables = append(names, fmt.Sprint("week", i+1)), append(tables, withOverride(last.Table()))
 	}
 	dir, season := t.TempDir(), standings.NewSeason(names, tables).Dropping(1)
-	require.NoError(t, last.WriteSeasonPages(dir, tables[weeks-1], season))
+	require.NoError(t, last.WriteSeasonPage(dir, tables[weeks-1], season))
+	require.NoError(t, last.WritePublicSeasonPage(dir, season))
 	return dir, season
 }
 
+// readPage returns a page's text, with its packs opened.
 func readPage(t testing.TB, path ...string) string {
 	text, err := os.ReadFile(filepath.Join(path...))
 	require.NoError(t, err)
-	return string(text)
+	return regexp.MustCompile(`data-pack="[^"]*"`).ReplaceAllStringFunc(string(text), func(attribute string) string {
+		packed := strings.NewReader(strings.Split(attribute, `"`)[1])
+		reader, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, packed))
+		require.NoError(t, err)
+		html, err := io.ReadAll(reader)
+		require.NoError(t, err)
+		return string(html)
+	})
 }
 
 // holds stands in for assert.Contains, which would print a whole page.

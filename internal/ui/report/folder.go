@@ -4,14 +4,21 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
+	"golang.org/x/sync/errgroup"
+
+	"battleship/internal/atomicfile"
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/standings"
+	"battleship/internal/study/coach"
 )
 
 // feedbackMarker is in every feedback page, and tells it from a file that the instructor put there.
@@ -44,19 +51,48 @@ func FeedbackFiles(table standings.Table) []FeedbackFile {
 }
 
 // writeFeedback writes a page for each student, and removes the pages of students who are gone.
-func (r *Report) writeFeedback(dir string, table standings.Table) error {
+func (r *Report) writeFeedback(dir string, table, public standings.Table) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
+	class := newClassView(table, public)
 	files := FeedbackFiles(table)
-	var errs []error
-	for _, file := range files {
-		errs = append(errs, writePage(filepath.Join(dir, file.Name), "feedback.html", r.newFeedbackPage(table, *file.Row, file.Student)))
+	// Partners share one review, which is most of the work.
+	reviews := map[int]func() []coach.Finding{}
+	for entry, sample := range r.coached {
+		reviews[entry] = sync.OnceValue(sample.Review)
 	}
-	return cmp.Or(cmp.Or(errs...), removeOtherPages(dir, files))
+	var group errgroup.Group
+	group.SetLimit(4 * runtime.GOMAXPROCS(0)) // a writer also waits for the disk
+	for _, file := range files {
+		group.Go(func() error {
+			var findings []coach.Finding
+			if review := reviews[file.Row.Index]; review != nil {
+				findings = review()
+			}
+			return r.newFeedbackPage(class, file, findings).write(filepath.Join(dir, file.Name))
+		})
+	}
+	return cmp.Or(group.Wait(), removeOtherPages(dir, files))
 }
 
-// removeOtherPages removes every feedback page of a folder but the given ones.
+// write leaves a page alone if it has not changed, so that its date tells when it last did.
+func (p feedbackPage) write(path string) error {
+	var html bytes.Buffer
+	if err := templates().ExecuteTemplate(&html, "feedback.html", p); err != nil {
+		return err
+	}
+	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, html.Bytes()) {
+		return nil
+	}
+	return atomicfile.Write(path, func(w io.Writer) error {
+		_, err := html.WriteTo(w)
+		return err
+	})
+}
+
+// removeOtherPages removes every feedback page of a folder but the given ones,
+// and what an interrupted write has left of any page.
 func removeOtherPages(dir string, keep []FeedbackFile) error {
 	kept := fileNameSet{}
 	for _, file := range keep {
@@ -65,7 +101,7 @@ func removeOtherPages(dir string, keep []FeedbackFile) error {
 	files, err := os.ReadDir(dir)
 	for _, file := range files {
 		path := filepath.Join(dir, file.Name())
-		if !kept.has(file.Name()) && isFeedbackPage(path) {
+		if atomicfile.IsDraft(path) || !kept.has(file.Name()) && isFeedbackPage(path) {
 			err = cmp.Or(err, os.Remove(path))
 		}
 	}

@@ -13,8 +13,12 @@ import (
 )
 
 const (
-	// newsLifetime lets a whole class share one fit of the ratings.
+	// newsLifetime is the least time for which all viewers get the same news. Games
+	// wait while news is made, so news also lasts restFactor times as long as it took to make.
 	newsLifetime = 300 * time.Millisecond
+	restFactor   = 20
+	// liveLeaders is how many entries of a large class the page shows.
+	liveLeaders = 20
 	// PollEvery is how often an open live page asks for news.
 	PollEvery = 700 * time.Millisecond
 )
@@ -26,9 +30,10 @@ type Live struct {
 	report *Report
 	over   bool
 	// run tells this tournament from the next one at the same address.
-	run    string
-	news   []byte
-	madeAt time.Time
+	run  string
+	news []byte
+	// staleAt is when news must be made again, and askedAt is when a page last asked for it.
+	staleAt, askedAt time.Time
 }
 
 // news is all that a live page shows.
@@ -42,8 +47,22 @@ type news struct {
 
 // liveStandings is what the template of news.Standings shows.
 type liveStandings struct {
+	// Table has only the leaders of a large class.
 	standings.Table
-	Over bool
+	// Entries counts the whole class.
+	Entries int
+	Over    bool
+}
+
+// Winners returns the names of the winners, once every game has been played.
+func (s liveStandings) Winners() []string {
+	var winners []string
+	for _, row := range s.Rows {
+		if row.Leads && s.Finished() {
+			winners = append(winners, row.Entry)
+		}
+	}
+	return winners
 }
 
 // LongestName returns the width in characters of the longest name.
@@ -54,29 +73,26 @@ func (s liveStandings) LongestName() (width int) {
 	return width
 }
 
-// LeaderLetters returns the width in characters of the leaders' names, on one line with a star each.
-func (s liveStandings) LeaderLetters() (width int) {
-	for _, row := range s.Rows {
-		if row.Leads {
-			width += draw.Width("★ " + row.Entry)
-		}
-	}
-	return width
+// WinnerLetters returns the width in characters of the winners' names, on one line with a star each.
+func (s liveStandings) WinnerLetters() int {
+	return draw.Width("★ " + strings.Join(s.Winners(), " ★ "))
 }
 
 // Follow shows a report as it grows.
 func (l *Live) Follow(report *Report) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.report, l.news = report, nil
+	l.report = report
+	l.news = nil
 }
 
 // End tells the pages that no more games will come, and reports whether any is open.
 func (l *Live) End() (watched bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.over, l.news = true, nil
-	return time.Since(l.madeAt) < 10*PollEvery
+	l.over = true
+	l.news = nil
+	return time.Since(l.askedAt) < 10*PollEvery
 }
 
 // Handler serves the page at / and its news at /news.
@@ -102,7 +118,8 @@ func (l *Live) Handler() http.Handler {
 func (l *Live) latest() (text []byte, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.news != nil && time.Since(l.madeAt) < newsLifetime {
+	l.askedAt = time.Now()
+	if l.news != nil && l.askedAt.Before(l.staleAt) {
 		return l.news, nil
 	}
 	if l.run == "" {
@@ -112,22 +129,32 @@ func (l *Live) latest() (text []byte, err error) {
 	if l.report != nil {
 		table, game := l.report.publicNow()
 		var html strings.Builder
-		if err := templates().ExecuteTemplate(&html, "live-standings", liveStandings{table, l.over}); err != nil {
+		if err := templates().ExecuteTemplate(&html, "live-standings", liveStandings{table, len(l.report.header.Entries), l.over}); err != nil {
 			return nil, err
 		}
-		now.Standings, now.Game = html.String(), game
+		now.Standings = html.String()
+		now.Game = game
 	}
 	l.news, err = json.Marshal(now)
-	l.madeAt = time.Now()
+	l.staleAt = time.Now().Add(max(newsLifetime, restFactor*time.Since(l.askedAt)))
 	return l.news, err
 }
 
 // publicNow returns the public standings so far, and the latest game if there is one.
-func (r *Report) publicNow() (_ standings.Table, game *replay) {
+func (r *Report) publicNow() (standings.Table, *replay) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.latest != nil {
-		game = new(r.publicReplay(*r.latest))
+	count := len(r.header.Entries)
+	if count > readableRows {
+		count = liveLeaders
 	}
-	return r.shownTable(r.tally.PublicTable()), game
+	table := r.tally.Leaders(count).WithShortNames()
+	if r.latest == nil {
+		return table, nil
+	}
+	game := *r.latest
+	for side, player := range game.Players {
+		game.Names[side] = draw.PlayerName(r.header.Entries[player].PublicName())
+	}
+	return table, new(newReplay(game))
 }

@@ -47,7 +47,7 @@ func testLive(t *testing.T, browser *browsertest.Browser) {
 	header, games := week(t, 1, 20)
 	report := reportOf(header, games[:100])
 	live.Follow(report)
-	page.WaitText(".hero", "100 of 300 games")
+	page.WaitText(".hero", "100 of 200 games")
 	assert.Contains(t, page.Text(".caveat"), "provisional")
 	assert.Contains(t, page.Text(".ranking"), hostile)
 	page.Wait("replay.shown > 1")

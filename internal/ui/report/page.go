@@ -1,17 +1,24 @@
 package report
 
 import (
-	"fmt"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"html/template"
+	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/standings"
-	"battleship/internal/entry/check"
+	"battleship/referee"
 )
 
 const (
+	// maxPageBytes keeps a page below the 8 MB that a mail server or a course system will take.
+	maxPageBytes = 7_500_000
+	// maxReplayBytes is the most that replays take of a page.
+	maxReplayBytes = 4 << 20
 	// evidenceBytes is the room that the instructor's page has for what faulty entries printed.
 	evidenceBytes = 400 << 10
 	// faultExamples is how many games it replays for each kind of fault of each entry.
@@ -27,29 +34,16 @@ type page struct {
 	Private bool
 	Season  *standings.Season
 	Entries []entryPage
+	Lists   lists
 	Data    pageData
+
+	// examples are games that show faults, and sample are the others that the page
+	// may replay. In both, the games that matter most come first.
+	examples, sample []*gamelog.Game
 }
 
-// An entryPage is the part of a page that is about one entry.
-type entryPage struct {
-	standings.Row
-	// Standing is "★ Winner", "Leading so far", "Place 3 of 30" or "No games".
-	Standing string
-	Faults   []faultSection
-}
-
-// PartnersDiffer reports whether the entry's students need a sum each.
-func (e entryPage) PartnersDiffer() bool {
-	return len(e.Students) > 1 && slices.ContainsFunc(e.Students, func(s standings.StudentGrade) bool { return s.Override != nil })
-}
-
-// A faultSection is one kind of fault that an entry made.
-type faultSection struct {
-	standings.FaultCount
-	Hints []string
-	// Games holds those that the page can replay.
-	Games []faultyGame
-}
+// lists holds the parts of a page that have an item for each student, as renderList makes them.
+type lists struct{ Standings, Entries, Season template.HTML }
 
 // pageData is what a page's script reads. That of public.html is a stored format, which ReadPublic opens.
 type pageData struct {
@@ -62,81 +56,182 @@ type pageData struct {
 }
 
 type entryData struct {
-	Name    string            `json:"name"`
-	Against []standings.Score `json:"against"`
+	Name string `json:"name"`
+	// Against is the entry's line of the cross table, if the page has one.
+	Against []standings.Score `json:"against,omitempty"`
+	// Guest is set if games against the entry do not count for the others.
+	Guest bool `json:"guest,omitempty"`
 }
 
-func (r *Report) newPage(table standings.Table) page {
-	table = r.shownTable(table)
-	p := page{Table: table, Data: pageData{Started: table.Started.Truncate(time.Second), Games: []replay{}}}
+func (r *Report) newPage(table standings.Table, season *standings.Season) page {
+	table = table.WithShortNames()
+	p := page{Table: table, Season: season, Data: newPageData(table)}
 	for _, row := range table.Rows {
-		p.Entries = append(p.Entries, r.newEntryPage(table, row))
-		p.Data.Entries = append(p.Data.Entries, entryData{row.Entry, row.Against})
+		p.Entries = append(p.Entries, r.newEntryPage(&table, row))
+		data := entryData{Name: row.Entry, Guest: row.Guest}
+		if !isLarge(&table) {
+			for _, opponent := range table.Rows {
+				data.Against = append(data.Against, table.Between(row, opponent))
+			}
+		}
+		p.Data.Entries = append(p.Data.Entries, data)
 	}
 	return p
 }
 
-func (r *Report) newEntryPage(table standings.Table, row standings.Row) entryPage {
-	e := entryPage{Row: row, Standing: standing(table, row)}
-	for _, fault := range row.Faults {
-		games := r.faulty[entryFault{row.Index, fault.Kind}]
-		e.Faults = append(e.Faults, faultSection{fault, check.Hints(fault.Kind, fault.Reason, fault.Evidence), games})
-	}
-	return e
+func newPageData(table standings.Table) pageData {
+	return pageData{Started: table.Started.Truncate(time.Second), Games: []replay{}}
 }
 
-func standing(table standings.Table, row standings.Row) string {
-	switch {
-	case row.Leads && table.Finished():
-		return "★ Winner"
-	case row.Leads:
-		return "Leading so far"
-	case row.Games == 0:
-		return "No games"
-	case table.Finished():
-		return fmt.Sprintf("Place %d of %d", row.Rank, len(table.Rows))
-	default:
-		return fmt.Sprintf("Place %d of %d so far", row.Rank, len(table.Rows))
-	}
+func (r *Report) publicPage(table standings.Table, season *standings.Season) page {
+	p := r.newPage(table, season)
+	p.Data.Format = publicFormat
+	p.Data.Version = publicVersion
+	p.sample = slices.DeleteFunc(slices.Clone(r.replays.games), func(g *gamelog.Game) bool { return !g.Clean() })
+	return p
 }
 
-func (r *Report) instructorPage(table standings.Table) page {
-	p := r.newPage(table)
+func (r *Report) instructorPage(table standings.Table, season *standings.Season) page {
+	p := r.newPage(table, season)
 	p.Private = true
-	var examples []gamelog.Game
+	p.sample = r.replays.games
+	var faults []*faultSection
 	for _, entry := range p.Entries {
-		for i := range entry.Faults {
-			fault := &entry.Faults[i]
-			room := evidenceBytes / len(p.Entries) / len(entry.Faults)
-			fault.Evidence = strings.ToValidUTF8(fault.Evidence[:min(len(fault.Evidence), room)], "")
-			for _, example := range fault.Games[:min(len(fault.Games), faultExamples)] {
-				examples = append(examples, example.Game)
+		for i, fault := range entry.Faults {
+			if fault.Evidence != "" || len(fault.Games) > 0 {
+				faults = append(faults, &entry.Faults[i])
 			}
 		}
 	}
-	for _, game := range r.sample.games(examples...) {
-		p.Data.Games = append(p.Data.Games, newReplay(r.shownGame(game)))
+	for _, fault := range faults {
+		fault.Evidence = firstBytes(fault.Evidence, evidenceBytes/len(faults))
 	}
-	return p
-}
-
-func (r *Report) publicPage() page {
-	p := r.newPage(r.tally.PublicTable())
-	p.Data.Format, p.Data.Version = publicFormat, publicVersion
-	for _, game := range r.sample.games() {
-		if game.Clean() {
-			p.Data.Games = append(p.Data.Games, r.publicReplay(game))
+	// Every fault gets its first example before any gets a second.
+	for i := range faultExamples {
+		for _, fault := range faults {
+			if i < len(fault.Games) {
+				p.examples = append(p.examples, &fault.Games[i].Game)
+			}
 		}
 	}
 	return p
 }
 
-// HasFaults reports whether any entry made a fault.
-func (p page) HasFaults() bool {
-	return slices.ContainsFunc(p.Rows, func(row standings.Row) bool { return len(row.Faults) > 0 })
+// isLarge reports whether a class is too large for a cross table.
+func isLarge(table *standings.Table) bool { return len(table.Rows) > readableRows }
+
+// Large reports whether the page has a search box in place of a cross table.
+func (p page) Large() bool { return isLarge(&p.Table) }
+
+// A listedEntry is an entry in one of a page's lists.
+type listedEntry struct {
+	entryPage
+	Private bool
+	// Scale places the entry's rating among the others.
+	Scale ratingScale
 }
 
-// HasRemarks reports whether anything was noticed or decided about any entry.
-func (p page) HasRemarks() bool {
-	return slices.ContainsFunc(p.Rows, func(row standings.Row) bool { return len(row.Remarks()) > 0 })
+// A listedSeasonRow is a row of a page's season.
+type listedSeasonRow struct {
+	standings.SeasonRow
+	Private bool
+}
+
+func (p *page) renderLists() error {
+	scale := newRatingScale(p.Rows)
+	var entries []listedEntry
+	for _, entry := range p.Entries {
+		entries = append(entries, listedEntry{entry, p.Private, scale})
+	}
+	var seasonRows []listedSeasonRow
+	if p.Season != nil {
+		for _, row := range p.Season.Rows {
+			seasonRows = append(seasonRows, listedSeasonRow{row, p.Private})
+		}
+	}
+	var errs [3]error
+	p.Lists.Standings, errs[0] = renderList("standings-row", entries)
+	p.Lists.Entries, errs[1] = renderList("entry-view", entries)
+	p.Lists.Season, errs[2] = renderList("season-row", seasonRows)
+	return errors.Join(errs[:]...)
+}
+
+// chooseReplays returns as many replays as fit in a number of bytes, by number.
+// The examples of faults may take half of the room.
+func (p page) chooseReplays(room int) []replay {
+	names := namesByIndex(p.Table)
+	chosen := map[int]replay{}
+	used := 0
+	fill := func(games []*gamelog.Game, limit int) {
+		for _, game := range games {
+			if _, has := chosen[game.Number]; has {
+				continue
+			}
+			r := newReplay(names.put(*game))
+			if caveat, ruled := p.GameCaveat(*game); ruled {
+				r.Ruling = caveat.Text
+			}
+			text, _ := json.Marshal(r) // a replay holds only strings and numbers
+			if used+len(text) > limit {
+				return
+			}
+			chosen[game.Number] = r
+			used += len(text) + len(",")
+		}
+	}
+	fill(p.examples, room/2)
+	fill(p.sample, room)
+	replays := slices.AppendSeq([]replay{}, maps.Values(chosen))
+	slices.SortFunc(replays, func(a, b replay) int { return cmp.Compare(a.Number, b.Number) })
+	return replays
+}
+
+// An unsettledMatter keeps some entries from a grade until the instructor acts.
+type unsettledMatter struct {
+	Text     string
+	Commands []string
+}
+
+// Unsettled lists what waits for the instructor. The public table has nothing of the kind.
+func (p page) Unsettled() []unsettledMatter {
+	commands := map[int][]string{}
+	for _, entry := range p.Entries {
+		commands[entry.Index] = entry.Commands()
+	}
+	var matters []unsettledMatter
+	for _, caveat := range p.Caveats() {
+		if !caveat.Unsettled {
+			continue
+		}
+		matter := unsettledMatter{Text: caveat.Text}
+		for _, entry := range caveat.Entries {
+			matter.Commands = append(matter.Commands, commands[entry]...)
+		}
+		matter.Commands = slices.Compact(matter.Commands)
+		matters = append(matters, matter)
+	}
+	return matters
+}
+
+// A faultGroup is the entries that made one kind of fault.
+type faultGroup struct {
+	Kind    referee.Fault
+	Entries []string
+}
+
+// FaultGroups returns a group for each kind of fault that was made.
+func (p page) FaultGroups() []faultGroup {
+	var groups []faultGroup
+	for _, kind := range gamelog.FaultKinds() {
+		group := faultGroup{Kind: kind}
+		for _, row := range p.Rows {
+			if row.Made(kind) {
+				group.Entries = append(group.Entries, row.Entry)
+			}
+		}
+		if len(group.Entries) > 0 {
+			groups = append(groups, group)
+		}
+	}
+	return groups
 }

@@ -66,7 +66,8 @@ func damagedPage(path string, cause error) error {
 // game undoes newReplay for a game with no fault.
 func (r replay) game(header gamelog.Header) (gamelog.Game, error) {
 	game := gamelog.Game{Names: [2]string{r.First, r.Second}}
-	game.Number, game.Players = r.Number, [2]int{header.Index(r.First), header.Index(r.Second)}
+	game.Number = r.Number
+	game.Players = [2]int{header.Index(r.First), header.Index(r.Second)}
 	if slices.Contains(game.Players[:], -1) {
 		return game, fmt.Errorf("game %d has a player that is not an entry", r.Number)
 	}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 
@@ -26,6 +27,8 @@ type replay struct {
 	Sunk    map[int][]int `json:"sunk,omitempty"`
 	Stops   []stop        `json:"stops,omitempty"`
 	Outcome string        `json:"outcome"`
+	// Ruling says why the game does not count as it ended.
+	Ruling string `json:"ruling,omitempty"`
 }
 
 // The letters of replay.Marks.
@@ -46,41 +49,57 @@ type stop struct {
 
 func newReplay(game gamelog.Game) replay {
 	r := replay{
-		Number: game.Number, First: game.Names[referee.First], Second: game.Names[referee.Second],
-		Sunk: map[int][]int{}, Outcome: game.Outcome(),
+		Number:  game.Number,
+		First:   game.Names[referee.First],
+		Second:  game.Names[referee.Second],
+		Outcome: game.Outcome(),
 	}
 	legal := game.Codes
 	for side := range referee.Nobody {
-		if fault := game.Faults[side]; fault != nil {
-			s := stop{Side: side, Words: fmt.Sprintf("%s: %s", fault.Kind, fault.Reason)}
-			if last := len(game.Codes) - 1; last >= 0 && last%2 == int(side) {
-				s.Code, legal = game.Codes[last].String(), game.Codes[:last]
-			}
-			r.Stops = append(r.Stops, s)
+		fault := game.Faults[side]
+		if fault == nil {
+			continue
 		}
+		s := stop{Side: side, Words: fmt.Sprintf("%s: %s", fault.Kind, fault.Reason)}
+		if last := len(game.Codes) - 1; last >= 0 && last%2 == int(side) {
+			s.Code = game.Codes[last].String()
+			legal = game.Codes[:last]
+		}
+		r.Stops = append(r.Stops, s)
 	}
+	r.Codes = gamelog.Game{Codes: legal, Winner: referee.Nobody}.Line().Codes
+	r.Marks, r.Sunk = marksOf(legal)
+	return r
+}
+
+// marksOf returns the Marks and Sunk of a replay.
+func marksOf(codes []protocol.Code) (string, map[int][]int) {
 	var (
 		views [2]board.View // of each side's own fleet
-		sunk  [2]board.Set
+		shown [2]board.Set  // the cells of each fleet that are drawn as sunk
 	)
-	codes, marks, read := make([]string, len(legal)), make([]byte, len(legal)), protocol.Start
-	for i, code := range legal {
-		codes[i], marks[i] = code.String(), markNothing
-		if cell, ok := read.Shot(); ok {
-			view := &views[i%2]
-			if !view.Tried().Has(cell) {
-				marks[i] = markOf(code.Result())
-			}
-			if *view = view.With(cell, code.Result()); code.Result() > board.Hit {
-				for cell := range view.SunkCells().Minus(sunk[i%2]).All() {
-					r.Sunk[i], sunk[i%2] = append(r.Sunk[i], int(cell)), sunk[i%2].With(cell)
-				}
-			}
+	marks := bytes.Repeat([]byte{markNothing}, len(codes))
+	sunk := map[int][]int{}
+	for i := 1; i < len(codes); i++ {
+		cell, isShot := codes[i-1].Shot()
+		if !isShot {
+			continue
 		}
-		read = code
+		side := i % 2
+		result := codes[i].Result()
+		if !views[side].Tried().Has(cell) {
+			marks[i] = markOf(result)
+		}
+		views[side] = views[side].With(cell, result)
+		if result <= board.Hit {
+			continue
+		}
+		for cell := range views[side].SunkCells().Minus(shown[side]).All() {
+			sunk[i] = append(sunk[i], int(cell))
+			shown[side] = shown[side].With(cell)
+		}
 	}
-	r.Codes, r.Marks = strings.Join(codes, " "), string(marks)
-	return r
+	return string(marks), sunk
 }
 
 func markOf(result board.Result) byte {

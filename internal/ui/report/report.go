@@ -8,24 +8,38 @@ import (
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/standings"
+	"battleship/internal/study/coach"
 	"battleship/referee"
 )
 
-// A Report gathers the games of a tournament in bounded memory. It is safe for concurrent use.
+// A Report gathers the games of a tournament, in memory that does not grow with
+// their number. It is safe for concurrent use.
 type Report struct {
 	header gamelog.Header
 
-	mu     sync.Mutex
-	tally  *standings.Tally
-	sample *sample
-	faulty faultyGames
+	mu      sync.Mutex
+	tally   *standings.Tally
+	replays *sample
+	faulty  faultyGames
+	// coached holds the games that the coach reviews, for each entry that has any.
+	coached map[int]*coach.Sample
+	// players counts the entries that are in the schedule.
+	players int
 	// latest is the game for the live page: the last one with no fault, and no draw if possible.
 	latest *gamelog.Game
 }
 
 // New returns the report of no games.
 func New(header gamelog.Header) *Report {
-	return &Report{header: header, tally: standings.NewTally(header), sample: newSample(header, sampleBytes), faulty: faultyGames{}}
+	players := len(header.Schedule().Players)
+	return &Report{
+		header:  header,
+		tally:   standings.NewTally(header),
+		replays: &sample{players: players, room: maxReplayBytes},
+		faulty:  newFaultyGames(players),
+		coached: map[int]*coach.Sample{},
+		players: players,
+	}
 }
 
 // Read returns the report of the logs of one tournament.
@@ -49,10 +63,29 @@ func (r *Report) Add(game gamelog.Game) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.tally.Add(game)
-	r.sample.offer(game)
+	r.replays.offer(&game)
 	r.faulty.offer(game)
-	if game.Clean() && (game.Winner != referee.Nobody || r.latest == nil || r.latest.Winner == referee.Nobody) {
+	if !game.Clean() {
+		return
+	}
+	r.offerToCoach(game)
+	if game.Winner != referee.Nobody || r.latest == nil || r.latest.Winner == referee.Nobody {
 		r.latest = &game
+	}
+}
+
+func (r *Report) offerToCoach(game gamelog.Game) {
+	for side := range referee.Nobody {
+		entry, opponent := game.Players[side], game.Players[side.Other()]
+		if r.header.Entries[opponent].Audit.Moved != "" {
+			continue // shots at ships that move tell nothing about the shooter
+		}
+		if r.coached[entry] == nil {
+			r.coached[entry] = coach.NewSample(r.players)
+		}
+		if r.coached[entry].Wants(game.Number) {
+			r.coached[entry].Add(coach.Game{Number: game.Number, Fired: game.Shots(side), Received: game.Shots(side.Other())})
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"encoding/json"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 
 	"battleship/board"
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/standings"
 	"battleship/internal/testenv"
 	"battleship/internal/testenv/gametest"
 	"battleship/protocol"
@@ -20,23 +22,57 @@ import (
 )
 
 func TestSampleKeepsTheFirstGamesInAnyOrder(t *testing.T) {
-	header := gametest.Header(30, "a", "b", "c")
-	games := gametest.Play(t, header)
+	games := gametest.Play(t, gametest.Header(30, "a", "b", "c"))
 	pick := func() (numbers []int) {
-		s := newSample(header, 9000)
+		s := &sample{players: 3, room: 9000}
 		for _, game := range games {
-			s.offer(game)
+			s.offer(&game)
 		}
-		for _, game := range s.games() {
+		for _, game := range s.games {
 			numbers = append(numbers, game.Number)
 		}
 		return numbers
 	}
 	picked := pick()
-	assert.Equal(t, []int{1, 2, 3, 4, 5, 6, 7, 8, 9}, picked[:9])
+	assert.ElementsMatch(t, []int{1, 2, 3, 4, 5, 6, 7, 8, 9}, picked[:9])
 	assert.Less(t, len(picked), 20)
 	slices.Reverse(games)
 	assert.Equal(t, picked, pick())
+}
+
+func TestSampleOfLessThanARoundHasGamesOfEveryEntry(t *testing.T) {
+	s := &sample{players: 30, room: 60_000}
+	for _, game := range reusedGames(t, classOf30(1)) {
+		s.offer(&game)
+	}
+	counts := make([]int, 30)
+	for _, game := range s.games {
+		counts[game.Players[0]]++
+		counts[game.Players[1]]++
+	}
+	assert.Less(t, len(s.games), 100)
+	assert.Positive(t, slices.Min(counts))
+	assert.LessOrEqual(t, slices.Max(counts)-slices.Min(counts), 2)
+}
+
+func TestReplaysKeepToTheirRoomAndShowEachFaultFirst(t *testing.T) {
+	report := reportOf(week(t, 1, 8))
+	page := report.instructorPage(report.Table(), nil)
+	replays := page.chooseReplays(5000)
+	text, err := json.Marshal(replays)
+	require.NoError(t, err)
+	assert.InDelta(t, 4500, len(text), 500)
+	for _, entry := range page.Entries {
+		for _, fault := range entry.Faults {
+			kept := slices.ContainsFunc(replays, func(r replay) bool { return r.Number == fault.Game })
+			assert.Equal(t, fault.Kind != referee.NoShow, kept, "the example of %s", fault.Kind)
+		}
+	}
+}
+
+func TestTheSparklineSkipsAnExcusedWeek(t *testing.T) {
+	weeks := []*standings.Showing{{WinRate: 1}, {Excused: true}, nil, {WinRate: 0.5}}
+	assert.Equal(t, []point{{13, 0}, {88, 12}}, sparkline(weeks))
 }
 
 func TestReplayMarksASunkShipOnceItsNeighbourSinks(t *testing.T) {
@@ -50,9 +86,10 @@ func TestPagesShowTheChampionByItsShortName(t *testing.T) {
 	for other, want := range map[string]string{"a": "champion", "champion": "champion/champion"} {
 		header := gametest.Header(2, "champion/champion", other)
 		report := reportOf(header, reusedGames(t, header))
-		page := report.instructorPage(report.Table())
+		page := report.instructorPage(report.Table(), nil)
+		game := page.chooseReplays(maxReplayBytes)[0]
 		assert.ElementsMatch(t, []string{want, other}, []string{page.Rows[0].Entry, page.Rows[1].Entry})
-		assert.ElementsMatch(t, []string{want, other}, []string{page.Data.Games[0].First, page.Data.Games[0].Second})
+		assert.ElementsMatch(t, []string{want, other}, []string{game.First, game.Second})
 	}
 }
 
@@ -79,7 +116,7 @@ func TestNoPageLoadsAnything(t *testing.T) {
 	assert.Equal(t, 9, pages)
 }
 
-func TestAClassOf30StaysUnder10MB(t *testing.T) {
+func TestAClassOf30StaysUnder8MB(t *testing.T) {
 	testenv.Slow(t)
 	header := classOf30(30)
 	games := reusedGames(t, header)
@@ -89,8 +126,8 @@ func TestAClassOf30StaysUnder10MB(t *testing.T) {
 	}
 	dir := publish(t, reportOf(header, games))
 	page := readPage(t, dir, InstructorFile)
-	assert.Less(t, len(page), 10_000_000)
-	assert.True(t, holds(page, "of the 13,050 games: the first of each pairing"))
+	assert.Less(t, len(page), 8_000_000)
+	assert.True(t, holds(page, "of the 13,050 games: the first that were scheduled"))
 	assert.Less(t, len(readPage(t, dir, PublicFile)), 5_000_000)
 }
 

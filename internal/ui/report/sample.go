@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"battleship/internal/class/gamelog"
@@ -10,68 +9,60 @@ import (
 	"battleship/referee"
 )
 
-const (
-	// sampleBytes is the room that a page has for each pairing's first games.
-	sampleBytes = 4 << 20
-	// maxFaultyGames is how many games are kept for each kind of fault of each entry.
-	maxFaultyGames = 200
-)
-
-// A sample keeps each pairing's first games, as many as fit an equal share of
-// the room. The order of offers does not matter.
+// A sample keeps the first games of a tournament, as many as fit its room. It
+// takes them round by round, and within a round so that all entries get about
+// as many. The order of offers does not matter.
 type sample struct {
-	share    int
-	pairings map[[2]int]*pairingSample
+	players int
+	// room is the number of bytes that are left for replays.
+	room int
+
+	games []*gamelog.Game
+	// firstDropped is the first game that did not fit.
+	firstDropped *gamelog.Game
 }
 
-type pairingSample struct {
-	games []gamelog.Game // by number
-	bytes int
-	// firstDropped is the lowest number that did not fit.
-	firstDropped int
-}
-
-func newSample(header gamelog.Header, room int) *sample {
-	pairings := len(header.Entries) * (len(header.Entries) - 1) / 2
-	return &sample{room / pairings, map[[2]int]*pairingSample{}}
-}
-
-func (s *sample) offer(game gamelog.Game) {
-	key := [2]int{slices.Min(game.Players[:]), slices.Max(game.Players[:])}
-	p := s.pairings[key]
-	if p == nil {
-		p = &pairingSample{firstDropped: math.MaxInt}
-		s.pairings[key] = p
-	}
-	if game.Number >= p.firstDropped {
+func (s *sample) offer(game *gamelog.Game) {
+	if s.firstDropped != nil && s.compare(game, s.firstDropped) >= 0 {
 		return
 	}
-	at, _ := slices.BinarySearchFunc(p.games, game, byNumber)
-	p.games, p.bytes = slices.Insert(p.games, at, game), p.bytes+replayBytes(game)
-	for p.bytes > s.share {
-		last := p.games[len(p.games)-1]
-		p.games, p.bytes, p.firstDropped = p.games[:len(p.games)-1], p.bytes-replayBytes(last), last.Number
+	at, _ := slices.BinarySearchFunc(s.games, game, s.compare)
+	s.games = slices.Insert(s.games, at, game)
+	s.room -= replayBytes(*game)
+	for s.room < 0 {
+		last := len(s.games) - 1
+		s.firstDropped = s.games[last]
+		s.games = s.games[:last]
+		s.room += replayBytes(*s.firstDropped)
 	}
 }
 
-// games returns the sample and some more games, each once, by number.
-func (s *sample) games(more ...gamelog.Game) []gamelog.Game {
-	for _, pairing := range s.pairings {
-		more = append(more, pairing.games...)
-	}
-	slices.SortFunc(more, byNumber)
-	return slices.CompactFunc(more, func(a, b gamelog.Game) bool { return a.Number == b.Number })
+// compare orders games by round. Within a round it groups the games whose players'
+// places have the same sum, since no entry plays twice in such a group.
+func (s *sample) compare(a, b *gamelog.Game) int {
+	perRound := s.players * (s.players - 1) / 2
+	round := func(g *gamelog.Game) int { return (g.Number - 1) / perRound }
+	group := func(g *gamelog.Game) int { return (g.Players[0] + g.Players[1]) % s.players }
+	return cmp.Or(cmp.Compare(round(a), round(b)), cmp.Compare(group(a), group(b)), cmp.Compare(a.Number, b.Number))
 }
-
-func byNumber(a, b gamelog.Game) int { return cmp.Compare(a.Number, b.Number) }
 
 // faultyGames holds the games that show each kind of fault of each entry, the
 // best example first. The order of offers does not matter.
-type faultyGames map[entryFault][]faultyGame
+type faultyGames struct {
+	// limit is how many games are kept for each kind of fault of each entry.
+	limit int
+	games map[entryFault][]faultyGame
+}
 
 type entryFault struct {
 	entry int
 	kind  referee.Fault
+}
+
+// newFaultyGames keeps fewer games for each entry of a large class.
+func newFaultyGames(players int) faultyGames {
+	const perEntry, perClass = 200, 20_000
+	return faultyGames{min(perEntry, perClass/max(players, 1)), map[entryFault][]faultyGame{}}
 }
 
 // A faultyGame is a game, and the side of it that made a fault.
@@ -89,13 +80,16 @@ func (f faultyGames) offer(game gamelog.Game) {
 		if game.Faults[side] == nil || game.Forfeit() {
 			continue
 		}
-		key, offered := entryFault{game.Players[side], game.Faults[side].Kind}, faultyGame{game, side}
-		at, _ := slices.BinarySearchFunc(f[key], offered, func(a, b faultyGame) int {
-			return standings.CompareExamples(standings.FaultCount{Game: a.Number, Fault: a.Fault()}, standings.FaultCount{Game: b.Number, Fault: b.Fault()})
-		})
-		if at < maxFaultyGames {
-			kept := slices.Insert(f[key], at, offered)
-			f[key] = kept[:min(len(kept), maxFaultyGames)]
+		key := entryFault{game.Players[side], game.Faults[side].Kind}
+		offered := faultyGame{game, side}
+		at, _ := slices.BinarySearchFunc(f.games[key], offered, compareExamples)
+		if at < f.limit {
+			kept := slices.Insert(f.games[key], at, offered)
+			f.games[key] = kept[:min(len(kept), f.limit)]
 		}
 	}
+}
+
+func compareExamples(a, b faultyGame) int {
+	return standings.CompareExamples(standings.FaultCount{Game: a.Number, Fault: a.Fault()}, standings.FaultCount{Game: b.Number, Fault: b.Fault()})
 }

@@ -15,28 +15,36 @@ import (
 	"battleship/internal/ui/site"
 )
 
+// renamingHelp starts a feedback page, since Canvas hands it back under the name
+// of the student's own file. A template would drop the comment.
+const renamingHelp = "<!-- This is your feedback as a web page. If it has opened as text, rename the file to feedback.html and open it in a browser. -->"
+
 //go:embed web
 var web embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"styles":       func(names ...string) template.CSS { return template.CSS(assets(names)) },
-		"baseStyles":   func() template.CSS { return template.CSS(site.CSS) },
-		"scripts":      func(names ...string) template.JS { return template.JS(site.JS + assets(names)) },
-		"phrases":      phrases,
-		"yesNo":        standings.YesNo,
-		"figure":       standings.Figure,
-		"percent":      standings.Percent,
-		"points":       func(points float64) string { return strings.Replace(standings.Figure(&points), "-", "−", 1) },
-		"sum":          grade.Sum,
-		"grouped":      draw.Grouped[int],
-		"plural":       draw.Plural,
-		"sentence":     sentence,
-		"inc":          func(i int) int { return i + 1 },
-		"openingShots": func() int { return standings.OpeningShots },
-		"heatMap":      newHeatMap,
-		"histogram":    newHistogram,
-		"sparkline":    sparkline,
+		"styles":         func(names ...string) template.CSS { return template.CSS(assets(names)) },
+		"baseStyles":     func() template.CSS { return template.CSS(site.CSS) },
+		"scripts":        func(names ...string) template.JS { return template.JS(site.JS + assets(names)) },
+		"phrases":        phrases,
+		"yesNo":          standings.YesNo,
+		"figure":         standings.Figure,
+		"percent":        standings.Percent,
+		"points":         func(points float64) string { return strings.Replace(standings.Figure(&points), "-", "−", 1) },
+		"sum":            grade.Sum,
+		"grouped":        draw.Grouped[int],
+		"plural":         draw.Plural,
+		"sentence":       sentence,
+		"inc":            func(i int) int { return i + 1 },
+		"openingShots":   func() int { return standings.OpeningShots },
+		"heatMap":        newHeatMap,
+		"exampleHeatMap": exampleHeatMap,
+		"exampleDiagram": exampleDiagram,
+		"renamingHelp":   func() template.HTML { return renamingHelp },
+		"readableRows":   func() int { return readableRows },
+		"histogram":      newHistogram,
+		"sparkline":      sparkline,
 	}).ParseFS(web, "web/*.html"))
 })
 
@@ -57,7 +65,8 @@ func assets(names []string) string {
 // file's name keeps its case.
 func sentence(clause string) string {
 	word, _, _ := strings.Cut(clause, " ")
-	if first, size := utf8.DecodeRuneInString(clause); word != "" && !strings.ContainsAny(word, "._/") {
+	if word != "" && !strings.ContainsAny(word, "._/") {
+		first, size := utf8.DecodeRuneInString(clause)
 		clause = string(unicode.ToUpper(first)) + clause[size:]
 	}
 	return strings.TrimSuffix(clause, ".") + "."

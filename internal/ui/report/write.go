@@ -23,25 +23,52 @@ const (
 func (r *Report) WritePages(dir string, table standings.Table) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	public := r.tally.PublicTable()
 	return errors.Join(
-		writePage(filepath.Join(dir, InstructorFile), "report.html", r.instructorPage(table)),
-		writePage(filepath.Join(dir, PublicFile), "report.html", r.publicPage()),
-		r.writeFeedback(filepath.Join(dir, FeedbackFolder), table))
+		r.instructorPage(table, nil).write(filepath.Join(dir, InstructorFile)),
+		r.publicPage(public, nil).write(filepath.Join(dir, PublicFile)),
+		r.writeFeedback(filepath.Join(dir, FeedbackFolder), table, public))
 }
 
-// WriteSeasonPages writes the instructor's page and the public page of a
-// season. The report and the table are those of its last week.
-func (r *Report) WriteSeasonPages(dir string, table standings.Table, season standings.Season) error {
+// WriteSeasonPage writes the instructor's page of a season. The report and the
+// table are those of its last week.
+func (r *Report) WriteSeasonPage(dir string, table standings.Table, season standings.Season) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	private, public := r.instructorPage(table), r.publicPage()
-	private.Season, public.Season = r.shownSeason(season), r.shownSeason(season.Public())
-	return errors.Join(
-		writePage(filepath.Join(dir, InstructorFile), "report.html", private),
-		writePage(filepath.Join(dir, PublicFile), "report.html", public))
+	return r.instructorPage(table, new(season.WithShortNames())).write(filepath.Join(dir, InstructorFile))
 }
 
-func writePage[P page | feedbackPage](path, template string, content P) error {
+// WritePublicSeasonPage writes the public page of a season. The report is that
+// of the last week which the public season has.
+func (r *Report) WritePublicSeasonPage(dir string, season standings.Season) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.publicPage(r.tally.PublicTable(), new(season.Public().WithShortNames())).write(filepath.Join(dir, PublicFile))
+}
+
+// WriteSeasonPages writes both pages of a season.
+func (r *Report) WriteSeasonPages(dir string, table standings.Table, season standings.Season) error {
+	return errors.Join(r.WriteSeasonPage(dir, table, season), r.WritePublicSeasonPage(dir, season))
+}
+
+// write gives the replays the room that the rest of the page leaves.
+func (p page) write(path string) error {
+	if err := p.renderLists(); err != nil {
+		return err
+	}
+	var withoutReplays byteCounter
+	if err := templates().ExecuteTemplate(&withoutReplays, "report.html", p); err != nil {
+		return err
+	}
+	p.Data.Games = p.chooseReplays(min(maxReplayBytes, maxPageBytes-int(withoutReplays)))
 	atomicfile.RemoveDrafts(path)
-	return atomicfile.Write(path, func(w io.Writer) error { return templates().ExecuteTemplate(w, template, content) })
+	return atomicfile.Write(path, func(w io.Writer) error { return templates().ExecuteTemplate(w, "report.html", p) })
+}
+
+// A byteCounter counts what is written to it.
+type byteCounter int
+
+func (c *byteCounter) Write(text []byte) (int, error) {
+	*c += byteCounter(len(text))
+	return len(text), nil
 }

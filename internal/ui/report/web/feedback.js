@@ -1,4 +1,3 @@
-for (const link of document.querySelectorAll("a[download]")) {
-  link.href = `data:text/plain,${encodeURIComponent(link.closest("details").querySelector("pre").textContent)}`;
-}
+// Only the replays need a script, so the links to them are hidden until one runs.
+for (const link of document.querySelectorAll(".scripted")) link.hidden = false;
 startRouter();

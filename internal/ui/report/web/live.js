@@ -55,7 +55,7 @@ function drawStandings(html) {
   fitRanking();
   if (!before.size || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   for (const row of rows()) {
-    const [left, top] = before.get(row.dataset.key);
+    const [left, top] = before.get(row.dataset.key) ?? [row.offsetLeft, innerHeight]; // a new leader comes from below
     const from = `${left - row.offsetLeft}px ${top - row.offsetTop}px`;
     row.animate({ translate: [from, "0 0"] }, { duration: 500, easing: "ease-in-out" });
   }

@@ -1,12 +1,13 @@
 // The address says what is shown, so that Back works and a copied link shows the same thing.
 //
-// views maps the first part of an address to a function that fills in a view from the other
-// parts, and returns its id and its title. Any other address names a section of the page.
+// views maps the first part of an address to a function that takes the other parts, and returns the
+// view's id and title, and a function that draws it. Any other address names a section of the page.
 const views = new Map();
 const fileTitle = document.title;
 let address = location.hash;
 let savedAt = -Infinity;
 let saveTimer;
+let routeTurns = 0;
 
 // The browser would restore the scroll position before the view has changed.
 history.scrollRestoration = "manual";
@@ -34,18 +35,21 @@ function setAddress(hash) {
 }
 
 function missing(what) {
-  find("#missing h1").textContent = `${what} is not in this file`;
-  return { id: "missing", title: "Not in this file" };
+  const draw = () => (find("#missing h1").textContent = `${what} is not in this file`);
+  return { id: "missing", title: "Not in this file", draw };
 }
 
-function route() {
+async function route() {
+  const turn = ++routeTurns;
   const place = history.state;
   address = location.hash;
   const [name, ...parts] = address.slice(1).split("/").map((part) => new URLSearchParams(`=${part}`).get(""));
   const section = document.getElementById(name)?.closest("#overview, #overview *, #season, #season *");
   const home = (section ?? find("main > div")).closest("main > div");
-  const view = views.get(name)?.(...parts) ?? { id: home.id, title: section && find(`nav [href="#${name}"]`)?.textContent };
+  const view = (await views.get(name)?.(...parts)) ?? { id: home.id, title: section && find(`nav [href="#${name}"]`)?.textContent };
+  if (turn !== routeTurns) return; // the reader has gone on while this view was being unpacked
   for (const element of document.querySelectorAll("main > div")) element.hidden = element.id !== view.id;
+  view.draw?.();
   document.title = view.title ? `${view.title} · ${fileTitle}` : fileTitle;
   dispatchEvent(new CustomEvent("viewchange", { detail: view }));
 

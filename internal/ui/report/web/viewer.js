@@ -4,19 +4,23 @@ const replay = new Replay(find("#game"));
 const transcript = find(".transcript ol");
 let playing = null;
 
-function showGame(number, step) {
+function gameView(number, step) {
   const game = games.find((kept) => String(kept.game) === number);
   if (!game) return missing(/^\d+$/.test(number) ? `Game ${number}` : "That game");
+  const title = `Game ${game.game}: ${game.first} against ${game.second}`;
+  return { id: "game", title, names: [game.first, game.second], draw: () => drawGame(game, step) };
+}
+
+function drawGame(game, step) {
   replay.load(game);
   find("#game h1").textContent = `Game ${game.game}`;
+  Object.assign(find("#game .ruling"), { textContent: game.ruling ?? "", hidden: !game.ruling });
   find("#scrub").max = replay.steps.length;
   transcript.replaceChildren(...replay.steps.map((step, i) =>
     make("li", { className: step.stop ? "stop" : "", onclick: () => jump(i + 1) },
       make("span", { className: "muted small turn" }, game.codes || step.code ? Math.floor(i / 2) + 1 : ""),
       make("span", {}, ...stepView(step)))));
-  find("#game").hidden = false; // so that the transcript can scroll
   drawStep(step === "end" || !game.codes ? Infinity : parseInt(step) || 0);
-  return { id: "game", title: `Game ${game.game}: ${game.first} against ${game.second}`, names: [game.first, game.second] };
 }
 
 function drawStep(count) {
@@ -68,4 +72,4 @@ addEventListener("keydown", (event) => {
   actions[action]();
 });
 addEventListener("viewchange", pause);
-views.set("game", showGame);
+views.set("game", gameView);
