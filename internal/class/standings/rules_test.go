@@ -258,10 +258,7 @@ func TestPublicResultsTellNothingPrivate(t *testing.T) {
 		gametest.Spoil(&games[i], "secret absent", gamelog.Fault{Kind: referee.NoShow})
 	}
 	spoilFirst(games, 1, "secret liar", gamelog.Fault{Kind: referee.FalseAnswer, Turn: 2})
-	tally := NewTally(header)
-	for _, game := range games {
-		tally.Add(game)
-	}
+	tally := tallyOf(header, games)
 	table, season := tally.PublicTable(), NewSeason([]string{"week"}, []Table{tally.Table()}).Public()
 	text, err := json.Marshal([]any{table, table.Headline(), table.Caveats(), season, season.Caveats()})
 	require.NoError(t, err)

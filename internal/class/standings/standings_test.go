@@ -20,11 +20,15 @@ import (
 )
 
 func tableOf(header gamelog.Header, games []gamelog.Game) Table {
+	return tallyOf(header, games).Table()
+}
+
+func tallyOf(header gamelog.Header, games []gamelog.Game) *Tally {
 	tally := NewTally(header)
 	for _, game := range games {
 		tally.Add(game)
 	}
-	return tally.Table()
+	return tally
 }
 
 // ladder returns games in which the earlier entry of each pairing wins, but for

@@ -1,0 +1,242 @@
+package standings
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"battleship/internal/class/gamelog"
+	"battleship/internal/class/grade"
+	"battleship/internal/draw"
+	"battleship/internal/testenv/gametest"
+	"battleship/protocol"
+	"battleship/referee"
+)
+
+var crash = gamelog.Fault{Kind: referee.Crash, Turn: 2}
+
+func gradeOf(t *testing.T, table Table, entry string) string {
+	t.Helper()
+	return Figure(rowOf(t, table, entry).Grade)
+}
+
+func statementText(t *testing.T, table Table, who string) string {
+	t.Helper()
+	statement, err := table.Statement(who)
+	require.NoError(t, err)
+	return statement.Text(draw.Style{})
+}
+
+func TestARareCrashCostsLittleAndACommonOneMuch(t *testing.T) {
+	header := gametest.Header(2900, "a", "b")
+	for crashes, want := range map[int]string{0: "70.0", 1: "69.7", 242: "28.7", 2900: "20.0"} {
+		games := ladder(header, 0)
+		spoilFirst(games, crashes, "b", crash)
+		table := tableOf(header, games)
+		assert.Equal(t, want, gradeOf(t, table, "b"))
+		assert.Equal(t, crashes == 0, *rowOf(t, table, "b").Runs)
+		assert.Equal(t, crashes > 0, strings.Contains(statementText(t, table, "b"), table.Grading.CleanGamesText()))
+	}
+}
+
+func TestOlderRulesIgnoreCleanGamesAndAudits(t *testing.T) {
+	for _, rules := range []grade.Rules{grade.FirstRules, grade.SecondRules} {
+		header := gametest.Header(100, "a", "b")
+		header.Rules = rules
+		header.Entries[0].Audit.Moved = "its ships moved"
+		header.Slow = map[string]int{"b": 6}
+		games := ladder(header, 0)
+		assert.Equal(t, "70.0", gradeOf(t, tableOf(header, games[:6]), "b"))
+		header.Slow = nil
+		spoilFirst(games, 1, "b", crash)
+		table := tableOf(header, games)
+		assert.Equal(t, "110.0 20.0", gradeOf(t, table, "a")+" "+gradeOf(t, table, "b"))
+		assert.Empty(t, table.Grading.CleanGamesText())
+	}
+}
+
+func TestForfeitsAndGamesAgainstGuestsAreNotAmongThePlayedGames(t *testing.T) {
+	header := withStudents(gametest.Header(40, "a", "b", "broken", "guest"), "a", "b", "broken")
+	games := ladder(header, 0)
+	spoilFirst(games, everyGame, "broken", gamelog.Fault{Kind: referee.Build})
+	spoilFirst(games, 2, "b", crash) // against a, and against the guest
+	parts := rowOf(t, tableOf(header, games), "b").Parts
+	assert.InDelta(t, 12.5, parts[1].Points, 0, "20 of 40 games miss the one crash half of the time")
+	assert.Equal(t, "it won 40 of 80 games, or 50.0%; 40 wins came by forfeit, through an opponent's fault or absence; "+
+		"that leaves out 40 games against guests, of its 120 in all", parts[3].Why)
+}
+
+func TestPartlyEarnedPartsAddUpAndStayInRange(t *testing.T) {
+	header := gametest.Header(97, "a", "b")
+	for crashes := range 30 {
+		games := ladder(header, 0)
+		spoilFirst(games, crashes, "b", crash)
+		spoilFirst(games, crashes/3, "b", gamelog.Fault{Kind: referee.BadShot, Turn: 2})
+		row := rowOf(t, tableOf(header, games), "b")
+		exact := 20 + 25*header.Grading.CleanChance(97, crashes) + 25*header.Grading.CleanChance(97, crashes+crashes/3)
+		assert.InDelta(t, grade.Round(exact), *row.Grade, 1e-9)
+		assert.Zero(t, row.Parts[3].Points, "it won nothing")
+		for _, part := range row.Parts {
+			assert.InDelta(t, grade.Round(part.Points), part.Points, 1e-9)
+		}
+	}
+}
+
+func TestAnEntryWhoseShipsMoveLosesCorrectnessWinsAndBonus(t *testing.T) {
+	const evidence = "its fleet outlasted the same fleet held still in 31 of 32 games"
+	header := gametest.Header(30, "dodger", "a", "b")
+	header.Entries[0].Audit = gamelog.Audit{Games: 32, Moved: evidence}
+	games := ladder(header, 0)
+	tally := tallyOf(header, games)
+	table := tally.Table()
+	row := rowOf(t, table, "dodger")
+	assert.Equal(t, "45.0 110.0 85.0", Figure(row.Grade)+" "+gradeOf(t, table, "a")+" "+gradeOf(t, table, "b"))
+	assert.Equal(t, evidence, row.Parts[2].Why)
+	assert.Contains(t, string(table.CSV()), "dodger,yes,no,60,0,60,")
+	assert.Contains(t, string(table.CSV()), ",false-answer,"+evidence+",")
+	assert.Empty(t, table.Banners())
+
+	caveat, found := table.GameCaveat(games[0])
+	require.True(t, found)
+	assert.Contains(t, caveat.For(row), "ships move")
+	assert.NotContains(t, caveat.For(rowOf(t, table, "a")), "ships")
+	public, _ := tally.PublicTable().GameCaveat(games[0])
+	assert.Equal(t, caveat.Public, public.Text)
+	_, found = table.GameCaveat(games[2])
+	assert.False(t, found, "a game between a and b counts as it ended")
+}
+
+// randomGames returns games that end in wins, draws and crashes at random.
+func randomGames(header gamelog.Header, random *rand.Rand) []gamelog.Game {
+	games := ladder(header, 0)
+	for i := range games {
+		game := &games[i]
+		game.Codes = [][]protocol.Code{{11, 11, 12, 900}, {11, 11, 12, 12, 900}, {11, 11, 12, 12}}[random.IntN(3)]
+		game.Winner = game.DeservedWinner()
+		if random.IntN(20) == 0 {
+			gametest.Spoil(game, game.Names[random.IntN(2)], crash)
+		}
+	}
+	return games
+}
+
+func TestAConvictionOrAnAbsenceLowersNoOtherWinRate(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 50 {
+		header := gametest.Header(8, "a", "b", "c", "last")
+		games := randomGames(header, random)
+		before := tableOf(header, games)
+		header.Entries[3].Audit.Moved = "its ships moved"
+		convicted := tableOf(header, games)
+		header.Entries[3] = gamelog.Entry{Name: "last", Absent: "nothing was handed in"}
+		absent := tableOf(header, slices.DeleteFunc(games, func(g gamelog.Game) bool { return slices.Contains(g.Names[:], "last") }))
+		for _, entry := range []string{"a", "b", "c"} {
+			assert.GreaterOrEqual(t, rowOf(t, convicted, entry).WinRate, rowOf(t, before, entry).WinRate)
+			assert.GreaterOrEqual(t, rowOf(t, absent, entry).WinRate, rowOf(t, convicted, entry).WinRate)
+			assert.Equal(t, rowOf(t, before, entry).Parts[:3], rowOf(t, convicted, entry).Parts[:3])
+		}
+	}
+}
+
+func TestASlowEntryWithTooFewGamesIsNotJudged(t *testing.T) {
+	for slowGames, judged := range map[int]bool{8: false, 10: true} {
+		header := gametest.Header(50, "sleeper", "a", "b")
+		header.Slow = map[string]int{"sleeper": slowGames}
+		games := slices.DeleteFunc(ladder(header, 0), func(g gamelog.Game) bool {
+			return slices.Contains(g.Names[:], "sleeper") && 2*g.Rematch >= slowGames
+		})
+		table := tableOf(header, games)
+		row := rowOf(t, table, "sleeper")
+		assert.Equal(t, judged, row.Grade != nil)
+		assert.Equal(t, judged, row.Winner)
+		assert.Len(t, table.Winners, 1)
+		assert.Equal(t, !judged, strings.Contains(string(table.CSV()), "not judged: it is slow, and has played only 16 games of the 20"))
+	}
+}
+
+func heldClass() gamelog.Header {
+	header := withStudents(gametest.Header(2, "a", "b", "absent", "held"), "a", "b", "absent", "held")
+	header.Entries[2].Absent = "nothing was handed in"
+	header.Entries[3].Held = "the archive from Bo Peep is damaged"
+	return header
+}
+
+func TestAHeldEntryHasNoGradeAndTheOthersStand(t *testing.T) {
+	header := heldClass()
+	header.Entries[1].Accepted = "sent by hand"
+	table := tableOf(header, ladder(header, 0))
+	assert.Empty(t, table.Banners())
+	var grades []string
+	for _, row := range table.Rows {
+		grades = append(grades, row.Entry+" "+row.GradeText())
+	}
+	assert.Equal(t, []string{"a 110.0", "b 85.0", "absent 0.0", "held held"}, grades)
+	assert.Zero(t, table.Rows[3].Games)
+	assert.NotContains(t, table.Rows[3].WhyNoGrade(), "Bo Peep")
+	assert.Regexp(t, `^The work of held is held, and has no grade yet: the archive from Bo Peep is damaged\.
+  To settle it, run: battleship accept 'week 1' id-held PATH\.\.\. --why TEXT
+`, View{Table: table, Dir: "week 1"}.Text(draw.Style{}))
+	assert.Contains(t, statementText(t, table, "b"), "The instructor accepted this work (sent by hand).")
+	assert.NotContains(t, statementText(t, table, "b"), "held")
+
+	header.Entries[3].Held = ""
+	header.Entries = []gamelog.Entry{header.Entries[3], header.Entries[0]}
+	season := NewSeason([]string{"w1", "w2"}, []Table{table, tableOf(header, ladder(header, 0))})
+	assert.Equal(t, "110.0", seasonGrades(season)["Student held id-held"])
+	assert.Contains(t, season.Caveats()[0].Text, "w1: The work of held is held")
+}
+
+func TestAClassInWhichNobodyPlaysIsGraded(t *testing.T) {
+	header := heldClass()
+	header.Entries = header.Entries[2:]
+	table := tableOf(header, nil)
+	assert.Equal(t, "0.0", gradeOf(t, table, "absent"))
+	assert.Empty(t, gradeOf(t, table, "held"))
+	assert.Contains(t, View{Table: table}.Text(draw.Style{}), "There is no winner")
+}
+
+func TestAGuestsGamesCountIfEveryOtherStudentIsHeld(t *testing.T) {
+	header := withStudents(gametest.Header(2, "a", "guest", "held"), "a", "held")
+	header.Entries[2].Held = "it cannot be read"
+	assert.Equal(t, "110.0", gradeOf(t, tableOf(header, ladder(header, 0)), "a"))
+}
+
+func TestAPairingWithAGuestShowsBothScores(t *testing.T) {
+	header := withStudents(gametest.Header(10, "champion/champion", "a", "b"), "a", "b")
+	games := ladder(header, 12)
+	table := tableOf(header, games)
+	student, guest := rowOf(t, table, "a"), rowOf(t, table, "champion/champion")
+	assert.Contains(t, table.Pairings(student), Pairing{table.places[guest.Index], Score{Wins: 4, Losses: 6}, false})
+	assert.Equal(t, Score{Wins: 6, Losses: 4}, table.Between(guest, student))
+	assert.Equal(t, "champion is a guest. Games against it do not count towards your grade.",
+		rowOf(t, table.WithShortNames(), "champion").Caveats()[0].For(student))
+	assert.Regexp(t, `champion +4 +6 +0 +a guest`, statementText(t, table, "a"))
+	assert.NotContains(t, View{Table: table}.Text(draw.Style{})+statementText(t, table, "champion"), "champion/champion")
+
+	text, err := json.Marshal(View{Table: table})
+	require.NoError(t, err)
+	var printed Table
+	require.NoError(t, json.Unmarshal(text, &printed))
+	for _, row := range printed.Rows {
+		var total Score
+		for _, score := range row.Against {
+			total = total.plus(score)
+		}
+		assert.Len(t, row.Against, 3)
+		assert.Equal(t, row.Score, total)
+	}
+}
+
+func TestARowShowsNoGradeThatNeitherPartnerHas(t *testing.T) {
+	table := weekOf([]gamelog.Student{{Name: "Ann"}, {Name: "Bo"}}, []gamelog.Student{{Name: "Cy"}})
+	row := table.WithOverrides(func(s gamelog.Student) *Override {
+		return map[string]*Override{"Ann": {Set: new(80.0)}, "Bo": {Excused: true}}[s.Name]
+	}).Rows[0]
+	assert.Nil(t, row.Grade)
+	assert.Equal(t, "80.0 / excused", row.GradeText())
+}
