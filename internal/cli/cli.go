@@ -55,7 +55,8 @@ func newRoot() *cobra.Command {
 	root := newEntryCommand()
 	root.Version = versionLine()
 	root.Long += exitStatusHelp
-	root.SilenceUsage, root.SilenceErrors = true, true
+	root.SilenceUsage = true
+	root.SilenceErrors = true
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w: see %s --help", err, cmd.CommandPath())
 	})
@@ -66,7 +67,7 @@ func newRoot() *cobra.Command {
 	}{
 		{"Playing:", []*cobra.Command{newPlayCommand(), newServeCommand(), newAnalyzeCommand()}},
 		{"Writing an entry:", []*cobra.Command{newInitCommand(), newCheckCommand(), newMatchCommand()}},
-		{"Running a class:", []*cobra.Command{newTournamentCommand(), newReportCommand(), newGradeCommand(), newSeasonCommand(), newReplayCommand()}},
+		{"Running a class:", []*cobra.Command{newTournamentCommand(), newAcceptCommand(), newReportCommand(), newGradeCommand(), newSeasonCommand(), newReplayCommand()}},
 		{"Making a stronger bot:", []*cobra.Command{newStrategiesCommand(), newBenchCommand(), newScoutCommand(), newPackCommand()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})

@@ -1,6 +1,6 @@
 // Package entry turns what students hand in into players for the referee.
 //
-// Parse and FromFiles give an Entry. A Runner builds it into a player.Program,
+// Parse and Load give an Entry. A Runner builds it into a player.Program,
 // which plays the games. What is wrong with an entry is a *referee.Foul. What
 // keeps this machine from judging one entry is a *MachineError. Any other error
 // means that the referee failed.
@@ -29,6 +29,8 @@ type Entry struct {
 	Name   string
 	Source string        // the path, command or built-in player that it came from
 	Foul   *referee.Foul // why it cannot play, if that is already known
+	// LeftOut names the videos, documents and archives that would have taken the submission past its limit.
+	LeftOut []string
 
 	kind       kind
 	handedInAs string // a submission's name by its file
@@ -76,17 +78,28 @@ func Parse(player string) (Entry, error) {
 
 // FromPath returns the entry in a file, a folder or an archive, named as that is.
 func FromPath(path string) Entry {
-	name := fileName(path)
-	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		name = source.Stem(name)
+	item, _ := source.At(path) // reading the item gives the error again
+	name := source.Stem(fileName(path))
+	if item.IsDir() {
+		name = fileName(path)
+		item.Name = ""
 	}
-	files, err := source.Read(path)
-	e := FromFiles(name, files)
-	if err != nil {
-		e = Unreadable(name, err)
-	}
+	e, _ := Load(name, []source.Item{item}) // the entry keeps the error
 	e.Source = path
 	return e
+}
+
+// Load returns the entry that files, folders and archives make together. Every
+// command reads a submission through it. If the files cannot be read, it returns
+// the error, and an entry that is Unreadable for that reason.
+func Load(name string, items []source.Item) (Entry, error) {
+	files, leftOut, err := source.Load(items, hasOwnCommands)
+	if err != nil {
+		return Unreadable(name, err), err
+	}
+	e := FromFiles(name, files)
+	e.LeftOut = leftOut
+	return e, nil
 }
 
 // FromFiles returns the entry that the files make. It has the given name unless
@@ -132,7 +145,12 @@ func (e Entry) Recipe() (source.Recipe, error) {
 	if e.unreadable != nil {
 		return source.Recipe{}, e.unreadable
 	}
-	return e.settings.recipe(e.files)
+	recipe, err := e.settings.recipe(e.files)
+	if len(e.LeftOut) > 0 {
+		note := fmt.Sprintf("these files are no part of the program, and were left out to keep within the size limit: %.200s", strings.Join(e.LeftOut, ", "))
+		recipe.Notes = append(recipe.Notes, note)
+	}
+	return recipe, err
 }
 
 // hasChosenName reports whether the entry goes by a name from entry.toml that is not its file's.

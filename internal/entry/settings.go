@@ -49,6 +49,12 @@ func withSettingsAtTop(files source.Bundle) source.Bundle {
 	return files
 }
 
+// hasOwnCommands reports whether the files' settings say how to run them. Those commands may want an archive as it is.
+func hasOwnCommands(files source.Bundle) bool {
+	s, err := readSettings(files)
+	return err == nil && s.Run != ""
+}
+
 // recipe returns the commands that the settings give, or else the usual ones for the files.
 func (s settings) recipe(files source.Bundle) (source.Recipe, error) {
 	if s.Run == "" {

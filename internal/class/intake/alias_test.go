@@ -24,13 +24,13 @@ func aliases(t *testing.T, aliasFile string, contents files, roster string) map[
 
 func TestAnAliasLastsAcrossSystems(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "aliases.json")
-	first := aliases(t, file, files{"sweepnaive_11_91_bot.c": "", "stranger_77_92_bot.c": ""}, canvasRoster)
+	first := aliases(t, file, files{"sweepnaive_11_91_bot.c": noMain, "stranger_77_92_bot.c": noMain}, canvasRoster)
 	sweep, hugger := first["Sweep, Naïve"], first["Hugger, Edge"]
 	assert.NotEqual(t, sweep, hugger)
 	for name, alias := range first {
 		assert.NotEqual(t, name, alias)
 	}
-	assert.Equal(t, map[string]string{"Naïve Sweep": sweep, "Edge Hugger": hugger}, aliases(t, file, files{"Edge Hugger_502_assignsubmission_file/bot.c": ""}, worksheet))
+	assert.Equal(t, map[string]string{"Naïve Sweep": sweep, "Edge Hugger": hugger}, aliases(t, file, files{"Edge Hugger_502_assignsubmission_file/bot.c": noMain}, worksheet))
 	assert.Equal(t, map[string]string{"Naïve Renamed": sweep, "Edge Hugger": hugger}, aliases(t, file, nil, "Last Name,First Name,Username,Student ID\nHugger,Edge,x,9\nRenamed,Naïve,ns,8"))
 }
 
@@ -50,12 +50,20 @@ func TestAliasesDoNotFollowFromTheRoster(t *testing.T) {
 	assert.NotEqual(t, first, second)
 }
 
-func TestAliasesNeverRunOut(t *testing.T) {
-	taken := map[string]bool{}
-	for range 2000 {
-		newAlias(taken)
+func TestMachinesDrawTheSameAliasesOnlyFromTheSameWork(t *testing.T) {
+	afresh := func(secret string) map[string]string {
+		return aliases(t, filepath.Join(t.TempDir(), "aliases.json"), files{"a.c": program("a"), "b.c": program(secret)}, "a\nb\nc\nd\ne\nf")
 	}
-	assert.Len(t, taken, 2000)
+	first := afresh("one")
+	assert.Equal(t, first, afresh("one"))
+	assert.NotEqual(t, first, afresh("two"))
+}
+
+func TestAChosenNameWithTheStudentsOwnIDIsPointedOut(t *testing.T) {
+	o := Options{AliasFile: filepath.Join(t.TempDir(), "aliases.json")}
+	o.Download = writeFolder(t, files{"sweep/entry.toml": "name = 'bot4101'", "spiral/entry.toml": "name = 'Mark 2'"})
+	c := read(t, o, "name,id\nSweep,004101\nSpiral,2")
+	assert.Equal(t, []string{`Sweep chose the name "bot4101", which holds their own ID 004101, and the whole class will see it`}, c.Notes)
 }
 
 func TestAliasesAreKeptWithNoSettings(t *testing.T) {

@@ -1,128 +1,217 @@
 package intake
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 
+	"battleship/internal/entry"
 	"battleship/internal/entry/source"
+	"battleship/referee"
 )
 
-func (r *reader) isLate(s submission) bool {
-	if r.Deadline.IsZero() || s.at.IsZero() {
-		return s.marked
-	}
-	return s.at.After(r.Deadline)
+// A status is what can become of an attempt. Of a work's attempts, the latest with the highest status counts.
+type status int
+
+const (
+	onlyText     status = iota // held
+	onlyDocument               // absent
+	onlyLate                   // absent
+	unplayable                 // held
+	playsLate
+	plays
+	undated // held, because it may be the one that should play
+)
+
+// A verdict is one attempt, read and measured against the deadline.
+type verdict struct {
+	attempt submission // with the files that it takes from earlier attempts
+	status  status
+	reason  string // why it does not play
+	late    bool
+	entry   entry.Entry
 }
 
-// chooseAttempt picks the last attempt with a program that is in time, or says why none plays.
-func (r *reader) chooseAttempt(w *work) {
-	inTime := func(s submission) bool { return r.Deadline.IsZero() || !r.isLate(s) }
-	for _, wanted := range []func(submission) bool{
-		func(s submission) bool { return s.hasProgram() && inTime(s) },
-		submission.hasProgram,
-		func(s submission) bool { return looksLikeCode(s.text) },
-		func(s submission) bool { return len(s.files) > 0 },
-	} {
-		if at := lastIndex(w.attempts, wanted); at >= 0 {
-			w.chosen = at
+// chooseAttempt rules on a work. An error is the whole download's.
+func (c course) chooseAttempt(w work) (ruling, error) {
+	r := ruling{work: w, unmatched: c.Roster != "" && len(w.rows) == 0}
+	verdicts := make([]verdict, len(w.attempts))
+	r.chosen = len(w.attempts) - 1
+	for i, s := range slices.Backward(w.attempts) {
+		if verdicts[r.chosen].status >= plays && !s.arrival.unreadable {
+			continue
+		}
+		v, err := c.judge(completed(w.attempts[:i+1]))
+		if err != nil {
+			return r, err
+		}
+		if i == len(w.attempts)-1 || v.status > r.status {
+			r.chosen = i
+			r.verdict = v
+		}
+		verdicts[i] = verdict{status: v.status, reason: v.reason}
+	}
+	r.notes = slices.Clone(r.attempt.notes)
+	for i, s := range w.attempts {
+		if i > r.chosen && s.hasWork() && r.status != undated {
+			r.notes = append(r.notes, s.label+" is passed over, because "+cmp.Or(verdicts[i].reason, "it came after the deadline"))
+		}
+	}
+	return r, nil
+}
+
+// judge reads an attempt, unless it is too late to count.
+func (c course) judge(s submission) (verdict, error) {
+	late, timeDoubt := s.arrival.against(c.Deadline)
+	v := verdict{attempt: s, late: late, entry: noShow(s.senderName(), "")}
+	isRefused := late && !c.Deadline.IsZero() && !c.LateWorkPlays
+	if s.isPlain() || s.hasProgram() && !isRefused {
+		var err error
+		if v.entry, err = load(s); errors.Is(err, source.ErrDamaged) {
+			return v, asDownloadError(err)
+		}
+	}
+	v.status, v.reason = statusOf(s, v.entry)
+	if c.Version2 && v.status == plays {
+		s.doubt = ""
+		timeDoubt = ""
+	}
+	switch {
+	case isRefused && (s.hasWork() || v.status != onlyDocument):
+		v.status = onlyLate
+		v.reason = c.whyLate(s.arrival)
+	case v.status == plays && timeDoubt != "" && s.arrival.forward == nil:
+		v.status = undated
+		v.reason = timeDoubt
+	case s.doubt != "" || v.status == plays && timeDoubt != "":
+		v.status = unplayable
+		v.reason = cmp.Or(s.doubt, timeDoubt)
+	case v.status == plays && late && !c.Deadline.IsZero():
+		v.status = playsLate
+	}
+	return v, nil
+}
+
+func (c course) whyLate(a arrival) string {
+	if a.at.IsZero() {
+		return "it is late, by the course system's own mark, and late work does not compete"
+	}
+	deadline := c.Deadline
+	if a.extension != nil && a.extension.at.After(deadline) {
+		deadline = a.extension.at
+	}
+	return fmt.Sprintf("it is late: it came at %s, after the deadline of %s, and late work does not compete", timeText(a.at.In(deadline.Location())), timeText(deadline))
+}
+
+// load returns an attempt's entry. If the files cannot be read, the entry says why too.
+func load(s submission) (e entry.Entry, err error) {
+	// A plain folder's entry keeps all its files, as it does in a match. The loader names those that are too large.
+	files := only(s.files, func(i source.Item) bool { return s.isPlain() || !source.IsWriteUp(i.Name) || i.Size > source.MaxBytes })
+	if s.err != nil {
+		e = entry.Unreadable(s.senderName(), s.err)
+	} else {
+		e, err = entry.Load(s.senderName(), files)
+	}
+	e.Source = cmp.Or(s.diskPath, s.label)
+	return e, err
+}
+
+// statusOf says whether an attempt holds a program that can be played, whenever it came.
+func statusOf(s submission, e entry.Entry) (status, string) {
+	reason := whyNothingRuns(e)
+	var all []string // with what archives hold in place of the archives
+	for _, file := range only(s.files, func(i source.Item) bool { return !source.IsArchive(i.Name) || e.Foul != nil }) {
+		all = append(all, file.Name)
+	}
+	for _, file := range e.Files() {
+		all = append(all, file.Name)
+	}
+	all = append(all, e.LeftOut...)
+	isProgram := func(name string) bool { return !source.IsDocument(name) && !isReadme(name) }
+	hasLink := regexp.MustCompile(`(^|[\s(>])https?://`).MatchString
+	switch {
+	case reason == "" && e.Foul == nil || e.Foul != nil && e.Foul.Fault != referee.NoShow:
+		return plays, ""
+	case !s.hasProgram() && looksLikeCode(s.text):
+		return unplayable, "the program was pasted in as text, and is not a file"
+	case len(s.extras) > 0 && !s.hasProgram():
+		return unplayable, "a file in it has no name"
+	case len(all) > 0 && !slices.ContainsFunc(all, isProgram) && !hasLink(s.text):
+		return onlyDocument, all[0] + " is not a program, and nothing else is: hand in the source code"
+	case reason != "":
+		return unplayable, reason
+	case len(all) > 0:
+		return unplayable, shortList(all) + " is not named as source code, and nothing else is"
+	case hasLink(s.text):
+		return unplayable, "no file came, only text with a link"
+	}
+	return onlyText, "no file came, only text"
+}
+
+// whyNothingRuns returns why an entry would be a no-show, or "". This machine's trouble is no such reason.
+func whyNothingRuns(e entry.Entry) string {
+	if e.Foul != nil && e.Foul.Fault == referee.NoShow {
+		return e.Foul.Reason
+	}
+	_, err := e.Recipe()
+	if _, machine := errors.AsType[*entry.MachineError](err); err == nil || machine || e.Foul != nil {
+		return ""
+	}
+	return err.Error()
+}
+
+func noShow(name, reason string) entry.Entry {
+	return entry.Entry{Name: name, Source: name, Foul: &referee.Foul{Fault: referee.NoShow, Reason: reason}}
+}
+
+// completed returns the last of the attempts, with the files that it needs from the few before it.
+func completed(attempts []submission) submission {
+	const maxEarlier = 20
+	s := attempts[len(attempts)-1]
+	earlier := attempts[max(0, len(attempts)-1-maxEarlier) : len(attempts)-1]
+	if len(earlier) == 0 || !s.hasProgram() || s.err != nil {
+		return s
+	}
+	s = withEarlierFiles(s, earlier)
+	// A main program that was sent again alone gets the modules and headers that it uses.
+	for _, other := range slices.Backward(earlier) {
+		present := map[string]bool{}
+		for _, file := range s.files {
+			present[path.Base(file.Name)] = true
+		}
+		parts := only(other.files, func(i source.Item) bool { return !present[path.Base(i.Name)] && isCode(i) && !hasMain(i) })
+		// One part may need another, so all are taken.
+		if len(parts) > 0 && slices.ContainsFunc(parts, codeIn(s.files...).needs) {
+			s.files = slices.Concat(s.files, parts)
+			s.notes = append(slices.Clip(s.notes), "the latest attempt lacks files that it uses, so they are taken from "+other.label)
+		}
+	}
+	return s
+}
+
+// withEarlierFiles completes an attempt that is only a follow-up, such as a header
+// that was forgotten, with the files of the attempts back to the last whole one.
+func withEarlierFiles(s submission, earlier []submission) submission {
+	isWhole := func(i source.Item) bool { return source.IsArchive(i.Name) || hasMain(i) }
+	isNoPart := func(i source.Item) bool { return !isCode(i) && !isSettings(i) && mayBeProgram(i) || isWhole(i) }
+	if slices.ContainsFunc(s.files, isNoPart) {
+		return s
+	}
+	files := slices.Clone(s.files)
+	present := map[string]bool{}
+	for _, other := range slices.Backward(earlier) {
+		for _, file := range files {
+			present[file.Name] = true
+		}
+		files = append(files, only(other.files, func(i source.Item) bool { return !present[i.Name] })...)
+		if slices.ContainsFunc(other.files, isWhole) {
+			s.files = files
+			s.notes = append(slices.Clip(s.notes), "the latest attempt has no main program, so its files are added to those of "+other.label)
 			break
 		}
 	}
-	w.addEarlierFiles()
-	w.addMissingParts()
-	s := w.attempt()
-	w.late, w.notes = r.isLate(*s), append(w.notes, s.notes...)
-	for _, later := range w.attempts[w.chosen+1:] {
-		if later.hasProgram() {
-			w.notes = append(w.notes, "the attempt of "+timeText(later.at)+" came after the deadline, so an earlier one plays")
-		} else if s.hasProgram() && looksLikeCode(later.text) {
-			w.notes = append(w.notes, "the code pasted in on "+timeText(later.at)+" is not a file, so an earlier attempt plays")
-		}
-	}
-	switch {
-	case s.isPlain():
-	case !s.hasProgram() && looksLikeCode(s.text) && s.from == fromMail:
-		w.noShow = "the program was pasted into the email's body: send it as an attachment"
-	case !s.hasProgram() && looksLikeCode(s.text):
-		w.noShow = "the program was pasted into the text box: upload it as a file"
-	case len(s.files) == 0 && s.err == nil:
-		w.noShow = "no file was attached, only text or a link: hand in the source code as a file"
-	case !s.hasProgram():
-		w.noShow = fmt.Sprintf("%s is not a program, and nothing else is: hand in the source code", s.files[0].name)
-	case inTime(*s) || r.LateWorkPlays:
-	case s.at.IsZero():
-		w.noShow = "it is late, by " + s.from + "'s own mark, and late work does not compete"
-	default:
-		w.noShow = fmt.Sprintf("it is late: it came at %s, after the deadline of %s, and late work does not compete",
-			timeText(s.at.In(r.Deadline.Location())), timeText(r.Deadline))
-	}
-}
-
-// addEarlierFiles completes an attempt that is only a follow-up, such as a header
-// that was forgotten, with the files of the attempts back to the last whole one.
-func (w *work) addEarlierFiles() {
-	isWhole := func(s submission) bool {
-		return slices.ContainsFunc(s.files, func(i item) bool { return source.IsArchive(i.name) || hasMain(i) })
-	}
-	isPart := func(i item) bool {
-		return isSource(i.name) || source.IsHeader(i.name) || i.name == entrySettingsFile || !mayBeProgram(i)
-	}
-	s := w.attempt()
-	if w.chosen == 0 || !s.hasProgram() || s.err != nil || slices.ContainsFunc(s.files, func(i item) bool { return !isPart(i) }) || isWhole(*s) {
-		return
-	}
-	whole := lastIndex(w.attempts[:w.chosen], isWhole)
-	if whole < 0 {
-		return
-	}
-	present := map[string]bool{}
-	var files []item
-	for _, attempt := range slices.Backward(w.attempts[whole : w.chosen+1]) {
-		for _, file := range attempt.files {
-			if !present[file.name] {
-				present[file.name], files = true, append(files, file)
-			}
-		}
-	}
-	s.files = files
-	w.notes = append(w.notes, "the latest attempt has no main program, so its files are added to those of "+w.attempts[whole].label)
-}
-
-// addMissingParts gives a main program that was sent again alone the modules and headers that it needs, from earlier attempts.
-func (w *work) addMissingParts() {
-	s := w.attempt()
-	for _, earlier := range slices.Backward(w.attempts[:w.chosen]) {
-		present := map[string]bool{}
-		for _, file := range s.files {
-			present[path.Base(file.name)] = true
-		}
-		parts := slices.DeleteFunc(slices.Clone(earlier.files), func(i item) bool {
-			return present[path.Base(i.name)] || !isSource(i.name) && !source.IsHeader(i.name) || hasMain(i)
-		})
-		// One part may need another, so all are taken.
-		if slices.ContainsFunc(parts, newCodeText(s.files).needs) {
-			s.files = slices.Concat(s.files, parts)
-			w.notes = append(w.notes, "the latest attempt lacks files that it uses, so they are taken from "+earlier.label)
-		}
-	}
-}
-
-// otherMessages returns the sender's messages with a program, apart from the one that plays.
-func (w *work) otherMessages() (labels []string) {
-	for i, s := range w.attempts {
-		if i != w.chosen && s.from == fromMail && s.hasProgram() {
-			labels = append(labels, s.label)
-		}
-	}
-	return labels
-}
-
-func lastIndex[T any](all []T, wanted func(T) bool) int {
-	for i, one := range slices.Backward(all) {
-		if wanted(one) {
-			return i
-		}
-	}
-	return -1
+	return s
 }

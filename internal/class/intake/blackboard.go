@@ -7,42 +7,41 @@ import (
 	"time"
 
 	"battleship/internal/class/roster"
+	"battleship/internal/entry/source"
 	"battleship/internal/textfile"
 )
 
 // blackboard is a flat folder of ASSIGNMENT_USERNAME_attempt_TIME_ORIGINAL, with
 // a receipt ASSIGNMENT_USERNAME_attempt_TIME.txt. USERNAME may be a group's name.
-type blackboard struct{}
-
-func (blackboard) take(d download, items []item) ([]submission, []item, error) {
+func blackboard(c course, _ string, items []source.Item) (sorted sorting, _ error) {
 	const pattern = `^(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$`
-	var found sorter
-	for i, match := range found.matching(items, pattern) {
-		at, _ := time.ParseInLocation("2006-01-02-15-04-05", match[2], d.zone) // an impossible time is an unknown one
-		s := found.at(match[1]+match[2], submission{label: i.name, from: "Blackboard", at: at, senders: []sender{{hint: match[1]}}})
+	for i, match := range sorted.matching(items, pattern) {
+		at, _ := time.ParseInLocation("2006-01-02-15-04-05", match[2], c.zone) // an impossible time is an unknown one
+		s := sorted.at(match[1]+match[2], submission{label: i.Name, system: roster.Blackboard, arrival: arrivalAt(at), senders: []sender{{hint: match[1]}}})
 		if original := match[3]; original == "" {
 			s.addText(i)
 		} else {
-			s.add(i.named(original))
+			s.add(i.Named(original))
 		}
 	}
 	receipt := regexp.MustCompile(`(?m)\AName: (.+) \((\S+)\)$`)
 	logins := map[string]bool{}
-	for _, row := range d.roster.Rows {
+	for _, row := range c.roster.Rows {
 		logins[roster.Key(row.Student.Login)] = true
 	}
-	title := commonPrefix(found.taken, func(s submission) string { return s.senders[0].hint }, "_")
-	for _, s := range found.taken {
+	title := commonPrefix(sorted.found, func(s submission) string { return s.senders[0].hint }, "_")
+	for _, s := range sorted.found {
 		who := &s.senders[0]
 		// Both the assignment's title and a username can hold the "_" that is between them.
 		who.Login = cmp.Or(longestEnding(who.hint, "_", func(ending string) bool { return logins[roster.Key(ending)] }),
 			strings.TrimPrefix(who.hint, cmp.Or(title, who.hint[:strings.LastIndex(who.hint, "_")+1])))
 		if match := receipt.FindStringSubmatch(textfile.Decode([]byte(s.text))); match != nil && strings.HasSuffix(who.hint, "_"+match[2]) {
-			who.Name, who.Login = match[1], match[2]
+			who.Name = match[1]
+			who.Login = match[2]
 		}
-		who.Name, who.System, who.hint = cmp.Or(who.Name, who.Login), roster.Blackboard, ""
+		*who = sender{Student: roster.Student{Name: cmp.Or(who.Name, who.Login), Login: who.Login, System: roster.Blackboard}}
 	}
-	return found.taken, found.rest, nil
+	return sorted, nil
 }
 
 // commonPrefix returns the longest start, ending with the separator, that all the texts share.
@@ -61,10 +60,9 @@ func commonPrefix[T any](all []T, text func(T) string, separator string) string 
 
 // longestEnding returns the longest wanted part of a text that follows a separator, or "".
 func longestEnding(text, separator string, wanted func(string) bool) string {
-	for {
-		var found bool
-		if _, text, found = strings.Cut(text, separator); !found || text != "" && wanted(text) {
-			return text
-		}
+	_, ending, found := strings.Cut(text, separator)
+	if !found || ending != "" && wanted(ending) {
+		return ending
 	}
+	return longestEnding(ending, separator, wanted)
 }

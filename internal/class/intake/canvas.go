@@ -7,103 +7,88 @@ import (
 	"strings"
 
 	"battleship/internal/class/roster"
+	"battleship/internal/entry/source"
 )
 
 // canvas is a flat folder of NAME[_LATE]_USERID_FILEID_ORIGINAL, or with
 // anonymous grading [LATE_]anon_ID_FILEID_ORIGINAL. NAME may be a group's.
-type canvas struct{}
-
-const fromCanvas = "Canvas"
-
-func (canvas) take(_ download, items []item) ([]submission, []item, error) {
+func canvas(_ course, _ string, items []source.Item) (sorted sorting, _ error) {
 	const ending = `_(?:([1-9]\d*)_(.+)|(?:text|link)\.html)$`
-	anonymous := regexp.MustCompile(`^()(LATE_)?anon_([A-Za-z0-9]+)` + ending)
-	named := regexp.MustCompile(`^(.+?)_(LATE_|late_)?([1-9]\d*)` + ending)
-	var (
-		found sorter
-		rest  []item
-	)
 	uploads := map[string][]upload{}
-	for _, i := range items {
-		match := anonymous.FindStringSubmatch(i.name)
-		if match == nil {
-			match = named.FindStringSubmatch(i.name)
+	for item, match := range sorted.matching(items, `^()(LATE_)?anon_([A-Za-z0-9]+)`+ending, `^(.+?)_(LATE_|late_)?([1-9]\d*)`+ending) {
+		name, late, id, fileID, original := match[1], match[2], match[3], match[4], match[5]
+		who := sender{Student: roster.Student{Name: cmp.Or(name, "anon_"+id), ID: id, System: roster.Canvas}, group: name}
+		s := sorted.at(id, submission{label: item.Name, system: who.System, senders: []sender{who}})
+		if s.senders[0] != who {
+			return sorting{rest: items}, nil // the numbers are something else, such as a date
 		}
-		if match == nil {
-			rest = append(rest, i)
-			continue
-		}
-		name, id, fileID, original := cmp.Or(match[1], "anon_"+match[3]), match[3], match[4], match[5]
-		s := found.at(id, submission{
-			label: i.name, from: fromCanvas, senders: []sender{{Student: roster.Student{Name: name, ID: id, System: roster.Canvas}}},
-		})
-		if s.senders[0].Name != name {
-			return nil, items, nil // the numbers are something else, such as a date
-		}
-		if s.marked = s.marked || match[2] != ""; original == "" {
-			s.addText(i)
+		s.arrival.markedLate = s.arrival.markedLate || late != ""
+		if original == "" {
+			s.addText(item)
 		} else {
-			uploads[id] = append(uploads[id], upload{i.named(original), fileID, i.name})
+			uploads[id] = append(uploads[id], upload{item.Named(original), fileID, item.Name})
 		}
 	}
 	// Numbers in a few names do not make a plain folder a download.
-	if len(items)-len(rest) < len(slices.DeleteFunc(slices.Clone(rest), func(i item) bool { return !mayBeProgram(i) })) {
-		return nil, items, nil
+	if len(sorted.found) > 0 && len(items)-len(sorted.rest) < len(only(sorted.rest, mayBeProgram)) {
+		return sorting{rest: items}, nil
 	}
-	for i := range found.taken {
-		s := &found.taken[i]
-		s.addUploads(uploads[s.senders[0].ID])
+	for i, s := range sorted.found {
+		sorted.found[i].addUploads(uploads[s.senders[0].ID])
 	}
-	return found.taken, rest, nil
+	return sorted, nil
 }
 
 type upload struct {
-	item
+	source.Item
 	fileID string
 	label  string // its name in the download
 }
 
-// addUploads gives grid-1.h the name grid.h, which Canvas changed
+// addUploads gives grid-1.inc.h the name grid.inc.h, which Canvas changed
 // because it had seen that name before. Of two uploads of one file, the later is kept.
 func (s *submission) addUploads(uploads []upload) {
 	// After many uploads of one name, the number gives way to a UUID.
-	suffix := regexp.MustCompile(`(-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|-\d+)+(\.[^.]*)?$`)
+	suffix := regexp.MustCompile(`(-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|-\d+)+((?:\.[A-Za-z]\w*)*|\.[^.]*)$`)
 	slices.SortFunc(uploads, func(a, b upload) int {
 		return cmp.Or(len(a.fileID)-len(b.fileID), strings.Compare(a.fileID, b.fileID))
 	})
-	var all []item
+	var all []source.Item
 	for _, u := range uploads {
-		all = append(all, u.item)
+		all = append(all, u.Item)
 	}
-	code := newCodeText(all)
+	code := codeIn(all...)
 	var originals []string
 	versions := map[string][]upload{}
 	for _, file := range uploads {
-		original := suffix.ReplaceAllString(file.name, "$2")
-		if original != file.name && (strings.HasPrefix(original, ".") || original == "" || code.mentions(file.name)) {
-			original = file.name
+		original := suffix.ReplaceAllString(file.Name, "$2")
+		if original != file.Name && (strings.HasPrefix(original, ".") || original == "" || code.mentions(file.Name)) {
+			original = file.Name
 		}
 		if versions[original] == nil {
 			originals = append(originals, original)
 		}
 		versions[original] = append(versions[original], file)
 	}
-	labelled := false
+	var kept []upload
 	for _, original := range originals {
 		same := versions[original]
-		first, last := same[0], same[len(same)-1]
+		first := same[0]
+		last := same[len(same)-1]
 		// Failing all of these, part-1.f90 and part-2.f90 are two files.
-		if len(same) == 1 || first.name == original || code.mentions(original) || hasMain(first.item) && hasMain(last.item) {
+		if len(same) == 1 || first.Name == original || code.mentions(original) || hasMain(first.Item) && hasMain(last.Item) {
 			for _, earlier := range same[:len(same)-1] {
 				s.notes = append(s.notes, earlier.label+" is replaced by the later upload "+last.label)
 			}
-			last.name = original
+			last.Name = original
 			same = []upload{last}
 		}
-		for _, file := range same {
-			if s.files = append(s.files, file.item); !labelled && mayBeProgram(file.item) {
-				s.label, labelled = file.label, true
-			}
-		}
+		kept = append(kept, same...)
+	}
+	for _, file := range kept {
+		s.files = append(s.files, file.Item)
+	}
+	if at := slices.IndexFunc(s.files, mayBeProgram); at >= 0 {
+		s.label = kept[at].label
 	}
 }

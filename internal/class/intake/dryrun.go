@@ -1,13 +1,14 @@
 package intake
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/draw"
-	"battleship/internal/entry"
+	"battleship/internal/entry/source"
 )
 
 // DryRun says who was matched to which files and why, and which file is the program.
@@ -21,97 +22,74 @@ func (c *Class) DryRun() string {
 			fmt.Fprintln(&out)
 		}
 	}
-	playing := 0
-	for i, e := range c.Entries {
-		fmt.Fprintln(&out, draw.Safe(e.Name))
-		line := func(title, text string) {
-			if text != "" {
+	for i, r := range c.rulings {
+		fmt.Fprintln(&out, draw.Safe(r.entry.Name))
+		r.describe(c.Records[i], func(title string, texts ...string) {
+			for _, text := range only(texts, func(text string) bool { return text != "" }) {
 				fmt.Fprintf(&out, "  %-10s %s\n", title, draw.Safe(text))
 			}
-		}
-		if i >= len(c.works) {
-			line("guest", e.Source)
-			playing++
-			continue
-		}
-		describeWork(c.works[i], c.Records[i], line)
-		if describeProgram(e, line) {
-			playing++
-		}
-		for _, note := range c.Records[i].Notes {
-			line("note", note)
-		}
+		})
 	}
-	fmt.Fprintf(&out, "\nEntries: %d, of which %d have a program to build. Nothing was played or written.\n", len(c.Entries), playing)
+	playing := only(c.rulings, func(r ruling) bool { return r.entry.Foul == nil })
+	fmt.Fprintf(&out, "\nEntries: %d, of which %d have a program to build. Nothing was played or written.\n", len(c.Entries), len(playing))
 	return out.String()
 }
 
-func describeWork(w *work, record gamelog.Entry, line func(title, text string)) {
-	for _, student := range record.Students {
-		line("student", describe(student))
-	}
-	if len(w.attempts) == 0 {
+// describe accounts for each of a ruling's attempts and files. It passes empty texts for what does not apply.
+func (r ruling) describe(record gamelog.Entry, line func(title string, texts ...string)) {
+	if r.guest {
+		line("guest", r.entry.Source)
 		return
 	}
-	s := w.attempt()
-	if record.Unmatched {
-		line("student", "none: it matches nobody")
-	} else if w.rule.by != "" {
-		line("matched", "by "+w.rule.by)
+	for _, student := range r.students {
+		line("student", describe(student))
 	}
-	from := s.label
-	if !s.isPlain() {
-		from = s.from + ": " + from
+	line("student", textIf(r.unmatched, "none: it matches nobody"))
+	line("matched", textIf(len(r.rows) > 0 && r.rule.by != "", "by "+r.rule.by))
+	for i, s := range r.attempts {
+		from := textIf(!s.isPlain(), strings.TrimSuffix(string(s.system), " worksheet")+": ") + s.label
+		if i == r.chosen {
+			line("from", from+textIf(len(r.attempts) > 1, fmt.Sprintf(" (attempt %d of %d)", i+1, len(r.attempts))))
+		} else {
+			line("not used", from+textIf(len(s.files) > 0, ", with "+namesOf(s.files)))
+		}
 	}
-	if len(w.attempts) > 1 {
-		from += fmt.Sprintf(" (attempt %d of %d)", w.chosen+1, len(w.attempts))
-	}
-	line("from", from)
-	if !s.at.IsZero() {
-		line("submitted", timeText(s.at))
-	}
-	if record.Late {
-		line("late", "yes")
-	}
+	line("submitted", textIf(!record.Submitted.IsZero(), timeText(record.Submitted)))
+	line("late", textIf(r.late, "yes"))
+	line("accepted", r.accepted)
 	var files []string
-	for _, file := range w.entry.Files() {
+	for _, file := range r.entry.Files() {
 		files = append(files, file.Name)
 	}
 	line("files", shortList(files))
-	line("left out", shortList(w.leftOut))
-	line("same as", shortList(record.SameAs))
-	if record.Starter {
-		line("same as", "an unchanged starter")
-	}
-}
-
-// describeProgram reports whether there is one.
-func describeProgram(e entry.Entry, line func(title, text string)) bool {
-	if e.Foul != nil {
-		line(string(e.Foul.Fault), e.Foul.Reason)
-		return false
-	}
-	recipe, err := e.Recipe()
+	isUnused := func(i source.Item) bool { return len(files) == 0 || !r.attempt.isPlain() && source.IsWriteUp(i.Name) }
+	line("left out", namesOf(slices.Concat(only(r.attempt.files, isUnused), r.attempt.extras)))
+	line("same as", shortList(record.SameAs), textIf(record.Starter, "an unchanged starter"))
+	recipe, err := r.entry.Recipe()
 	switch {
+	case r.held != "":
+		line("held", r.held)
+	case r.entry.Foul != nil:
+		line(string(r.entry.Foul.Fault), r.entry.Foul.Reason)
 	case err != nil:
 		line("cannot run", err.Error())
-	case recipe.Main == "":
-		line("program", strings.Join(recipe.Run, " "))
-	case recipe.Language.Name == "":
-		line("program", recipe.Main)
 	default:
-		line("program", recipe.Main+", in "+recipe.Language.Name)
+		line("program", cmp.Or(recipe.Main, strings.Join(recipe.Run, " "))+textIf(recipe.Language.Name != "", ", in "+recipe.Language.Name))
 	}
-	for _, note := range recipe.Notes {
-		line("note", note)
-	}
-	return err == nil
+	line("note", slices.Concat(recipe.Notes, record.Notes)...)
 }
 
-func shortList(all []string) string {
-	const maxShown = 12
-	if len(all) > maxShown {
-		all = append(slices.Clone(all[:maxShown]), fmt.Sprintf("and %d more", len(all)-maxShown))
+func textIf(applies bool, text string) string {
+	if applies {
+		return text
 	}
-	return strings.Join(all, ", ")
+	return ""
+}
+
+func namesOf(files []source.Item) string {
+	var all []string
+	for _, file := range files {
+		all = append(all, file.Name)
+	}
+	return shortList(all)
 }

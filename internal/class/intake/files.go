@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"battleship/internal/entry/source"
 )
@@ -17,66 +16,60 @@ func isSource(name string) bool {
 	return ok
 }
 
-// isWriteUp reports whether a file is a document, a picture or a signature, which no program needs.
-func isWriteUp(i item) bool {
-	return !i.isFolder() && slices.Contains([]string{
-		".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".ppt", ".pptx", ".key", ".xls", ".xlsx", ".html", ".htm",
-		".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".heic", ".bmp", ".mp4", ".mov", ".p7s", ".asc", ".vcf", ".ics",
-	}, i.extension()) && !isSource(source.Stem(i.name))
+func isCode(i source.Item) bool { return isSource(i.Name) || source.IsHeader(i.Name) }
+
+func isReadme(name string) bool {
+	return slices.Contains([]string{"readme", "license", "licence"}, strings.ToLower(source.Stem(path.Base(name))))
 }
+
+func extension(i source.Item) string { return strings.ToLower(path.Ext(i.Name)) }
 
 // mayBeProgram reports, by its name alone, whether an item could hold a program.
-func mayBeProgram(i item) bool {
-	return !isWriteUp(i) && i.extension() != ".dat" && whyNoWork(i.named(path.Base(i.name))) == ""
+func mayBeProgram(i source.Item) bool {
+	return (i.IsDir() || !source.IsWriteUp(i.Name)) && extension(i) != ".dat" && whyNoWork(i) == ""
 }
 
-func hasMain(i item) bool {
-	if i.isFolder() || !isSource(i.name) {
-		return false
-	}
-	data, _ := i.read(maxTextBytes) // the error returns when the whole file is read
-	return source.File{Name: i.name, Data: data}.HasMain()
+// startOf returns the start of a file. Any error returns when the whole file is read.
+func startOf(i source.Item) []byte {
+	data, _ := i.Read(maxTextBytes)
+	return data
 }
 
-func isSameFile(a, b item) bool {
-	if a.name != b.name || a.size != b.size {
-		return false
-	}
-	dataA, errA := a.read(source.MaxBytes)
-	dataB, errB := b.read(source.MaxBytes)
-	return errA == nil && errB == nil && bytes.Equal(dataA, dataB)
+func hasMain(i source.Item) bool {
+	return isSource(i.Name) && source.File{Name: i.Name, Data: startOf(i)}.HasMain()
 }
 
-// codeText is the start of a submission's source files, which is read on first use.
-type codeText func() []byte
+func isSameFile(a, b source.Item) bool {
+	return a.Size == b.Size && bytes.Equal(startOf(a), startOf(b))
+}
 
-func newCodeText(files []item) codeText {
-	return sync.OnceValue(func() (text []byte) {
-		for _, file := range files {
-			if !file.isFolder() && (isSource(file.name) || source.IsHeader(file.name)) && len(text) < maxTextBytes {
-				data, _ := file.read(maxTextBytes) // the error returns when the whole file is read
-				text = append(text, data...)
-			}
+// code is the start of a submission's source files.
+type code []byte
+
+func codeIn(files ...source.Item) (text code) {
+	for _, file := range files {
+		if isCode(file) && len(text) < maxTextBytes {
+			text = append(text, startOf(file)...)
 		}
-		return text
-	})
+	}
+	return text
 }
 
 // mentions reports whether the code names a file in quotes, as an include does.
-func (c codeText) mentions(name string) bool {
-	return bytes.Contains(c(), []byte(`"`+name+`"`)) || bytes.Contains(c(), []byte(`'`+name+`'`))
+func (c code) mentions(name string) bool {
+	return bytes.Contains(c, []byte(`"`+name+`"`)) || bytes.Contains(c, []byte(`'`+name+`'`))
 }
 
 // needs reports whether the code includes or imports a file, or uses a Fortran module that only the file has.
-func (c codeText) needs(file item) bool {
+func (c code) needs(file source.Item) bool {
 	hasLine := func(start, name string) bool {
-		return regexp.MustCompile(`(?im)^[ \t]*` + start + regexp.QuoteMeta(strings.ToValidUTF8(name, "")) + `\b`).Match(c())
+		return regexp.MustCompile(`(?im)^[ \t]*` + start + regexp.QuoteMeta(strings.ToValidUTF8(name, "")) + `\b`).Match(c)
 	}
-	name := path.Base(file.name)
-	if c.mentions(name) || file.extension() == ".py" && hasLine(`(import|from) +`, source.Stem(name)) {
+	name := path.Base(file.Name)
+	if c.mentions(name) || extension(file) == ".py" && hasLine(`(import|from) +`, source.Stem(name)) {
 		return true
 	}
-	modules := regexp.MustCompile(`(?im)^[ \t]*module +(\w+)`).FindAllSubmatch(newCodeText([]item{file})(), -1)
+	modules := regexp.MustCompile(`(?im)^[ \t]*module +(\w+)`).FindAllSubmatch(codeIn(file), -1)
 	return slices.ContainsFunc(modules, func(module [][]byte) bool {
 		return hasLine(`use +`, string(module[1])) && !hasLine(`module +`, string(module[1]))
 	})
@@ -84,7 +77,7 @@ func (c codeText) needs(file item) bool {
 
 // looksLikeCode reports whether typed text, which may be HTML, has a line that only a program would have.
 func looksLikeCode(text string) bool {
-	if text == "" {
+	if strings.TrimSpace(text) == "" {
 		return false
 	}
 	lines := regexp.MustCompile(`(?i)</?(p|br|div|pre|li)\b[^>]*>`).ReplaceAllString(text, "\n")

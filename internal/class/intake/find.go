@@ -1,153 +1,188 @@
 package intake
 
 import (
-	"os"
+	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 
+	"battleship/internal/class/gamelog"
 	"battleship/internal/entry/source"
 )
 
-const settingsFile = "tournament.toml"
+// The limits on a whole download. One submission has the lower limits of package source.
+const (
+	maxBytes = 1 << 30
+	maxFiles = 200_000
+)
 
-// submissions sorts the download by the layouts that know its items.
-func (r *reader) submissions() ([]submission, error) {
-	if r.Download == "" {
+var (
+	errTooLarge = fmt.Errorf("it holds more than %d GiB: download one assignment, export only this week's mail, or unzip a download that holds videos", maxBytes>>30)
+	errTooMany  = fmt.Errorf("it holds more than %d files: download one assignment, or export only this week's mail", maxFiles)
+)
+
+// submissions returns all that was handed in, each with its files listed.
+func (c course) submissions(said *remarks) ([]submission, error) {
+	if c.Download == "" {
 		return nil, nil
 	}
-	info, err := os.Stat(r.Download)
+	top, err := source.At(c.Download)
+	var sorted sorting
+	switch {
+	case err != nil:
+	case top.IsDir() || source.IsArchive(top.Name):
+		sorted, err = c.sortFolder(top, 0, said)
+	case isNamedAsMail(top) || startsLikeMail(top):
+		sorted, err = c.readMail([]source.Item{top})
+	default:
+		err = errors.New("it is not a folder, a zip, an mbox or a saved email: give the download, or the folder that holds the entries")
+	}
 	if err != nil {
-		return nil, err
+		return nil, asDownloadError(err)
 	}
-	const linkLevels = 1
-	top := diskItem(r.Download, info, linkLevels)
-	if !top.isFolder() && !source.IsArchive(top.name) {
-		if !startsLikeMail(top) {
-			return nil, errNoDownload
+	all := sorted.found
+	for _, item := range sorted.rest {
+		s := plainSubmission(item)
+		s.aside = whyNoWork(item)
+		if s.aside == "" && len(sorted.found) > 0 && !item.IsDir() && !isSource(item.Name) && !source.IsArchive(item.Name) {
+			s.aside = notAProgram
 		}
-		if !isNamedAsMail(top) {
-			top.name += ".mbox"
-		}
-		top = folderOf("", []item{top})
-	}
-	taken, rest, err := r.sortFolder(top, 0)
-	if err != nil {
-		return nil, err
-	}
-	fromCourse := len(taken) > 0
-	for _, i := range rest {
-		switch reason := whyNoWork(i); {
-		case reason != "":
-			r.leaveOut(i.name, reason)
-		case fromCourse && !i.isFolder() && !isSource(i.name) && !source.IsArchive(i.name):
-			r.leaveOut(i.name, "it is not a program")
-		default:
-			taken = append(taken, plainSubmission(i))
+		// A file that bears a student's name may be all that they handed in.
+		if s.aside != "" && (c.Version2 || len(c.students.match(s).rows) == 0) {
+			said.leaveOut(item.Name, s.aside)
+		} else {
+			all = append(all, s)
 		}
 	}
-	return taken, survey(taken)
+	return listed(all)
+}
+
+// asDownloadError adds the remedy to an error that is the whole download's, and so no student's.
+func asDownloadError(err error) error {
+	switch {
+	case errors.Is(err, source.ErrDamaged):
+		return fmt.Errorf("%w: download it again", err)
+	case errors.Is(err, source.ErrTooMany):
+		return errTooMany
+	}
+	return err
 }
 
 // sortFolder finds the submissions among a folder's items. It looks inside a lone
 // folder or archive, which unzipping and zipping again put around a download.
-func (r *reader) sortFolder(folder item, depth int) (taken []submission, rest []item, err error) {
-	if rest, err = r.itemsIn(folder); err != nil || r.Version1 {
-		return nil, rest, err
+func (c course) sortFolder(folder source.Item, depth int, said *remarks) (sorting, error) {
+	items, err := c.itemsIn(folder, depth == 0)
+	if err != nil {
+		return sorting{}, err
 	}
-	r.name = folder.name
-	if taken, rest, err = r.takeAll(rest); err != nil {
-		return nil, nil, err
+	name := folder.Name
+	if !folder.IsDir() {
+		name = source.Stem(name)
 	}
+	sorted, err := c.sortItems(name, items)
 	const maxWrappers = 5
-	candidates := slices.DeleteFunc(slices.Clone(rest), func(i item) bool { return !mayBeProgram(i) })
-	if depth == maxWrappers {
-		return taken, rest, nil
+	if err != nil || depth == maxWrappers {
+		return sorted, err
 	}
-	if len(taken) > 0 || len(candidates) != 1 {
-		inner, rest := r.sortInnerDownloads(rest, depth+1)
-		return append(taken, inner...), rest, nil
+	candidates := only(sorted.rest, mayBeProgram)
+	if len(sorted.found) > 0 || len(candidates) != 1 {
+		return c.withInnerDownloads(sorted, depth+1, said), nil
 	}
 	lone := candidates[0]
-	if !lone.isFolder() && !source.IsArchive(lone.name) {
-		return nil, rest, nil
+	if !lone.IsDir() && !source.IsArchive(lone.Name) {
+		return sorted, nil
 	}
-	taken, inside, err := r.sortFolder(lone, depth+1)
+	inner, err := c.sortFolder(lone, depth+1, said)
 	// It may be the work of the only student who handed in, to play against guests or the absent.
-	if err == nil && len(taken) == 0 && (len(r.Guests) > 0 && depth == 0 && folder.isFolder() || r.isOnRoster(lone.name)) {
-		return nil, rest, nil
+	meetsGuests := err == nil && len(c.Guests) > 0 && depth == 0 && folder.IsDir()
+	if len(inner.found) == 0 && (meetsGuests || c.students.isNamedIn(lone.Name)) {
+		return sorted, nil
 	}
-	return taken, append(slices.DeleteFunc(rest, mayBeProgram), inside...), err
+	inner.rest = append(slices.DeleteFunc(sorted.rest, mayBeProgram), inner.rest...)
+	return inner, err
 }
 
-// sortInnerDownloads opens the items that are downloads themselves, such as a zip
+// withInnerDownloads opens the items that are downloads themselves, such as a zip
 // for each section. Only the roster tells one from a student's own folder.
-func (r *reader) sortInnerDownloads(items []item, depth int) (taken []submission, rest []item) {
-	for _, i := range items {
-		if r.Roster != "" && (i.isFolder() || source.IsArchive(i.name)) && mayBeProgram(i) && !r.isOnRoster(i.name) {
-			// What cannot be opened stays an entry, whose verdict says why.
-			found, inside, err := r.sortFolder(i, depth)
-			if err == nil && slices.ContainsFunc(found, func(s submission) bool { return r.students.knows(s.senders[0]) }) {
-				r.note("%s is taken as a part of this week's download", i.name)
-				taken, rest = append(taken, found...), append(rest, inside...)
-				continue
-			}
+func (c course) withInnerDownloads(outer sorting, depth int, said *remarks) sorting {
+	sorted := sorting{found: outer.found}
+	for _, item := range outer.rest {
+		var inner sorting
+		if c.Roster != "" && (item.IsDir() || source.IsArchive(item.Name)) && mayBeProgram(item) && !c.students.isNamedIn(item.Name) {
+			inner, _ = c.sortFolder(item, depth, said) // what cannot be opened stays a submission, and is held
 		}
-		rest = append(rest, i)
+		if slices.ContainsFunc(inner.found, func(s submission) bool { return c.students.knows(s.senders[0]) }) {
+			said.note("%s is taken as a part of this week's download", item.Name)
+			sorted.found = append(sorted.found, inner.found...)
+			sorted.rest = append(sorted.rest, inner.rest...)
+		} else {
+			sorted.rest = append(sorted.rest, item)
+		}
 	}
-	return taken, rest
+	return sorted
 }
 
-func (r *reader) itemsIn(folder item) ([]item, error) {
-	if !folder.isFolder() {
-		unpacked, closer, err := unpack(folder)
-		if folder = unpacked; closer != nil {
-			r.closers = append(r.closers, closer)
+// itemsIn returns what a folder or an archive holds, less the clutter and the instructor's own files.
+// The instructor may have made links at the top of a download, but a student's link must not lead out.
+func (c course) itemsIn(folder source.Item, followsLinks bool) (items []source.Item, err error) {
+	if !folder.IsDir() {
+		if folder.Size > maxBytes {
+			return nil, errTooLarge
 		}
-		if err != nil {
+		if folder, err = source.Unpack(folder, maxFiles); err != nil {
 			return nil, err
 		}
 	}
-	items, err := folder.contents()
-	if len(items) > maxFiles {
+	all, err := folder.Contents()
+	if len(all) > maxFiles {
 		return nil, errTooMany
 	}
-	own := slices.Concat(r.Except, []string{r.Roster, r.Out, r.AliasFile})
-	return slices.DeleteFunc(items, func(i item) bool {
-		return i.name == settingsFile || i.diskPath != "" && holdsAny(i.diskPath, own)
-	}), err
-}
-
-func (r *reader) isOnRoster(fileName string) bool {
-	m := r.students
-	return firstFound(m.byName.Within(fileName), m.byTeam.Within(fileName), m.byLongIdentifier.Within(fileName)) != nil
+	own := slices.Concat(c.Except, []string{c.Roster, c.Out, c.AliasFile})
+	for _, item := range all {
+		switch {
+		case source.IsClutter(item.Name), item.Name == gamelog.SettingsFileName, holdsAny(item.DiskPath(), own):
+		case item.IsDir() || item.Mode.IsRegular():
+			items = append(items, item)
+		case followsLinks:
+			target, _ := source.At(item.DiskPath()) // reading the item gives the error again
+			items = append(items, target)
+		}
+	}
+	return items, err
 }
 
 // holdsAny reports whether path is one of the others, or a folder above one.
 func holdsAny(path string, others []string) bool {
-	path, _ = filepath.Abs(path) // without a working folder nothing matches
-	return slices.ContainsFunc(others, func(other string) bool {
+	folder, _ := filepath.Abs(path) // without a working folder nothing matches
+	return path != "" && slices.ContainsFunc(others, func(other string) bool {
 		absolute, _ := filepath.Abs(other)
-		relative, err := filepath.Rel(path, absolute)
+		relative, err := filepath.Rel(folder, absolute)
 		return other != "" && err == nil && filepath.IsLocal(relative)
 	})
 }
 
-// survey lists each submission's files, so that a download past the limits is
-// refused before any is read. A submission past its own limits does not count.
-func survey(submissions []submission) error {
+// listed lists each submission's files, so that a download past the limits is refused
+// before any is read. Documents do not count, and nor does a submission past its own limit.
+func listed(submissions []submission) ([]submission, error) {
 	var bytes, files int64
 	for i := range submissions {
 		s := &submissions[i]
-		var size int64
-		if s.err == nil {
-			s.files, size, s.err = flatten(s.files)
+		s.files, s.err = source.List(s.files)
+		if size := source.TotalSize(only(s.files, mayBeProgram)); size <= source.MaxBytes {
+			bytes += size
 		}
-		if bytes += size; bytes > maxBytes {
-			return errTooLarge
-		}
-		if files += int64(len(s.files)); files > maxFiles {
-			return errTooMany
+		files += int64(len(s.files))
+		switch {
+		case bytes > maxBytes:
+			return nil, errTooLarge
+		case files > maxFiles:
+			return nil, errTooMany
 		}
 	}
-	return nil
+	return submissions, nil
+}
+
+// only returns those that are wanted, in a new slice.
+func only[T any](all []T, wanted func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(all), func(one T) bool { return !wanted(one) })
 }

@@ -9,11 +9,9 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"battleship/internal/class/roster"
+	"battleship/internal/entry/source"
 	"battleship/internal/textfile"
 )
-
-// gradescope is a folder for each submission, and a file that says whose each is.
-type gradescope struct{}
 
 type gradescopeRecord struct {
 	Submitters []struct {
@@ -35,39 +33,39 @@ func (r gradescopeRecord) createdAt() string {
 	return r.Created.Value
 }
 
-func (gradescope) take(d download, items []item) (taken []submission, rest []item, err error) {
-	at := slices.IndexFunc(items, func(i item) bool { return i.name == "submission_metadata.yml" && !i.isFolder() })
+// gradescope is a folder for each submission, and a file that says whose each is.
+func gradescope(c course, _ string, items []source.Item) (sorted sorting, _ error) {
+	at := slices.IndexFunc(items, func(i source.Item) bool { return i.Name == "submission_metadata.yml" && !i.IsDir() })
 	if at < 0 {
-		return nil, items, nil
+		return sorting{rest: items}, nil
 	}
 	records, err := readGradescopeRecords(items[at])
 	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", items[at].name, err)
+		return sorted, fmt.Errorf("%s: %w", items[at].Name, err)
 	}
 	for _, i := range slices.Concat(items[:at], items[at+1:]) {
-		record := records[i.name]
+		record := records[i.Name]
 		if len(record.Submitters) == 0 {
-			rest = append(rest, i)
+			sorted.rest = append(sorted.rest, i)
 			continue
 		}
-		s := submission{label: i.name, from: "Gradescope"}
-		s.at, _ = parseTime(record.createdAt(), d.zone) // without a time, the deadline's note says so
+		s := submission{label: i.Name, system: roster.Gradescope, arrival: arrivalAt(parseTime(record.createdAt(), c.zone))}
 		for _, who := range record.Submitters {
 			student := roster.Student{Name: strings.TrimSpace(who.Name), ID: who.ID, Email: who.Email, System: roster.Gradescope}
 			s.senders = append(s.senders, sender{Student: student})
 		}
 		s.add(i)
-		taken = append(taken, s)
+		sorted.found = append(sorted.found, s)
 	}
-	return taken, rest, nil
+	return sorted, nil
 }
 
-func readGradescopeRecords(file item) (map[string]gradescopeRecord, error) {
+func readGradescopeRecords(file source.Item) (map[string]gradescopeRecord, error) {
 	const limit = 32 << 20
-	if file.size > limit {
+	if file.Size > limit {
 		return nil, fmt.Errorf("it is larger than %d MiB: export one assignment", limit>>20)
 	}
-	data, err := file.read(limit)
+	data, err := file.Read(limit)
 	if err != nil {
 		return nil, err
 	}

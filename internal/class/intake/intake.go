@@ -1,21 +1,26 @@
 // Package intake turns a course system's download into a tournament's entries.
 //
-// Each course system has a layout, which sorts the download's files into
-// submissions: who, when and which files. One sender's submissions make a work.
-// Works are matched to the roster, and one attempt of each becomes an entry.
+// It is a pipeline of values, and Read runs its steps in order:
+//
+//   - items: the files and folders of the download, as source.Item gives them.
+//   - submissions: who handed in which items, and when. Each course system has a layout that finds them.
+//   - works: one student's or one team's submissions, matched to the roster.
+//   - rulings: for each work the attempt that plays, or why none does.
+//
+// A student is absent only if nothing came from them, or only late work, or only
+// documents and pictures. Other work that cannot be played is held, until the
+// instructor settles it with an Acceptance.
 package intake
 
 import (
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"time"
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/roster"
 	"battleship/internal/entry"
-	"battleship/referee"
 )
 
 // Options say what to take in.
@@ -37,19 +42,15 @@ type Options struct {
 	// AliasFile keeps the aliases between weeks. By default it is in the user's
 	// configuration folder or, failing that, beside Out.
 	AliasFile string
-	// Out is the results folder.
+	// Out is the results folder. The acceptances that it stores are applied.
 	Out string
-	// Accept is applied on top of the acceptances that are stored in Out. WriteSources stores it.
+	// Accept is applied on top of the stored acceptances. WriteSources stores it.
 	Accept *Acceptance
-	// Seed is the tournament's. New aliases follow from it and from the class's work, so that shards draw the same.
-	Seed uint64
-	// DryRun stores nothing.
+	// DryRun stores nothing, and sets Class.Refusal where a run would fail.
 	DryRun bool
-	// Version2 finds the entries and fingerprints that a log of rules 2 has, so that it can be resumed.
-	Version2 bool
-	// Version1 finds the entries that a log of version 1 has, so that it can be
-	// resumed: each item of the folder is one, and students are matched by name alone.
-	Version1 bool
+	// Version1 and Version2 find the entries that a log of those grade rules has, so
+	// that it can be resumed. Such a log holds no work: what cannot be played is a no-show.
+	Version1, Version2 bool
 }
 
 // A Class is the entries of one tournament.
@@ -59,127 +60,130 @@ type Class struct {
 	Records []gamelog.Entry
 	// Roster is nil if none was given.
 	Roster *roster.Roster
-	// Warnings are about work that matches nobody, and the students who seem
-	// absent. They belong at the top of the output, before the Notes.
+	// Warnings are about held work, work that matches nobody, and the students who
+	// seem absent. They belong at the top of the output, before the Notes.
 	Warnings []string
 	Notes    []string
-	// Settled names the entries that Options.Accept changes, adds or removes.
+	// Settled names the entries that Options.Accept changes or removes, or that come back when it undoes.
 	Settled []string
+	// Refusal is why a run would stop before any game. Only a dry run can have one.
+	Refusal error
 
-	download string
-	works    []*work // one for each of the Entries but the guests
+	download    string
+	rulings     []ruling // one for each of the Entries
+	acceptances acceptances
 }
 
-// A reader holds what the steps of Read share.
-type reader struct {
+// A course is what every step of Read may know. No step changes it.
+type course struct {
 	Options
-	download
-	class   *Class
-	closers []io.Closer
-	// unpacked counts the bytes of the entries so far.
-	unpacked int64
+	roster   *roster.Roster // never nil, but it may have no rows
+	students *matcher
+	zone     *time.Location // for times that are written without one
 }
+
+// remarks collects what the steps have to tell the instructor.
+type remarks struct{ warnings, notes []string }
+
+func (r *remarks) warn(format string, args ...any) {
+	r.warnings = append(r.warnings, fmt.Sprintf(format, args...))
+}
+
+func (r *remarks) note(format string, args ...any) {
+	r.notes = append(r.notes, fmt.Sprintf(format, args...))
+}
+
+func (r *remarks) leaveOut(label, reason string) { r.note("%s is left out: %s", label, reason) }
 
 // Read takes in a download. What is wrong with one student's work is no error.
 func Read(o Options) (*Class, error) {
-	r := &reader{Options: o, download: download{roster: &roster.Roster{}, zone: zoneOf(o.Deadline)}, class: &Class{download: o.Download}}
-	defer func() {
-		for _, closer := range r.closers {
-			_ = closer.Close() // only read
-		}
-	}()
+	class := &Class{download: o.Download}
+	c := course{Options: o, roster: &roster.Roster{}, zone: zoneOf(o.Deadline)}
+	var err error
 	if o.Roster != "" {
-		var err error
-		if r.class.Roster, err = roster.Read(o.Roster); err != nil {
+		if class.Roster, err = roster.Read(o.Roster); err != nil {
 			return nil, err
 		}
-		if r.roster = r.class.Roster; o.Version1 {
-			r.roster = version1Roster(r.roster)
-		}
-		r.class.Notes = slices.Clone(r.roster.Notes)
+		c.roster = class.Roster
 	}
-	r.students = newMatcher(r.roster.Rows)
-	works, err := r.readWorks()
+	said := &remarks{notes: slices.Clone(c.roster.Notes)}
+	if !o.Deadline.IsZero() {
+		said.note("The deadline is %s.", timeInWords(o.Deadline))
+	}
+	c, ruleOnDownload := c.forLog()
+	rulings, err := ruleOnDownload(c, said)
 	if err != nil {
 		return nil, fmt.Errorf("cannot take in %s: %w", o.Download, err)
 	}
-	r.enter(works)
-	markSamePrograms(r.class)
-	if o.Roster != "" && !o.RealNames {
-		if err := r.giveAliases(); err != nil {
-			return nil, err
-		}
+	rulings = c.named(append(rulings, c.absences(rulings)...), said)
+	if class.acceptances, class.Settled, err = c.acceptances(rulings); err != nil {
+		return nil, err
 	}
-	return r.class, nil
+	class.rulings = c.withHolds(class.acceptances.applyTo(rulings, said))
+	class.Refusal = c.refusal(class.rulings)
+	if class.Refusal != nil && !o.DryRun {
+		return nil, class.Refusal
+	}
+	c.explain(class.rulings, said)
+	for _, r := range class.rulings {
+		class.Entries = append(class.Entries, r.entry)
+		class.Records = append(class.Records, r.record())
+	}
+	markSamePrograms(class, said)
+	if err := c.giveAliases(class, said); err != nil {
+		return nil, err
+	}
+	class.Warnings = slices.Concat(c.holdWarnings(class.rulings), said.warnings)
+	class.Notes = said.notes
+	return class, nil
 }
 
-// readWorks returns the works in the download, each with its students and its entry.
-func (r *reader) readWorks() ([]*work, error) {
-	submissions, err := r.submissions()
+// ruleOnDownload returns a ruling for each work in the download.
+func (c course) ruleOnDownload(said *remarks) (rulings []ruling, err error) {
+	submissions, err := c.submissions(said)
 	if err != nil {
 		return nil, err
 	}
-	works := r.assign(bySender(submissions, r.students))
-	if len(works)+len(r.Guests) == 0 && r.Download != "" && r.Roster != "" && !r.Version1 {
-		const problem = "holds no submissions, so the whole class would be absent: is it the right folder?"
-		// A dry run goes on, since its notes tell what was left out.
-		if !r.DryRun {
-			return nil, errors.New("it " + problem)
-		}
-		r.warn("%s %s", r.Download, problem)
-	}
-	for _, w := range works {
-		r.chooseAttempt(w)
-		if err := r.load(w); err != nil {
+	var unpacked int
+	for _, w := range c.works(submissions, said) {
+		r, err := c.chooseAttempt(w)
+		if err != nil {
 			return nil, err
 		}
+		for _, file := range r.entry.Files() {
+			unpacked += len(file.Data)
+		}
+		if unpacked > maxBytes {
+			return nil, errTooLarge
+		}
+		rulings = append(rulings, r)
 	}
-	return works, nil
+	return rulings, nil
 }
 
-// load reads the attempt that plays or, if nothing in that can be run, another. An error is the whole download's.
-func (r *reader) load(w *work) error {
-	if w.noShow != "" {
-		w.entry = noShow(w.name(), w.noShow)
-		return nil
-	}
-	var err error
-	if w.entry, err = r.entryOf(w); errors.Is(err, errDamaged) {
-		return err
-	}
-	if others := slices.Delete(slices.Clone(w.attempts), w.chosen, w.chosen+1); slices.ContainsFunc(others, submission.hasProgram) {
-		if reason := whyNothingRuns(w.entry); reason != "" {
-			note := fmt.Sprintf("%s is passed over, because %s", w.attempt().label, reason)
-			w.attempts, w.leftOut, w.notes = others, nil, nil
-			r.chooseAttempt(w)
-			err := r.load(w)
-			w.notes = append(w.notes, note)
-			return err
+// refusal returns an error if the download and the roster seem not to belong together.
+func (c course) refusal(rulings []ruling) error {
+	var (
+		works     int
+		strangers []string
+	)
+	for _, r := range rulings {
+		if len(r.attempts) > 0 || r.accepted != "" {
+			works++
+		}
+		if r.unmatched && len(r.mayBe) == 0 {
+			strangers = append(strangers, r.attempt.label)
 		}
 	}
-	for _, file := range w.entry.Files() {
-		r.unpacked += int64(len(file.Data))
-	}
-	if r.unpacked > maxBytes {
-		return errTooLarge
+	switch {
+	case c.Download == "" || c.Roster == "" || c.Version2:
+		return nil
+	case works+len(c.Guests) == 0:
+		return errors.New(c.Download + " holds no submissions, so the whole class would be absent: is it the right folder?")
+	case 2*len(strangers) > works:
+		return fmt.Errorf("most of the work in %s matches nobody in %s (%d of %d: %s), so no game was played: is it the right roster? "+
+			`If it is, add a column headed "entry" to it, and put each work's ID, address or name in its student's row; --dry-run shows the matches`,
+			c.Download, c.Roster, len(strangers), works, shortList(strangers))
 	}
 	return nil
 }
-
-// whyNothingRuns returns why an entry would be a no-show, or "". This machine's trouble is no such reason.
-func whyNothingRuns(e entry.Entry) string {
-	if e.Foul != nil && e.Foul.Fault == referee.NoShow {
-		return e.Foul.Reason
-	}
-	_, err := e.Recipe()
-	if _, machine := errors.AsType[*entry.MachineError](err); err == nil || machine || e.Foul != nil {
-		return ""
-	}
-	return err.Error()
-}
-
-func (r *reader) note(format string, args ...any) {
-	r.class.Notes = append(r.class.Notes, fmt.Sprintf(format, args...))
-}
-
-func (r *reader) leaveOut(label, reason string) { r.note("%s is left out: %s", label, reason) }

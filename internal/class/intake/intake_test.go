@@ -2,7 +2,6 @@ package intake
 
 import (
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -24,26 +23,26 @@ func TestAPlainFolder(t *testing.T) {
 	long := strings.Repeat("Longname ", 7)
 	checkAll(t, map[string]layoutCase{
 		"an entry does not count for the absent student that it names": {
-			files: files{"spiral/entry.toml": "name = 'sweeper'"}, roster: "sweeper\nspiral",
+			files: files{"spiral/entry.toml": "name = 'sweeper'\nrun = 'true'"}, roster: "sweeper\nspiral",
 			want: map[string]string{"spiral": "entry.toml", "sweeper": "absent"},
 		},
 		"and leaves a rival its name": {
-			files: files{"sweeper.c": "", "spiral/entry.toml": "name = 'sweeper'"}, roster: "sweeper",
+			files: files{"sweeper.c": noMain, "spiral/entry.toml": "name = 'sweeper'\nrun = 'true'"}, roster: "sweeper",
 			want: map[string]string{"sweeper": "sweeper.c", "spiral": "entry.toml UNMATCHED"}, says: "spiral plays as spiral",
 		},
 		"a chosen name counts if nothing else does": {
-			files: files{"bot/entry.toml": "name = 'sweeper'", "other.c": ""}, roster: "sweeper\nother",
+			files: files{"bot/entry.toml": "name = 'sweeper'\nrun = 'true'", "other.c": noMain}, roster: "sweeper\nother",
 			want: map[string]string{"sweeper": "entry.toml", "other": "other.c"},
 		},
 		"a file that names two students counts for neither": {
-			files: files{"spiral+sweeper.c": ""}, roster: "sweeper\nspiral", says: "sweeper or spiral",
+			files: files{"spiral+sweeper.c": noMain}, roster: "sweeper\nspiral", says: "sweeper or spiral",
 			want: map[string]string{
 				"spiral+sweeper": "spiral+sweeper.c UNMATCHED",
-				"spiral":         "work was handed in that may be this student's or another's", "sweeper": "work was handed in that may be this student's or another's",
+				"spiral":         undecided, "sweeper": undecided,
 			},
 		},
 		"unless they are partners": {
-			files: files{"naive_sweep_and_edge_hugger.c": "", "ss.c": ""}, roster: teamRoster,
+			files: files{"naive_sweep_and_edge_hugger.c": noMain, "ss.c": noMain}, roster: teamRoster,
 			want: map[string]string{"Naïve Sweep & Edge Hugger": "naive_sweep_and_edge_hugger.c x2", "Slow Spiral": "ss.c"},
 		},
 		"a second program is pointed out": {
@@ -51,23 +50,23 @@ func TestAPlainFolder(t *testing.T) {
 			want: map[string]string{"sweeper": "sweeper.c=a", "sweeper (1)": "sweeper (1).c=b UNMATCHED"}, says: "whose work is taken to be sweeper.c",
 		},
 		"a student's loose files are one entry": {
-			files:  files{"eh_main.c": program("a"), "eh_grid.c": "", "eh_grid.h": "", "eh_report.pdf": "", "syllabus.pdf": "", "ss.pdf": ""},
+			files:  files{"eh_main.c": program("a"), "eh_grid.c": noMain, "eh_grid.h": "", "eh_report.pdf": "", "syllabus.pdf": "", "ss.pdf": ""},
 			roster: "name,login\nEdge Hugger,eh\nSlow Spiral,ss",
-			want:   map[string]string{"Edge Hugger": "grid.c grid.h main.c=a", "Slow Spiral": "ss.pdf"}, says: "eh_report.pdf is left out",
+			want:   map[string]string{"Edge Hugger": "grid.c grid.h main.c=a", "Slow Spiral": "ss.pdf ss.pdf is not a program, and nothing else is"}, says: "eh_report.pdf is left out",
 		},
 		"with no roster, a write-up is known by its name": {
-			files: files{"sweeper.c": "", "sweeper report.pdf": "", "spiral/bot.zip": zipped(t, files{"bot.c": ""}), "spiral/notes.pdf": ""},
+			files: files{"sweeper.c": noMain, "sweeper report.pdf": "", "spiral/bot.zip": zipped(t, files{"bot.c": noMain}), "spiral/notes.pdf": ""},
 			want:  map[string]string{"sweeper": "sweeper.c", "spiral": "bot.c notes.pdf"},
 		},
 		"the folder of the only student who handed in is no wrapper": {
-			files: files{"4104/a.c": "", "4104/b.c": ""}, roster: "name,id\nSweep,4104\nSpiral,4105", want: map[string]string{"Sweep": "a.c b.c", "Spiral": "absent"},
+			files: files{"4104/a.c": noMain, "4104/b.c": noMain}, roster: "name,id\nSweep,4104\nSpiral,4105", want: map[string]string{"Sweep": "a.c b.c", "Spiral": "absent"},
 		},
 		"long names are matched whole": {
 			files: files{long + "Two.c": program("b")}, roster: "name,id\n" + long + "One,1\n" + long + "Two,2",
 			want: map[string]string{long[:60] + " (1)": "absent", long[:60] + " (2)": long + "Two.c=b"},
 		},
 		"a number in a file's name picks a namesake, and a short one picks nobody": {
-			files: files{"sweep_4104.c": "", "week_1.c": ""}, roster: "name,id\nSweep,1\nSweep,4104",
+			files: files{"sweep_4104.c": noMain, "week_1.c": noMain}, roster: "name,id\nSweep,1\nSweep,4104",
 			want: map[string]string{"Sweep (4104)": "sweep_4104.c", "Sweep (1)": "absent", "week_1": "week_1.c UNMATCHED"},
 		},
 	})
@@ -75,10 +74,10 @@ func TestAPlainFolder(t *testing.T) {
 
 func TestEntriesAreToldFromTheInstructorsFiles(t *testing.T) {
 	dir := writeFolder(t, files{
-		"Nai\u0308ve Sweep.F90": "", "twin.c": "", "Twin.py": "", "v1.2/a.c": "", "essay.pdf": "", "saved.f90.txt": "",
+		"Nai\u0308ve Sweep.F90": noMain, "twin.c": noMain, "Twin.py": noMain, "v1.2/a.c": noMain, "essay.pdf": "", "saved.f90.txt": "",
 		"renamed/entry.toml": `name = "Edge \u001b[31mHugger"`, "broken.zip": "not a zip",
 		"README.md": "", "notes.txt": "", "tournament.toml": "", "class.list": "", ".DS_Store": "", "twin.c~": "", "__MACOSX/a": "",
-		"week1/games.jsonl": "", "week1/sources/a/a.c": "", "results/term/.battleship-lock": "", "v1.2/games.jsonl": "", "out/new/lock": "",
+		"week1/games.jsonl": "", "week1/sources/a/a.c": noMain, "results/term/.battleship-lock": "", "v1.2/games.jsonl": "", "out/new/lock": "",
 	})
 	var fingerprints [2][]string
 	for i, version1 := range []bool{false, true} {
@@ -101,25 +100,25 @@ func TestEntriesAreToldFromTheInstructorsFiles(t *testing.T) {
 }
 
 func TestALogOfVersion1GetsItsOwnEntries(t *testing.T) {
-	c := read(t, Options{Version1: true, Download: writeFolder(t, files{"sweep_11_91_bot.c": "", "sweep_11_92_report.pdf": "", "red.c": "", "14.c": ""})},
+	c := read(t, Options{Version1: true, Download: writeFolder(t, files{"sweep_11_91_bot.c": noMain, "sweep_11_92_report.pdf": "", "red.c": noMain, "14.c": noMain})},
 		"name,id,team\nSweep,11,\nSweep,12,\nSpiral,13,red\nHugger,14,\nTotal,,")
 	assert.Equal(t, map[string]string{
 		"sweep_11_91_bot.c": "sweep_11_91_bot.c", "sweep_11_92_report.pdf": "sweep_11_92_report.pdf",
 		"red": "red.c UNMATCHED", "14": "14.c UNMATCHED", "Spiral": "absent", "Hugger": "absent", "Total": "absent",
 	}, summary(c))
-	c = read(t, Options{Version1: true, Download: writeFolder(t, files{"w-ns/bot.c": ""})}, "identifier,github_username,name\nSweep,ns,Captain\nHugger,eh,")
+	c = read(t, Options{Version1: true, Download: writeFolder(t, files{"w-ns/bot.c": noMain})}, "identifier,github_username,name\nSweep,ns,Captain\nHugger,eh,")
 	assert.Equal(t, map[string]string{"w-ns": "bot.c UNMATCHED", "Captain": "absent"}, summary(c))
 }
 
 func TestALoneFolderThatMeetsAGuestIsAnEntry(t *testing.T) {
 	guest, err := entry.Parse("builtin:hunt")
 	require.NoError(t, err)
-	c := read(t, Options{Download: writeFolder(t, files{"bot/a.c": "", "bot/b.c": ""}), Guests: []entry.Entry{guest}}, "")
+	c := read(t, Options{Download: writeFolder(t, files{"bot/a.c": noMain, "bot/b.c": noMain}), Guests: []entry.Entry{guest}}, "")
 	assert.Equal(t, map[string]string{"bot": "a.c b.c", "hunt/uniform": ""}, summary(c))
 }
 
 func TestWorkAddedByHandToADownloadIsAStudents(t *testing.T) {
-	c := read(t, Options{Download: writeFolder(t, files{"sweep_11_91_bot.c": "", "Edge Hugger.c": ""})}, "")
+	c := read(t, Options{Download: writeFolder(t, files{"sweep_11_91_bot.c": noMain, "Edge Hugger.c": noMain})}, "")
 	assert.Equal(t, []roster.Student{{Name: "Edge Hugger"}}, c.Records[0].Students)
 }
 
@@ -142,7 +141,7 @@ func TestAFolderOfDownloads(t *testing.T) {
 }
 
 func TestAStudentsLinkIsNotFollowed(t *testing.T) {
-	dir := writeFolder(t, files{"class/a/bot.c": "", "secret/secret.c": ""})
+	dir := writeFolder(t, files{"class/a/bot.c": noMain, "secret/secret.c": noMain})
 	for link, target := range map[string]string{"class/a/stolen.c": "secret/secret.c", "class/b.c": "secret/secret.c"} {
 		if err := os.Symlink(filepath.Join(dir, target), filepath.Join(dir, link)); err != nil {
 			t.Skip("this account cannot make links")
@@ -152,19 +151,14 @@ func TestAStudentsLinkIsNotFollowed(t *testing.T) {
 }
 
 func TestWorkThatThisMachineCannotReadIsNoNoShow(t *testing.T) {
-	denied := &fs.PathError{Op: "open", Path: "bot.c", Err: fs.ErrPermission}
-	for _, unreadable := range []item{
-		{name: "bot.c", diskPath: "bot.c", open: func() (io.ReadCloser, error) { return nil, denied }},
-		{name: "bot", diskPath: "bot", list: func() ([]item, error) { return nil, denied }},
-	} {
-		r := reader{download: download{roster: &roster.Roster{}}, class: &Class{}}
-		w := bySender([]submission{plainSubmission(unreadable)}, newMatcher(nil))[0]
-		r.chooseAttempt(w)
-		require.NoError(t, r.load(w))
-		assert.Nil(t, w.entry.Foul)
-		_, err := w.entry.Recipe()
-		require.ErrorContains(t, err, "permission denied")
+	dir := writeFolder(t, files{"spiral.c": noMain})
+	if err := os.Symlink(filepath.Join(dir, "unmounted"), filepath.Join(dir, "sweep.c")); err != nil {
+		t.Skip("this account cannot make links")
 	}
+	e := read(t, Options{Download: dir}, "").Entries[1]
+	assert.Nil(t, e.Foul)
+	_, err := e.Recipe()
+	require.ErrorAs(t, err, new(*entry.MachineError))
 }
 
 func sparseFile(t *testing.T, path string, size int64) {
@@ -186,12 +180,12 @@ func TestBadDownloadsAreRefusedWithTheCause(t *testing.T) {
 		filepath.Join(large, "all.zip"):  "more than 1 GiB",
 		filepath.Join(large, "all.mbox"): "more than 1 GiB",
 		many:                             "more than 1 GiB",
-		writeFile(t, "cut.zip", whole[:len(whole)/2]):                          "download it again",
-		writeFile(t, "changed.zip", strings.Replace(whole, "main", "mien", 1)): "download it again",
-		writeFile(t, "bot.c", program("a")):                                    "not a folder, a zip",
-		writeFolder(t, files{"a.msg": ""}):                                     "as .eml",
-		writeFolder(t, files{"submission_metadata.yml": "a: [", "a/b.c": ""}):  "export the submissions again",
-		filepath.Join(large, "absent"):                                         "absent",
+		writeFile(t, "cut.zip", whole[:len(whole)/2]):                             "download it again",
+		writeFile(t, "changed.zip", strings.Replace(whole, "main", "mien", 1)):    "download it again",
+		writeFile(t, "bot.c", program("a")):                                       "not a folder, a zip",
+		writeFolder(t, files{"a.msg": ""}):                                        "as .eml",
+		writeFolder(t, files{"submission_metadata.yml": "a: [", "a/b.c": noMain}): "export the submissions again",
+		filepath.Join(large, "absent"):                                            "absent",
 	} {
 		_, err := Read(Options{Download: download})
 		require.ErrorContains(t, err, want, download)
@@ -201,7 +195,7 @@ func TestBadDownloadsAreRefusedWithTheCause(t *testing.T) {
 func TestAnEmptyDownloadIsNoClassOfNoShows(t *testing.T) {
 	_, err := Read(Options{Download: writeFolder(t, files{"README.md": ""}), Roster: writeFile(t, "roster.csv", mailRoster)})
 	require.ErrorContains(t, err, "holds no submissions")
-	assert.Contains(t, read(t, Options{Download: t.TempDir(), DryRun: true}, mailRoster).Warnings[0], "holds no submissions")
+	require.ErrorContains(t, read(t, Options{Download: t.TempDir(), DryRun: true}, mailRoster).Refusal, "holds no submissions")
 }
 
 func TestOneStudentsOversizedWorkStopsNobodyElse(t *testing.T) {
@@ -214,7 +208,7 @@ func TestOneStudentsOversizedWorkStopsNobodyElse(t *testing.T) {
 }
 
 func TestInstalledLibrariesDoNotTakeWorkPastTheLimit(t *testing.T) {
-	dir := writeFolder(t, files{"sweep/bot.py": "", "sweep/venv/lib/site-packages/big.so": "", "spiral.c": ""})
+	dir := writeFolder(t, files{"sweep/bot.py": noMain, "sweep/venv/lib/site-packages/big.so": "", "spiral.c": noMain})
 	sparseFile(t, filepath.Join(dir, "sweep/venv/lib/site-packages/big.so"), source.MaxBytes+1)
 	assert.Equal(t, "bot.py", summary(read(t, Options{Download: dir}, ""))["sweep"])
 }
@@ -224,8 +218,9 @@ func TestDryRun(t *testing.T) {
 		"sweepnaive_LATE_11_91_main.c": program("a"), "sweepnaive_LATE_11_92_grid.h": "", "sweepnaive_LATE_11_93_report.pdf": "", "stranger_77_94_bot.py": "input()",
 	})}, canvasRoster)
 	assert.Equal(t, `stranger_77_94_bot.py is not on the roster, and counts for no student
+  To give stranger_77_94_bot.py to a student: battleship accept OUT STUDENT OUT/held/stranger --why 'accepted by the instructor'
 These students seem absent: Hugger, Edge (12)
-To give work to a student, add a column headed "entry" to the roster, and put the work's ID, address or name in their row, such as 77 for stranger_77_94_bot.py
+To match such work every week, add a column headed "entry" to the roster, and put its ID, address or name in the student's row, such as 77 for stranger_77_94_bot.py
 
 stranger
   student    none: it matches nobody
@@ -255,7 +250,7 @@ func TestDryRunNamesTheUploadThatPlays(t *testing.T) {
 }
 
 func TestStudentsWhoseWorkCannotBeToldApartAreUndecided(t *testing.T) {
-	c := read(t, Options{Download: writeFolder(t, files{"sweep.c": ""})}, "name,id\nSweep,1\nSweep,2\nSpiral,3")
+	c := read(t, Options{Download: writeFolder(t, files{"sweep.c": noMain})}, "name,id\nSweep,1\nSweep,2\nSpiral,3")
 	require.Len(t, c.Records, 4)
 	for _, record := range c.Records {
 		assert.Equal(t, strings.HasPrefix(record.Name, "Sweep ("), record.Undecided, record.Name)

@@ -14,7 +14,9 @@ const (
 	worksheet    = "Identifier,Full name,Status,Grade,Last modified (submission),Last modified (grade)\n" +
 		"Participant 501,Naïve Sweep,Submitted for grading,,\"Monday, 2 March 2026, 8:10 AM\",-\n" +
 		"Participant 502,Edge Hugger,Submitted for grading - 15 mins late,,\"Monday, March 2, 2026, 20:45\",-\n"
-	pasted = "Here it is:\nprogram bot\n  implicit none\nend program"
+	undecided = "work was handed in that may be this student's or another's HELD"
+	pastedIn  = "the program was pasted in as text, and is not a file HELD"
+	pasted    = "Here it is:\nprogram bot\n  implicit none\nend program"
 )
 
 type layoutCase struct {
@@ -64,7 +66,7 @@ func TestCanvas(t *testing.T) {
 			files: files{
 				"sweepnaive_11_91_main-2.c": `#include "grid.h"` + "\n" + program("a"), "sweepnaive_11_92_grid-1.h": "", "sweepnaive_11_93_report.pdf": "",
 				"huggeredge_12_99_bot.c": program("old"), "huggeredge_12_100_bot-1.c": `#include "v-2.h"` + "\n" + program("new"),
-				"huggeredge_12_101_v-2.h": "", "huggeredge_12_102_part-1.c": "", "huggeredge_12_103_part-2.c": "",
+				"huggeredge_12_101_v-2.h": "", "huggeredge_12_102_part-1.c": noMain, "huggeredge_12_103_part-2.c": noMain,
 			},
 			roster: canvasRoster,
 			want:   map[string]string{"Sweep, Naïve": "grid.h main.c=a", "Hugger, Edge": "bot.c=new part-1.c part-2.c v-2.h"},
@@ -74,25 +76,25 @@ func TestCanvas(t *testing.T) {
 			roster: canvasRoster,
 			want:   map[string]string{"Sweep, Naïve": "bot.c=a", "Hugger, Edge": "absent", "huggeredge": "bot.c=b UNMATCHED"},
 			says: `^huggeredge_11_91_bot.c has the name of Hugger, Edge .12., but counts for Sweep, Naïve .11., by ID\n` +
-				`huggeredge_77_92_bot.c is not on the roster.*\nThese students seem absent: Hugger, Edge \(12\)\n.*"entry".*77`,
+				`huggeredge_77_92_bot.c is not on the roster.*\n.*accept.*\nThese students seem absent: Hugger, Edge \(12\)\n.*"entry".*77`,
 		},
 		"text, links and write-ups are no programs": {
 			files: files{
 				"sweepnaive_11_text.html": "<p>#include &lt;stdio.h&gt;</p>", "huggeredge_LATE_12_link.html": "<a>here</a>", "spiral_13_91_report.docx": "",
 			},
 			want: map[string]string{
-				"sweepnaive": "the program was pasted into the text box", "huggeredge": "no file was attached, only text or a link LATE",
+				"sweepnaive": pastedIn, "huggeredge": "no file came, only text HELD LATE",
 				"spiral": "report.docx is not a program, and nothing else is",
 			},
 		},
 		"a late mark keeps work out under a deadline": {
 			files:  files{"sweepnaive_11_91_bot.c": program("a"), "huggeredge_LATE_12_92_bot.c": program("b")},
 			roster: canvasRoster, deadline: "2026-03-02 08:30",
-			want: map[string]string{"Sweep, Naïve": "bot.c=a", "Hugger, Edge": "it is late, by Canvas's own mark, and late work does not compete LATE"},
+			want: map[string]string{"Sweep, Naïve": "bot.c=a", "Hugger, Edge": "it is late, by the course system's own mark, and late work does not compete LATE"},
 			says: "gives no time for 2 of its 2",
 		},
 		"anonymous": {
-			files: files{"anon_aB3x9_91_bot.c": program("a"), "anon_aB3x9_92_more.c": "", "LATE_anon_12345_93_bot.c": program("b")},
+			files: files{"anon_aB3x9_91_bot.c": program("a"), "anon_aB3x9_92_more.c": noMain, "LATE_anon_12345_93_bot.c": program("b")},
 			want:  map[string]string{"anon_aB3x9": "bot.c=a more.c", "anon_12345": "bot.c=b LATE"},
 		},
 		"a group": {
@@ -118,7 +120,7 @@ func TestCanvas(t *testing.T) {
 			want:  map[string]string{"sweep (11)": "bot.c=a", "sweep (12)": "bot.c=b"},
 		},
 		"dates are not IDs": {
-			files: files{"sweep_2026_11_02.c": "", "spiral_2026_11_02.c": ""},
+			files: files{"sweep_2026_11_02.c": noMain, "spiral_2026_11_02.c": noMain},
 			want:  map[string]string{"sweep_2026_11_02": "sweep_2026_11_02.c", "spiral_2026_11_02": "spiral_2026_11_02.c"},
 		},
 	})
@@ -133,7 +135,7 @@ func TestMoodle(t *testing.T) {
 				"Edge Hugger_502_assignsubmission_onlinetext_onlinetext.html": "<p>implicit none</p>",
 			},
 			roster: mailRoster,
-			want:   map[string]string{"Naïve Sweep": "grid.h my_bot.c=a", "Edge Hugger": "the program was pasted into the text box"},
+			want:   map[string]string{"Naïve Sweep": "grid.h my_bot.c=a", "Edge Hugger": pastedIn},
 		},
 		"the worksheet's late mark": {
 			files: folders, roster: worksheet, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "bot.c=b LATE"},
@@ -155,7 +157,7 @@ func TestMoodle(t *testing.T) {
 			files:  files{"Sweep_501_assignsubmission_file/bot.c": program("a"), "Sweep_502_assignsubmission_file/bot.c": program("b")},
 			roster: "name,id\nSweep,1",
 			want: map[string]string{
-				"Sweep (501)": "bot.c=a UNMATCHED", "Sweep (502)": "bot.c=b UNMATCHED", "Sweep (1)": "work was handed in that may be this student's or another's",
+				"Sweep (501)": "bot.c=a UNMATCHED", "Sweep (502)": "bot.c=b UNMATCHED", "Sweep (1)": undecided,
 			},
 			says: `could be the roster's Sweep \(1\)`,
 		},
@@ -181,7 +183,7 @@ func TestBlackboard(t *testing.T) {
 		},
 		"a group, and a receipt alone": {
 			files:  files{"HW_Red Fleet_attempt_2026-03-02-08-00-00_bot.c": program("a"), "HW_ss_attempt_2026-03-02-08-00-00.txt": "Submission Field:\n" + pasted},
-			roster: teamRoster, want: map[string]string{"Red Fleet": "bot.c=a x2", "Slow Spiral": "the program was pasted into the text box"},
+			roster: teamRoster, want: map[string]string{"Red Fleet": "bot.c=a x2", "Slow Spiral": pastedIn},
 		},
 	})
 }
@@ -199,13 +201,13 @@ func TestBrightspace(t *testing.T) {
 		},
 		"times that cannot be read are pointed out": {
 			files: files{"71-9 - Sweep - 10 févr. 2026 0830/bot.c": program("new"), "71-9 - Sweep - 9 févr. 2026 0830/bot.c": program("old")},
-			want:  map[string]string{"Sweep": "bot.c=old"}, says: "10 févr. 2026 0830 has no time that can be read",
+			want:  map[string]string{"Sweep": "bot.c=new"}, says: "9 févr. 2026 0830 has no time that can be read",
 		},
 		"namesakes are asked about": {
 			files: namesakes, roster: "OrgDefinedId,Name\n#1,Sweep\n#2,Sweep",
 			want: map[string]string{
 				"Sweep (71)": "bot.c=a UNMATCHED", "Sweep (72)": "bot.c=b UNMATCHED",
-				"Sweep (1)": "work was handed in that may be this student's or another's", "Sweep (2)": "work was handed in that may be this student's or another's",
+				"Sweep (1)": undecided, "Sweep (2)": undecided,
 			},
 			says: `could be the roster's Sweep \(1\) or Sweep \(2\)(?s:.*)such as 71`,
 		},

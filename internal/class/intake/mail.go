@@ -1,196 +1,130 @@
 package intake
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
-	"io"
-	netmail "net/mail"
-	"path"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/emersion/go-message"
-	_ "github.com/emersion/go-message/charset" // for names and text that are not UTF-8
-	"github.com/emersion/go-message/mail"
-
+	"battleship/internal/class/mail"
 	"battleship/internal/class/roster"
 	"battleship/internal/entry/source"
+	"battleship/internal/names"
 )
 
+// email is the system of saved messages.
+const email roster.System = "email"
+
 // mailbox is saved messages: .eml files, and mbox files that hold many.
-type mailbox struct{}
-
-const fromMail = "email"
-
-func (mailbox) take(d download, items []item) (taken []submission, rest []item, err error) {
-	var (
-		files []item
-		size  int64
-	)
-	for _, i := range items {
-		switch {
-		case i.isFolder():
-			rest = append(rest, i)
-		case i.extension() == ".msg":
-			return nil, nil, fmt.Errorf("%s is in Outlook's own format: save the messages as .eml, or save their attachments", i.name)
-		case isNamedAsMail(i):
-			files, size = append(files, i), size+i.size
-		default:
-			rest = append(rest, i)
-		}
+func mailbox(c course, _ string, items []source.Item) (sorting, error) {
+	isMail := func(i source.Item) bool {
+		return !i.IsDir() && (isNamedAsMail(i) || extension(i) == "" && startsLikeMail(i))
 	}
-	if size > maxBytes {
-		return nil, nil, errTooLarge
+	if at := slices.IndexFunc(items, func(i source.Item) bool { return !i.IsDir() && extension(i) == ".msg" }); at >= 0 {
+		return sorting{}, fmt.Errorf("%s is in Outlook's own format: save the messages as .eml, or save their attachments", items[at].Name)
 	}
-	for _, file := range files {
-		// Whose work an unread message holds is unknown, so nobody can be graded without it.
-		data, err := file.read(maxBytes)
-		if err != nil {
-			return nil, nil, err
-		}
-		messages := splitMailbox(data)
-		if len(taken)+len(messages) > maxFiles {
-			return nil, nil, errTooMany
-		}
-		for n, text := range messages {
-			label := file.name
-			if len(messages) > 1 {
-				label = fmt.Sprintf("message %d of %s", n+1, file.name)
-			}
-			s, err := readMessage(bytes.NewReader(text), 0)
-			if err != nil {
-				s.senders, s.err = []sender{{Student: roster.Student{Name: label}}}, fmt.Errorf("it is not a saved email (%w): save it again", err)
-			}
-			s.label, s.from = label, fromMail
-			taken = append(taken, s.submissions(d.students, d.zone)...)
-		}
-	}
-	return taken, rest, nil
+	sorted, err := c.readMail(only(items, isMail))
+	sorted.rest = slices.DeleteFunc(slices.Clone(items), isMail)
+	return sorted, err
 }
 
-// splitMailbox returns the messages of an mbox, or a lone message as it is.
-func splitMailbox(data []byte) (messages [][]byte) {
-	data = bytes.TrimLeft(data, "\ufeff\r\n")
-	if !bytes.HasPrefix(data, []byte("From ")) {
-		return [][]byte{data}
-	}
-	for line := range bytes.Lines(data) {
-		data = data[len(line):]
-		// Not every program escapes a body's "From ", but only a separator has a date in it and a header after it.
-		if messages == nil || bytes.HasPrefix(line, []byte("From ")) && bytes.ContainsAny(line, "0123456789") && startsWithHeader(data) {
-			if messages = append(messages, nil); len(messages) > maxFiles {
-				break
-			}
-			continue
-		}
-		if bytes.HasPrefix(bytes.TrimLeft(line, ">"), []byte("From ")) {
-			line = bytes.TrimPrefix(line, []byte(">"))
-		}
-		messages[len(messages)-1] = append(messages[len(messages)-1], line...)
-	}
-	return messages
-}
-
-func startsWithHeader(text []byte) bool {
-	end := bytes.IndexAny(text, ": \t\n")
-	return end > 0 && text[end] == ':'
-}
-
-// An email is a message, with those that are attached to it.
-type email struct {
-	submission
-	subject   string
-	forwarded []email
-}
-
-func readMessage(text io.Reader, depth int) (email, error) {
-	entity, err := message.Read(text)
-	if entity == nil {
-		return email{}, err
-	}
-	header := mail.Header{Header: entity.Header}
-	if !header.Has("From") {
-		return email{}, errors.New("it has no From line")
-	}
-	who := sender{Student: roster.Student{Name: header.Get("From"), System: fromMail}}
-	if from, _ := header.AddressList("From"); len(from) > 0 {
-		who.Name, who.Email = cmp.Or(from[0].Name, from[0].Address), from[0].Address
-	} else if name, address, ok := strings.Cut(who.Name, "<"); ok { // such as a "Last, First" with no quotes
-		who.Name, who.Email = strings.Trim(name, `" `), strings.Trim(address, "> ")
-	}
-	var s email
-	// The last server's stamp is trusted before the date that the sender's machine wrote.
-	received := header.Get("Received")
-	if s.at, err = netmail.ParseDate(strings.TrimSpace(received[strings.LastIndex(received, ";")+1:])); err != nil {
-		s.at, _ = header.Date() // without a time, the deadline's note says so
-	}
-	if err := s.addParts(entity, depth); err != nil && !s.hasProgram() {
-		s.err = fmt.Errorf("the message is damaged (%w): send it again", err)
-	}
-	s.subject, _ = header.Subject()
-	who.hint = who.Name + " " + s.subject
-	for _, file := range s.files {
-		who.hint += " " + file.name
-	}
-	s.senders = []sender{who}
-	return s, nil
-}
-
-// addParts adds a message's attachments, its text and the messages that it forwards.
-func (s *email) addParts(entity *message.Entity, depth int) error {
-	const maxDepth = 10
-	if depth > maxDepth {
-		return errors.New("its parts are nested too deeply")
-	}
-	if parts := entity.MultipartReader(); parts != nil {
-		for {
-			part, err := parts.NextPart()
-			if err == io.EOF { //nolint:errorlint // a message that is cut short wraps EOF
-				return nil
-			}
-			if part != nil { // an unknown charset leaves the bytes as they are
-				err = s.addParts(part, depth+1)
-			}
-			if err != nil {
-				return err
-			}
-		}
-	}
-	mediaType, _, _ := entity.Header.ContentType()
-	if mediaType == "message/rfc822" {
-		forwarded, err := readMessage(entity.Body, depth+1)
-		if err == nil {
-			s.forwarded = append(s.forwarded, forwarded)
-		}
-		return err
-	}
-	data, err := io.ReadAll(io.LimitReader(entity.Body, source.MaxBytes+1))
-	if err != nil {
-		return err
-	}
-	name, _ := (&mail.AttachmentHeader{Header: entity.Header}).Filename()
-	switch {
-	case strings.HasSuffix(strings.ToLower(name), ".eml"): // some programs attach a message as plain data
-		if forwarded, err := readMessage(bytes.NewReader(data), depth+1); err == nil {
-			s.forwarded = append(s.forwarded, forwarded)
-		}
-	case name != "":
-		s.files = append(s.files, memoryItem(path.Base(strings.ReplaceAll(name, `\`, "/")), data))
-	case len(s.text) < maxTextBytes && (mediaType == "" || strings.HasPrefix(mediaType, "text/")):
-		s.text += string(data[:min(len(data), maxTextBytes)]) + "\n"
-	}
-	return nil
-}
-
-func isNamedAsMail(file item) bool {
-	return file.name == "mbox" || slices.Contains([]string{".eml", ".mbox", ".mbx"}, file.extension())
+func isNamedAsMail(file source.Item) bool {
+	return file.Name == "mbox" || slices.Contains([]string{".eml", ".mbox", ".mbx"}, extension(file))
 }
 
 // startsLikeMail reports whether a file begins as an mbox or a message does, since either may have any name.
-func startsLikeMail(file item) bool {
-	start, err := file.read(256)
-	start = bytes.TrimLeft(start, "\ufeff\r\n")
-	return err != nil || bytes.HasPrefix(start, []byte("From ")) || startsWithHeader(start)
+func startsLikeMail(file source.Item) bool { return mail.StartsMail(startOf(file)) }
+
+func (c course) readMail(files []source.Item) (sorted sorting, _ error) {
+	if source.TotalSize(files) > maxBytes {
+		return sorted, errTooLarge
+	}
+	for _, file := range files {
+		// Whose work an unread message holds is unknown, so nobody can be graded without it.
+		data, err := file.Read(maxBytes)
+		if err != nil {
+			return sorted, err
+		}
+		messages := mail.Split(data, maxFiles+1)
+		if len(sorted.found)+len(messages) > maxFiles {
+			return sorted, errTooMany
+		}
+		for n, text := range messages {
+			label := file.Name
+			if len(messages) > 1 {
+				label = fmt.Sprintf("message %d of %s", n+1, file.Name)
+			}
+			sorted.found = append(sorted.found, c.handedIn(mail.Parse(text), label)...)
+		}
+	}
+	return sorted, nil
+}
+
+// handedIn returns what a message hands in. What a student forwards is their
+// own. What anyone else forwards, such as an assistant, is from who first sent it.
+func (c course) handedIn(m mail.Message, label string) (all []submission) {
+	s := submission{label: label, system: email, arrival: arrivalAt(m.Time)}
+	s.addMessage(m)
+	who := mailSender(cmp.Or(m.Name, m.Address, label), m.Address)
+	who.unknown = m.Name == "" && m.Address == ""
+	who.hint = who.Name + " " + m.Subject + " " + namesOf(s.files)
+	s.senders = []sender{who}
+	if c.students.knows(who) {
+		s.addForwarded(m.Attached)
+		return []submission{s}
+	}
+	forward := s.arrival
+	forwarder := cmp.Or(who.Email, who.Name)
+	if address, date := quotedSender(m); address != "" && c.students.knows(mailSender(address, address)) {
+		s.senders = []sender{mailSender(address, address)}
+		s.forwarder = forwarder
+		s.arrival = forwarded(cmp.Or(mail.ParseDate(date), parseWrittenTime(date, c.zone)), forward)
+	}
+	if len(m.Attached) == 0 || s.hasProgram() || s.doubt != "" {
+		all = append(all, s)
+	}
+	for n, attached := range m.Attached {
+		for _, inner := range c.handedIn(attached, fmt.Sprintf("attached message %d of %s", n+1, label)) {
+			inner.forwarder = forwarder
+			inner.arrival = forwarded(inner.arrival.at, forward)
+			all = append(all, inner)
+		}
+	}
+	return all
+}
+
+func mailSender(name, address string) sender {
+	return sender{Student: roster.Student{Name: name, Email: address, System: email}, unverified: true}
+}
+
+func (s *submission) addMessage(m mail.Message) {
+	s.files = append(s.files, m.Files...)
+	s.extras = append(s.extras, m.Unnamed...)
+	s.text += m.Text
+	s.doubt = cmp.Or(s.doubt, m.Damage)
+	if m.Damage != "" {
+		s.extras = append(s.extras, source.InMemory("whole-message.eml", m.Raw))
+	}
+}
+
+func (s *submission) addForwarded(messages []mail.Message) {
+	for _, m := range messages {
+		s.addMessage(m)
+		s.addForwarded(m.Attached)
+	}
+}
+
+// quotedSender reads the From and Date lines that forwarding writes into a message's text. A reply can quote them too.
+func quotedSender(m mail.Message) (address, date string) {
+	if words := names.Words(m.Subject); len(words) == 0 || words[0] != "fw" && words[0] != "fwd" {
+		return "", ""
+	}
+	if line := regexp.MustCompile(`(?m)^[>* ]*From:.*?([^\s<>\[\]":;]+@[\w.-]+)`).FindStringSubmatch(m.Text); line != nil {
+		address = line[1]
+	}
+	if line := regexp.MustCompile(`(?m)^[>* ]*(?:Date|Sent):(.*)`).FindStringSubmatch(m.Text); line != nil {
+		date = strings.Trim(line[1], "* \r")
+	}
+	return address, date
 }

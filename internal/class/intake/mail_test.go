@@ -21,7 +21,7 @@ func TestMail(t *testing.T) {
 				"1.eml": mailFrom("ns@example.org", "08:00", "", bot("a")), "2.eml": mailFrom("NS@example.org", "08:05", "Thanks", files{"logo.png": "", "winmail.dat": ""}),
 				"3.eml": mailFrom("eh@example.org", "08:00", pasted, nil), "4.eml": mailFrom("dean@example.org", "08:00", "The meeting is off.", nil),
 			},
-			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "the program was pasted into the email's body"},
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": pastedIn},
 			says: "4.eml is left out",
 		},
 		"nor does one whose files cannot be run": {
@@ -41,7 +41,7 @@ func TestMail(t *testing.T) {
 			files: files{
 				"1.eml": mailFrom("ns@example.org", "08:00", "", files{"bot.f90": "program a\nuse fleet\nend", "m.f90": "module fleet\nend"}),
 				"2.eml": mailFrom("ns@example.org", "08:05", "", files{"fixed.f90": "program b\nuse fleet\nend"}),
-				"3.eml": mailFrom("eh@example.org", "08:00", "", files{"bot.c": program("old"), "grid.h": "", "grid.c": ""}),
+				"3.eml": mailFrom("eh@example.org", "08:00", "", files{"bot.c": program("old"), "grid.h": "", "grid.c": noMain}),
 				"4.eml": mailFrom("eh@example.org", "08:05", "", files{"bot.c": "#include \"grid.h\"\n" + program("new")}),
 			},
 			roster: mailRoster, want: map[string]string{"Naïve Sweep": "fixed.f90 m.f90", "Edge Hugger": "bot.c=new grid.c grid.h"},
@@ -83,9 +83,10 @@ func TestMail(t *testing.T) {
 				"1.eml": mailFrom("ns@example.org", "08:00", "", bot("a")), "2.eml": "Hello",
 				"3.eml": strings.TrimSuffix(mailFrom("eh@example.org", "08:00", "", bot("b")), "\r\n--cut--\r\n"),
 			},
-			roster: mailRoster, says: "^2.eml is not on the roster",
+			roster: mailRoster, says: "2.eml has no sender",
 			want: map[string]string{
-				"Naïve Sweep": "bot.c=a", "Edge Hugger": "the message is damaged (unexpected EOF)", "2.eml": "it is not a saved email (message UNMATCHED",
+				"Naïve Sweep": "bot.c=a", "Edge Hugger": "bot.c=b the message cannot be read whole (it seems to be cut short) HELD",
+				"2.eml": "the message cannot be read whole (it has no From line) HELD UNMATCHED",
 			},
 		},
 		"a damaged archive does not replace a program": {
@@ -105,7 +106,7 @@ func TestMail(t *testing.T) {
 				"2.eml": "Subject: Fwd: bot\r\n" + strings.Replace(mailFrom("ta@example.org", "09:00",
 					"From: Edge <eh@example.org>\r\nDate: Mon, Mar 2, 2026 at 8:10 AM", bot("b")), "Subject: Battleship\r\n", "", 1),
 			},
-			roster: mailRoster, deadline: "2026-03-02T08:30:00+00:01", want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "bot.c=b"},
+			roster: mailRoster, deadline: "2026-03-02T09:30:00+00:01", want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "bot.c=b"},
 			says: "2.eml was forwarded by ta@example.org, and is taken for Edge Hugger's",
 		},
 		"what a student forwards is their own": {
@@ -113,8 +114,8 @@ func TestMail(t *testing.T) {
 			roster: mailRoster, want: map[string]string{"Naïve Sweep": "absent", "Edge Hugger": "bot.c=a"},
 		},
 		"every program of a stranger is called out": {
-			files:  files{"1.eml": mailFrom("x@example.com", "08:00", "", bot("a")), "2.eml": mailFrom("x@example.com", "08:01", "", bot("b"))},
-			roster: "Sweep", want: map[string]string{"Sweep": "absent", "x@example.com": "bot.c=b UNMATCHED"}, says: "also sent programs in 1.eml",
+			files:  files{"1.eml": mailFrom("x@example.com", "08:00", "", bot("a")), "2.eml": mailFrom("x@example.com", "08:01", "", bot("b")), "sweep.c": noMain},
+			roster: "Sweep", want: map[string]string{"sweep": "sweep.c", "x@example.com": "bot.c=b UNMATCHED"}, says: "To give 2.eml.*\n.*To give 1.eml",
 		},
 		"partners' messages are attempts at one entry": {
 			files:  files{"1.eml": mailFrom("eh@example.org", "08:10", "", bot("new")), "2.eml": mailFrom("ns@example.org", "08:00", "", bot("old"))},
@@ -141,7 +142,7 @@ func TestLateWorkCanPlay(t *testing.T) {
 	})}, mailRoster)
 	assert.Equal(t, map[string]string{"Naïve Sweep": "bot.c=in time", "Edge Hugger": "bot.c=late LATE"}, summary(c))
 	assert.True(t, deadline.Equal(c.Records[0].Submitted))
-	assert.Contains(t, c.Records[0].Notes[0], "came after the deadline")
+	assert.Contains(t, c.Records[0].Notes[0], "2.eml is passed over, because it came after the deadline")
 }
 
 func TestTimes(t *testing.T) {

@@ -18,6 +18,9 @@ import (
 // files maps paths to contents.
 type files map[string]string
 
+// noMain is source code that is only a part of a program.
+const noMain = "int x;"
+
 // program returns a C program whose comment tells it from the others.
 func program(tag string) string { return "int main(void) { return 0; } // " + tag }
 
@@ -97,6 +100,9 @@ func summary(c *Class) map[string]string {
 			parts = append(parts, strings.Replace(reason, "it is on the roster, and nothing was handed in under that name", "absent", 1))
 		}
 		record := c.Records[i]
+		if record.Held != "" {
+			parts = append(parts, "HELD")
+		}
 		if record.Late {
 			parts = append(parts, "LATE")
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"battleship/internal/class/roster"
+	"battleship/internal/entry"
 	"battleship/internal/names"
 )
 
@@ -15,7 +16,35 @@ type matcher struct {
 	byName, byShortName, byEntry, byTeam names.Index
 	byLongIdentifier                     names.Index // those that chance would not put in a file's name
 	byID, byKey, byParticipant           map[string][]int
+	rules                                []rule // the surest first
 }
+
+// A rule is one way to match a sender to the roster.
+type rule struct {
+	by string // completes "matched by"
+	// guess is set if the instructor should be told of each match.
+	guess bool
+	// inTitle is set if the match rests on text that anyone could have written about anyone.
+	inTitle bool
+	// team is set if all the rows found share the work. Otherwise several rows are no match.
+	team bool
+	find func(s submission, who sender) []int
+}
+
+// A match is the students of a submission.
+type match struct {
+	rows      []int    // the students' places on the roster
+	rule      rule     // that found them
+	rank      int      // the rule's place among the rules
+	mayBe     []int    // the students that could not be told apart
+	strangers []string // the senders that have no row
+}
+
+const (
+	byName        = "name"
+	byNameInTitle = "a name in its title"
+	byChosenName  = "the name in its settings"
+)
 
 func newMatcher(rows []roster.Row) *matcher {
 	m := &matcher{rows: rows, byID: map[string][]int{}, byKey: map[string][]int{}, byParticipant: map[string][]int{}}
@@ -40,27 +69,16 @@ func newMatcher(rows []roster.Row) *matcher {
 			}
 		}
 	}
+	if len(rows) > 0 {
+		m.rules = m.allRules()
+	}
 	return m
 }
 
-// A rule is one way to match a sender to the roster.
-type rule struct {
-	by string // completes "matched by"
-	// guess is set if the instructor should be told of each match.
-	guess bool
-	// inTitle is set if the match rests on text that anyone could have written about anyone.
-	inTitle bool
-	// team is set if all the rows found share the work. Otherwise several rows are no match.
-	team bool
-	// version1 is set for the rules that a log of version 1 was matched by.
-	version1 bool
-	find     func(s submission, who sender) []int
-}
-
-const byName = "name"
-
-// rules lists the ways to match, the surest first.
-func (m *matcher) rules(chosenName func(submission) string) []rule {
+func (m *matcher) allRules() []rule {
+	inTitle := func(by string, index *names.Index) rule {
+		return rule{by: by, guess: true, inTitle: true, find: func(_ submission, who sender) []int { return index.Within(who.hint) }}
+	}
 	return []rule{
 		{by: `the roster's "entry" column`, team: true, find: func(s submission, who sender) []int {
 			return firstFound(m.byEntry.Find(s.label), m.byEntry.Find(who.Identifier()), m.byEntry.Find(who.number), m.byEntry.Find(who.Name))
@@ -73,15 +91,10 @@ func (m *matcher) rules(chosenName func(submission) string) []rule {
 		{by: "number and name", find: func(_ submission, who sender) []int {
 			return both(slices.Concat(m.byParticipant[roster.Key(who.number)], m.byKey[roster.Key(who.number)]), m.byName.Find(who.Name))
 		}},
-		{by: byName, version1: true, find: func(_ submission, who sender) []int { return m.byName.Find(who.Name) }},
+		{by: byName, find: func(_ submission, who sender) []int { return m.byName.Find(who.Name) }},
 		{by: "team", team: true, find: func(_ submission, who sender) []int { return m.byTeam.Find(who.Name) }},
 		{by: "the ID, login or email that is its name", find: func(_ submission, who sender) []int { return m.byKey[roster.Key(who.Name)] }},
-		{by: "participant number", guess: true, find: func(s submission, who sender) []int {
-			if s.from != fromMoodle {
-				return nil
-			}
-			return m.byParticipant[roster.Key(who.number)]
-		}},
+		{by: "participant number", guess: true, find: func(_ submission, who sender) []int { return m.byParticipant[roster.Key(who.participant)] }},
 		{by: "the first part of the email address", guess: true, find: func(_ submission, who sender) []int {
 			mailbox, _, _ := strings.Cut(who.Email, "@")
 			mailbox, _, _ = strings.Cut(mailbox, "+")
@@ -90,54 +103,79 @@ func (m *matcher) rules(chosenName func(submission) string) []rule {
 		{by: "name, apart from middle names", guess: true, find: func(_ submission, who sender) []int {
 			return firstFound(m.byShortName.Find(who.Name), m.byName.Find(names.WithoutMiddle(who.Name)))
 		}},
-		{by: "a name in its title", guess: true, inTitle: true, version1: true, find: func(_ submission, who sender) []int { return m.byName.Within(who.hint) }},
-		{by: "an ID or email in its title", guess: true, inTitle: true, find: func(_ submission, who sender) []int { return m.byLongIdentifier.Within(who.hint) }},
-		{by: "a team's name in its title", guess: true, inTitle: true, find: func(_ submission, who sender) []int { return m.byTeam.Within(who.hint) }},
-		{by: byName, version1: true, find: func(s submission, _ sender) []int { return m.byName.Find(s.label) }},
-		{by: "the name in its " + entrySettingsFile, guess: true, version1: true, find: func(s submission, _ sender) []int { return m.byName.Find(chosenName(s)) }},
+		inTitle(byNameInTitle, &m.byName),
+		inTitle("an ID or email in its title", &m.byLongIdentifier),
+		inTitle("a team's name in its title", &m.byTeam),
+		{by: byName, find: func(s submission, _ sender) []int { return m.byName.Find(s.label) }},
+		{by: byChosenName, guess: true, find: func(s submission, _ sender) []int {
+			if !s.isPlain() || s.aside != "" {
+				return nil
+			}
+			e, _ := entry.Load(s.label, s.files) // an entry that cannot be read has chosen no name
+			return m.byName.Find(e.ChosenName())
+		}},
 	}
 }
 
-// match finds a work's rows, and returns the senders that have none.
-func (m *matcher) match(w *work, rules []rule) (strangers []string) {
-	s := *w.attempt()
-	w.rank = len(rules)
+// match finds each sender by the first rule that gives one student, or one team.
+func (m *matcher) match(s submission) match {
+	found := match{rank: len(m.rules)}
 	for _, who := range s.senders {
-		found := slices.IndexFunc(rules, func(r rule) bool {
-			rows := slices.DeleteFunc(slices.Clone(r.find(s, who)), func(place int) bool {
-				// The course system knows that a namesake with another ID is someone else.
-				return !r.team && who.System != roster.Plain && who.IsApartFrom(m.rows[place].Student) && !m.sharesKey(who, place)
-			})
+		rank := slices.IndexFunc(m.rules, func(r rule) bool {
+			rows := only(r.find(s, who), func(place int) bool { return r.team || !m.isSomeoneElse(who, place) })
 			if len(rows) > 1 && !r.team && (!r.guess || !m.isOneTeam(rows)) {
-				w.mayBe = append(w.mayBe, rows...)
+				found.mayBe = append(found.mayBe, rows...)
 				rows = both(rows, m.byName.Find(who.Name))
 				if len(rows) > 1 {
 					return false
 				}
 			}
-			w.rows = append(w.rows, rows...)
+			found.rows = append(found.rows, rows...)
 			return len(rows) > 0
 		})
-		if found < 0 {
-			strangers = append(strangers, who.Name)
-		} else if found < w.rank {
-			w.rule, w.rank = rules[found], found
+		if rank < 0 {
+			found.strangers = append(found.strangers, who.Name)
+		} else if rank < found.rank {
+			found.rule = m.rules[rank]
+			found.rank = rank
 		}
 	}
-	return strangers
+	return found
 }
 
-func (m *matcher) sharesKey(who sender, place int) bool {
-	return slices.ContainsFunc(who.Keys(), func(key string) bool { return slices.Contains(m.byKey[key], place) })
+// isSomeoneElse reports whether the course system knows that a namesake with another ID is not the sender.
+func (m *matcher) isSomeoneElse(who sender, place int) bool {
+	sharesKey := slices.ContainsFunc(who.Keys(), func(key string) bool { return slices.Contains(m.byKey[key], place) })
+	return who.System != roster.Plain && who.IsApartFrom(m.rows[place].Student) && !sharesKey
+}
+
+// knows reports whether a sender is on the roster, by an identifier or by name.
+func (m *matcher) knows(who sender) bool { return m.hasKeyOf(who) || m.byName.Find(who.Name) != nil }
+
+func (m *matcher) hasKeyOf(who sender) bool {
+	return slices.ContainsFunc(who.Keys(), func(key string) bool { return m.byKey[key] != nil })
+}
+
+// isNamedIn reports whether a file's name holds a student's or a team's.
+func (m *matcher) isNamedIn(fileName string) bool {
+	return firstFound(m.byName.Within(fileName), m.byTeam.Within(fileName), m.byLongIdentifier.Within(fileName)) != nil
 }
 
 func (m *matcher) isOneTeam(places []int) bool {
-	team := teamOf(m.rows[places[0]])
-	return team != "" && !slices.ContainsFunc(places, func(place int) bool { return teamOf(m.rows[place]) != team })
+	return m.team(places[0]) != "" && !slices.ContainsFunc(places, func(place int) bool { return m.team(place) != m.team(places[0]) })
 }
 
-// teamOf is equal for partners, and empty for a student who has no team.
-func teamOf(row roster.Row) string { return names.Letters(cmp.Or(row.Team, row.Entry)) }
+// team is equal for partners, and empty for a student who has no team.
+func (m *matcher) team(place int) string {
+	return names.Letters(cmp.Or(m.rows[place].Team, m.rows[place].Entry))
+}
+
+func (m *matcher) at(places []int) (students []roster.Student) {
+	for _, place := range places {
+		students = append(students, m.rows[place].Student)
+	}
+	return students
+}
 
 func firstFound(lists ...[]int) []int {
 	for _, list := range lists {
@@ -149,5 +187,7 @@ func firstFound(lists ...[]int) []int {
 }
 
 func both(a, b []int) []int {
-	return slices.DeleteFunc(slices.Clone(b), func(place int) bool { return !slices.Contains(a, place) })
+	return only(b, func(place int) bool { return slices.Contains(a, place) })
 }
+
+func distinct(places []int) []int { return slices.Compact(slices.Sorted(slices.Values(places))) }

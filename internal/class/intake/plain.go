@@ -10,51 +10,46 @@ import (
 	"battleship/internal/entry/source"
 )
 
-const entrySettingsFile = "entry.toml"
-
 // plainSubmission returns a file, a folder or an archive that is named by hand.
-func plainSubmission(i item) submission {
-	name := i.name
-	if !i.isFolder() {
+func plainSubmission(item source.Item) submission {
+	name := item.Name
+	if !item.IsDir() {
 		name = source.Stem(name)
 	}
-	s := submission{label: i.name, diskPath: i.diskPath, senders: []sender{{Student: roster.Student{Name: name}, hint: name}}}
-	s.add(i)
+	s := submission{label: item.Name, diskPath: item.DiskPath(), senders: []sender{{Student: roster.Student{Name: name}, hint: name}}}
+	s.add(item)
 	return s
 }
 
-// whyNoWork tells the instructor's own files from work that cannot run, which
-// is an entry and gets a fault. It returns "" for work.
-func whyNoWork(i item) string {
-	name := strings.ToLower(i.name)
+const notAProgram = "it is not a program"
+
+// whyNoWork tells the instructor's own files from work, whether that can run or not. It returns "" for work.
+func whyNoWork(item source.Item) string {
+	name := strings.ToLower(path.Base(item.Name))
 	switch {
-	case i.isFolder() && holdsResults(i, 1):
+	case holdsResults(item, 1):
 		return "it holds a tournament's results"
-	case i.isFolder() || isSource(name) || isSource(source.Stem(name)):
+	case item.IsDir() || isSource(name) || isSource(source.Stem(name)):
 		return ""
-	case name == entrySettingsFile:
+	case isSettings(item):
 		return "it belongs in a folder with the entry that it is for"
-	case slices.Contains([]string{"readme", "license", "licence", "makefile"}, source.Stem(name)),
+	case isReadme(name), source.Stem(name) == "makefile",
 		slices.Contains([]string{".md", ".txt", ".csv", ".tsv", ".xls", ".xlsx", ".ods", ".toml", ".json", ".jsonl", ".log", ".html"}, path.Ext(name)):
-		return "it is not a program"
+		return notAProgram
 	}
 	return ""
 }
 
 // holdsResults reports whether a folder is a referee's and not a student's who
 // has run one, or holds only such folders.
-func holdsResults(folder item, depth int) bool {
-	if !folder.isFolder() {
+func holdsResults(folder source.Item, depth int) bool {
+	if !folder.IsDir() {
 		return false
 	}
-	items, _ := folder.list() // what cannot be read is reported as an entry
-	marked, onlyResults := false, depth > 0 && len(items) > 0
-	for _, i := range items {
-		if isSource(i.name) || i.name == entrySettingsFile {
-			return false
-		}
-		marked = marked || results.Marks(i.name)
-		onlyResults = onlyResults && holdsResults(i, depth-1)
+	items, _ := folder.Contents() // what cannot be read is reported as an entry
+	if slices.ContainsFunc(items, func(i source.Item) bool { return isSource(i.Name) || isSettings(i) }) {
+		return false
 	}
-	return marked || onlyResults
+	return slices.ContainsFunc(items, func(i source.Item) bool { return results.Marks(i.Name) }) ||
+		depth > 0 && len(items) > 0 && !slices.ContainsFunc(items, func(i source.Item) bool { return !holdsResults(i, depth-1) })
 }

@@ -2,25 +2,34 @@ package intake
 
 import (
 	"slices"
+	"strings"
 
-	"battleship/internal/class/gamelog"
 	"battleship/internal/class/intake/similar"
 	"battleship/internal/entry/source"
 	"battleship/internal/entry/starter"
 )
 
 // markSamePrograms sets each record's SameAs, or Starter for a starter that was not changed.
-func markSamePrograms(c *Class) {
-	starters, digests, holders := starterDigests(), make([]string, len(c.Entries)), map[string][]string{}
+func markSamePrograms(c *Class, said *remarks) {
+	starters := starterDigests()
+	digests := make([]string, len(c.Entries))
+	holders := map[string][]string{}
 	for i, e := range c.Entries {
 		digests[i] = similar.Digest(e.Files().Authored())
 		holders[digests[i]] = append(holders[digests[i]], e.Name)
 	}
+	// A large group is listed once, so that the log does not grow with the square of its size.
+	const maxNamed = 10
 	for i, digest := range digests {
-		record, same := &c.Records[i], holders[digest]
-		if record.Starter = slices.Contains(starters, digest); !record.Starter && digest != "" && len(same) > 1 {
-			// Only a dry run can have more than a tournament takes, and it must not cost their square.
-			record.SameAs = slices.DeleteFunc(slices.Clone(same[:min(len(same), gamelog.MaxEntries)]), func(name string) bool { return name == record.Name })
+		record := &c.Records[i]
+		same := holders[digest]
+		record.Starter = slices.Contains(starters, digest)
+		if record.Starter || digest == "" || len(same) == 1 {
+			continue
+		}
+		record.SameAs = only(same[:min(len(same), maxNamed)], func(name string) bool { return name != record.Name })
+		if len(same) > maxNamed && same[0] == record.Name {
+			said.note("These %d entries are the same program: %s", len(same), strings.Join(same, "; "))
 		}
 	}
 }

@@ -2,66 +2,104 @@ package intake
 
 import (
 	"fmt"
-	"strconv"
+	"regexp"
 	"strings"
 	"time"
-	"unicode"
-
-	"battleship/internal/names"
 )
+
+// An arrival is what a download says of when a submission came.
+type arrival struct {
+	at time.Time // zero if the download does not say, or if that cannot be read
+	// unreadable is set if the download gives a time that cannot be read.
+	unreadable bool
+	// markedLate is set if the course system calls the work late, by its own deadline.
+	markedLate bool
+	// forward is the arrival of the message that passed the work on. Then at is only that sender's word.
+	forward *arrival
+	// extension is the student's own deadline, if they have one.
+	extension *arrival
+}
+
+// arrivalAt returns the arrival for a time that was parsed, and is zero if that failed.
+func arrivalAt(t time.Time) arrival { return arrival{at: t, unreadable: t.IsZero()} }
+
+// forwarded returns the arrival of work that claims a time, which may be zero, and that came in another's message.
+func forwarded(claimed time.Time, forward arrival) arrival {
+	if claimed.IsZero() {
+		return arrival{at: forward.at, unreadable: true, forward: &forward}
+	}
+	return arrival{at: claimed, forward: &forward}
+}
+
+// against reports whether the work is late or, as doubt, why that cannot be told.
+func (a arrival) against(deadline time.Time) (late bool, doubt string) {
+	if a.extension != nil && !deadline.IsZero() && a.extension.at.After(deadline) {
+		deadline = a.extension.at
+	}
+	isAfter := a.at.After(deadline)
+	switch {
+	case deadline.IsZero():
+		return a.markedLate, ""
+	case a.forward != nil && !a.forward.unreadable && !a.forward.at.After(deadline):
+		return false, ""
+	case a.forward != nil && (a.unreadable || !isAfter):
+		return false, "it was not forwarded in time, and a date inside a forwarded message is only the sender's word"
+	case a.unreadable:
+		return false, "its time cannot be read, so it may be late"
+	case isAfter && a.extension != nil && a.extension.unreadable:
+		return false, "it came after the deadline, and the date of the student's extension cannot be read"
+	}
+	return isAfter || a.at.IsZero() && a.markedLate, ""
+}
 
 // ParseDeadline reads a time in RFC 3339, or a local one such as 2026-03-02 08:30.
 func ParseDeadline(text string) (time.Time, error) {
-	deadline, ok := parseTime(text, time.Local)
-	if !ok {
-		return deadline, fmt.Errorf(`%.40q is not a deadline: give a local date and time such as "2026-03-02 08:30", or one with its zone such as 2026-03-02T08:30:00-05:00`, text)
+	deadline := parseTime(text, time.Local)
+	if deadline.IsZero() {
+		return deadline, fmt.Errorf(`%.40q is not a deadline: give a local date and time such as "2026-03-02 08:30", `+
+			"with two digits for the month and for the day, or one with its zone such as 2026-03-02T08:30:00-05:00", text)
 	}
 	return deadline, nil
 }
 
-func parseTime(text string, zone *time.Location) (time.Time, bool) {
-	text = strings.NewReplacer("UTC", "Z", "T", "").Replace(strings.ToUpper(strings.Join(strings.Fields(text), "")))
+// parseTime reads a time in digits, with the year first. It returns zero if it cannot.
+func parseTime(text string, zone *time.Location) time.Time {
+	const pattern = `^(\d{4}-\d\d-\d\d)(?:T|\s+)(\d\d?:\d\d(?::[\d.]+)?)\s*(Z|UTC|[+-][\d:]+)?$`
+	parts := regexp.MustCompile(pattern).FindStringSubmatch(strings.ToUpper(strings.TrimSpace(text)))
+	if parts == nil {
+		return time.Time{}
+	}
+	text = parts[1] + " " + parts[2] + strings.Replace(parts[3], "UTC", "Z", 1)
 	for _, clock := range []string{"15:04:05", "15:04"} {
 		for _, offset := range []string{"", "Z07:00", "Z0700"} {
-			if t, err := time.ParseInLocation(time.DateOnly+clock+offset, text, zone); err == nil {
-				return t, true
+			if t, err := time.ParseInLocation(time.DateOnly+" "+clock+offset, text, zone); err == nil {
+				return t
 			}
 		}
 	}
-	return time.Time{}, false
+	return time.Time{}
 }
 
 // parseWrittenTime reads a time with its month in English, as in "Feb 9, 2026 830 AM"
 // or "Monday, 9 February 2026, 20:30". It returns zero if it cannot.
 func parseWrittenTime(text string, zone *time.Location) time.Time {
-	var month time.Month
-	for _, word := range names.Words(text) {
-		for m := time.January; m <= time.December; m++ {
-			if len(word) >= 3 && strings.HasPrefix(strings.ToLower(m.String()), word) {
-				month = m
-			}
-		}
+	const (
+		weekday = `^(?:[a-z]+\.?,? )??`
+		day     = `(?:([a-z]{3})[a-z]*\.? (\d\d?)|(\d\d?)\.? ([a-z]{3})[a-z]*\.?)`
+		clock   = `,? (\d{4}),? (?:at )?(\d\d?)[:_. ]?(\d\d)(?:[:_.]\d\d)? ?(?:([ap])\.? ?m\.?)?$`
+	)
+	parts := regexp.MustCompile(weekday + day + clock).FindStringSubmatch(strings.ToLower(strings.Join(strings.Fields(text), " ")))
+	if parts == nil {
+		return parseTime(text, zone)
 	}
-	numbers := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) })
-	if month == 0 || len(numbers) < 3 || len(numbers[1]) != 4 {
-		t, _ := parseTime(text, zone)
-		return t
+	layout := "Jan 2 2006 15:04"
+	text = fmt.Sprintf("%s %s %s %s:%s", parts[1]+parts[4], parts[2]+parts[3], parts[5], parts[6], parts[7])
+	if half := parts[8]; half != "" {
+		layout = "Jan 2 2006 3:04pm"
+		text += half + "m"
 	}
-	clock := numbers[2]
-	if len(clock) <= 2 && len(numbers) > 3 {
-		clock += numbers[3]
-	}
-	day, _ := strconv.Atoi(numbers[0])
-	year, _ := strconv.Atoi(numbers[1])
-	hourAndMinute, _ := strconv.Atoi(clock)
-	hour := hourAndMinute / 100
-	switch half := names.Letters(text[strings.LastIndex(text, numbers[2]):]); {
-	case strings.Contains(half, "pm"):
-		hour = hour%12 + 12
-	case strings.Contains(half, "am"):
-		hour %= 12
-	}
-	return time.Date(year, month, day, hour, hourAndMinute%100, 0, 0, zone)
+	t, _ := time.ParseInLocation(layout, text, zone)
+	return t
 }
 
 // zoneOf returns the zone of times that are written without one. A deadline's
@@ -74,3 +112,5 @@ func zoneOf(deadline time.Time) *time.Location {
 }
 
 func timeText(t time.Time) string { return t.Format("2006-01-02 15:04:05 -07:00") }
+
+func timeInWords(t time.Time) string { return t.Format("Monday 2 January 2006 at 15:04 (UTC-07:00)") }

@@ -6,8 +6,59 @@ import (
 	"strings"
 
 	"battleship/internal/class/roster"
+	"battleship/internal/entry"
+	"battleship/internal/entry/source"
 	"battleship/internal/names"
 )
+
+// forLog returns the course, and the way to rule on its download, that suit the
+// log being written. No other file knows of logs of version 1.
+func (c course) forLog() (course, func(course, *remarks) ([]ruling, error)) {
+	if !c.Version1 {
+		c.students = newMatcher(c.roster.Rows)
+		return c, course.ruleOnDownload
+	}
+	c.Version2 = true
+	c.RealNames = true
+	c.roster = version1Roster(c.roster)
+	c.students = newMatcher(c.roster.Rows)
+	c.students.rules = only(c.students.rules, func(r rule) bool { return r.by == byName || r.by == byNameInTitle || r.by == byChosenName })
+	return c, course.ruleOnVersion1
+}
+
+// ruleOnVersion1 makes an entry of each item of the folder. A student has all the entries that match them best.
+func (c course) ruleOnVersion1(said *remarks) (rulings []ruling, err error) {
+	if c.Download == "" {
+		return nil, nil
+	}
+	top, _ := source.At(c.Download) // reading the item gives the error again
+	items, err := c.itemsIn(top, true)
+	best := map[int]int{}
+	for _, item := range items {
+		if reason := whyNoWork(item); reason != "" {
+			said.leaveOut(item.Name, reason)
+			continue
+		}
+		s := plainSubmission(item)
+		files, _, err := source.Load(s.files, func(source.Bundle) bool { return item.IsDir() })
+		e := entry.FromFiles(s.senderName(), files)
+		if err != nil {
+			e = entry.Unreadable(s.senderName(), err)
+		}
+		e.Source = s.diskPath
+		found := c.students.match(s)
+		found.mayBe = nil
+		for _, place := range found.rows {
+			best[place] = max(best[place], len(c.students.rules)-found.rank)
+		}
+		rulings = append(rulings, ruling{work: work{attempts: []submission{s}, match: found}, verdict: verdict{attempt: s, status: plays, entry: e}})
+	}
+	for i, r := range rulings {
+		rulings[i].rows = only(r.rows, func(place int) bool { return best[place] == len(c.students.rules)-r.rank })
+		rulings[i].unmatched = c.Roster != "" && len(rulings[i].rows) == 0
+	}
+	return rulings, err
+}
 
 // version1Roster returns a roster as it was read for a log of version 1: every
 // row with a name is a student, namesakes are one, and only names and usernames match.
@@ -26,11 +77,11 @@ func version1Roster(r *roster.Roster) *roster.Roster {
 		if name == "" || slices.Equal(row.Cells, r.Heading) || strings.HasPrefix(row.Cells[0], "# ") {
 			continue
 		}
-		place, seen := places[names.Key(name)]
-		if !seen {
-			place, places[names.Key(name)] = len(old.Rows), len(old.Rows)
-			old.Rows = append(old.Rows, roster.Row{Student: row.Student, Entry: row.Entry})
+		if _, seen := places[names.Key(name)]; !seen {
+			places[names.Key(name)] = len(old.Rows)
+			old.Rows = append(old.Rows, roster.Row{Student: roster.Student{Name: row.Student.Name}, Entry: row.Entry})
 		}
+		place := places[names.Key(name)]
 		old.Rows[place].Spellings = append(old.Rows[place].Spellings, row.Spellings...)
 	}
 	return old

@@ -3,124 +3,303 @@ package intake
 import (
 	"cmp"
 	"fmt"
-	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"battleship/internal/class/roster"
-	"battleship/internal/entry"
 	"battleship/internal/entry/source"
-	"battleship/referee"
+	"battleship/internal/names"
 )
 
 // A work is all that one student, or one team, handed in. An absent student's has no attempts.
 type work struct {
 	attempts []submission // the earliest first
+	match
+	// rival is the label of the work that was preferred to this one, for the students in mayBe.
+	rival string
+}
 
-	rows      []int  // its students' places on the roster
-	rule      rule   // that found them
-	rank      int    // the rule's place among the rules
-	mayBe     []int  // the students that it could not be given to
-	unmatched string // why it has no students, if there is more to say than that it matches nobody
+func (w work) latest() submission { return w.attempts[len(w.attempts)-1] }
 
-	undecided bool // an absent student's work may be among the unmatched
+func (w work) hasProgram() bool { return slices.ContainsFunc(w.attempts, submission.hasProgram) }
 
-	chosen  int // among the attempts
-	late    bool
-	noShow  string // why nothing can play, if that is known before any file is read
-	leftOut []string
-	notes   []string
-	entry   entry.Entry
+// works gives each student at most one work, and drops what is no one's entry.
+func (c course) works(submissions []submission, said *remarks) []work {
+	works := c.matched(c.bySender(submissions), said)
+	works = c.joinAttempts(joinLooseFiles(works), said)
+	return c.withoutStrays(c.settled(works), said)
 }
 
 // bySender makes one work of each sender's submissions.
-func bySender(submissions []submission, students *matcher) (works []*work) {
-	known := map[string]*work{}
+func (c course) bySender(submissions []submission) (works []work) {
+	places := map[string]int{}
 	for _, s := range submissions {
-		key := s.from
+		key := string(s.system)
 		for _, who := range s.senders {
 			key += "\x00" + cmp.Or(roster.Key(who.Identifier()), who.number+" "+who.Name)
 		}
 		if s.isPlain() {
 			key = s.label
-		} else if who := s.senders[0]; s.from == fromMail && !students.hasKeyOf(who) {
+		} else if who := s.senders[0]; who.unverified && !c.students.hasKeyOf(who) {
 			// One address, such as an assistant's or a course system's, may pass on the work of many.
-			key += fmt.Sprint(students.byName.Within(who.hint))
+			key += fmt.Sprint(c.students.byName.Within(who.hint))
 		}
-		if known[key] == nil {
-			known[key] = &work{}
-			works = append(works, known[key])
+		if _, known := places[key]; !known {
+			places[key] = len(works)
+			works = append(works, work{})
 		}
-		known[key].attempts = append(known[key].attempts, s)
+		works[places[key]].attempts = append(works[places[key]].attempts, s)
 	}
 	for _, w := range works {
-		w.sortAttempts()
+		c.sortAttempts(w.attempts)
 	}
 	return works
 }
 
-func (w *work) sortAttempts() {
-	slices.SortStableFunc(w.attempts, func(a, b submission) int { return a.at.Compare(b.at) })
-	w.chosen = len(w.attempts) - 1
-}
-
-// attempt returns the submission that plays, which is the latest until one is chosen.
-func (w *work) attempt() *submission { return &w.attempts[w.chosen] }
-
-// name returns what the download calls the senders.
-func (w *work) name() string {
-	var all []string
-	for _, who := range w.attempt().senders {
-		all = append(all, cmp.Or(who.Name, who.Identifier()))
-	}
-	return strings.Join(all, " & ")
-}
-
-func (w *work) hasProgram() bool { return slices.ContainsFunc(w.attempts, submission.hasProgram) }
-
-func (w *work) hasPastedCode() bool {
-	return slices.ContainsFunc(w.attempts, func(s submission) bool { return looksLikeCode(s.text) })
-}
-
-func (s submission) isPlain() bool { return s.from == "" }
-
-// hasProgram reports whether a submission may hold a program. One that cannot be listed may.
-func (s submission) hasProgram() bool {
-	return s.err != nil || slices.ContainsFunc(s.files, func(i item) bool {
-		return mayBeProgram(i) || strings.EqualFold(path.Base(i.name), entrySettingsFile)
+// sortAttempts orders attempts by time and, where they have none, by name, in which 10 follows 9.
+func (c course) sortAttempts(attempts []submission) {
+	slices.SortStableFunc(attempts, func(a, b submission) int {
+		if c.Version2 || !a.arrival.at.IsZero() || !b.arrival.at.IsZero() {
+			return a.arrival.at.Compare(b.arrival.at)
+		}
+		digits := regexp.MustCompile(`\d+`)
+		pad := func(number string) string { return fmt.Sprintf("%020s", number) }
+		return strings.Compare(digits.ReplaceAllStringFunc(a.label, pad), digits.ReplaceAllStringFunc(b.label, pad))
 	})
 }
 
-// entryOf reads the attempt that plays. If that fails, the entry says why too.
-func (r *reader) entryOf(w *work) (entry.Entry, error) {
-	s := w.attempt()
-	if r.Version1 {
-		return entry.FromPath(s.diskPath), nil
-	}
-	var items []item
-	for _, i := range s.files {
-		// A plain folder's entry keeps all its files, as it does in a match.
-		if !s.isPlain() && isWriteUp(i) {
-			w.leftOut = append(w.leftOut, i.name)
-		} else {
-			items = append(items, i)
+// matched finds each work's students, and drops the work of rows that are no students.
+func (c course) matched(works []work, said *remarks) (kept []work) {
+	others := newMatcher(c.roster.Skipped)
+	for _, w := range works {
+		s := w.latest()
+		w.match = c.students.match(s)
+		if other := others.match(s); len(other.rows) > 0 && !other.rule.guess && other.rank < w.rank {
+			for _, attempt := range w.attempts {
+				said.leaveOut(attempt.label, "it is from "+c.roster.Skipped[other.rows[0]].Student.Name+", who is no student")
+			}
+			continue
 		}
+		if len(w.rows) > 0 {
+			w = c.withRosterFacts(w, said)
+		}
+		kept = append(kept, w)
 	}
-	files, err := source.Bundle(nil), s.err
-	if err == nil {
-		files, err = collect(items)
-	}
-	if err == nil {
-		files, err = openArchives(files)
-	}
-	e := entry.FromFiles(w.name(), files)
-	if err != nil {
-		e = entry.Unreadable(w.name(), err)
-	}
-	e.Source = cmp.Or(s.diskPath, s.label)
-	return e, err
+	return kept
 }
 
-func noShow(name, reason string) entry.Entry {
-	return entry.Entry{Name: name, Source: name, Foul: &referee.Foul{Fault: referee.NoShow, Reason: reason}}
+// withRosterFacts adds to a matched work what only the roster knows: a worksheet's times and a group's members.
+func (c course) withRosterFacts(w work, said *remarks) work {
+	s := w.latest()
+	who := s.senders[0]
+	row := c.roster.Rows[w.rows[0]]
+	if who.participant != "" && row.Participant != "" {
+		w.attempts = slices.Clone(w.attempts)
+		for i := range w.attempts {
+			w.attempts[i].arrival = c.arrivalIn(row)
+		}
+	}
+	for _, name := range w.strangers {
+		said.warn("%s, a partner in %s, is not on the roster, and gets no grade", name, s.label)
+	}
+	named := c.students.byName.Find(s.senderName())
+	members := c.students.byTeam.Find(who.group)
+	switch {
+	case named != nil && !w.rule.team && len(both(named, w.rows)) == 0:
+		said.warn("%s has the name of %s, but counts for %s, by %s", s.label, c.describe(named, " or "), c.describe(w.rows, " and "), w.rule.by)
+	case named != nil || who.group == "":
+	case slices.Contains(members, w.rows[0]):
+		w.rows = members
+	case c.students.team(w.rows[0]) == "":
+		said.note(`%s handed in under the name %s: if that is a group, add a column headed "team" to the roster, so that its members share the grade`,
+			row.Student.Name, who.group)
+	}
+	w.rule.guess = w.rule.guess || who.unverified && w.rule.by == byName && row.Student.Email != ""
+	return w
+}
+
+// arrivalIn returns what a row of a grading worksheet says of when its work came and was due.
+func (c course) arrivalIn(row roster.Row) (a arrival) {
+	if row.Submitted != "" {
+		a = arrivalAt(parseWrittenTime(row.Submitted, c.zone))
+	}
+	if row.Extension != "" && !c.Version2 {
+		a.extension = new(arrivalAt(parseWrittenTime(row.Extension, c.zone)))
+	}
+	a.markedLate = row.Late
+	return a
+}
+
+// joinLooseFiles adds a student's modules, headers and data in a plain folder to their one main program.
+func joinLooseFiles(works []work) (joined []work) {
+	studentOf := func(w work) string {
+		if s := w.latest(); s.isPlain() && len(w.rows) > 0 && len(s.files) == 1 && s.files[0].Name == s.label && isCode(s.files[0]) {
+			return fmt.Sprint(w.rows)
+		}
+		return ""
+	}
+	loose := map[string][]source.Item{}
+	for _, w := range works {
+		if student := studentOf(w); student != "" {
+			loose[student] = append(loose[student], w.latest().files...)
+		}
+	}
+	for _, w := range works {
+		files := loose[studentOf(w)]
+		s := w.latest()
+		switch {
+		case len(files) < 2 || len(only(files, hasMain)) != 1:
+			joined = append(joined, w)
+		case hasMain(s.files[0]):
+			s.files = withoutOwnersName(files)
+			w.attempts = []submission{s}
+			joined = append(joined, w)
+		}
+	}
+	return joined
+}
+
+// withoutOwnersName gives files the names that they know each other by, if a student's name was put before those.
+func withoutOwnersName(files []source.Item) (renamed []source.Item) {
+	text := codeIn(files...)
+	if slices.ContainsFunc(files, func(i source.Item) bool { return text.mentions(i.Name) }) {
+		return files
+	}
+	prefix := commonPrefix(files, func(i source.Item) string { return i.Name }, "_")
+	for _, file := range files {
+		renamed = append(renamed, file.Named(strings.TrimPrefix(file.Name, prefix)))
+	}
+	return renamed
+}
+
+// joinAttempts makes one work of a student's or a team's dated attempts, such as mail from two
+// addresses, and of a student's undated ones that match equally well, such as versions in a plain folder.
+func (c course) joinAttempts(works []work, said *remarks) (joined []work) {
+	places := map[string]int{}
+	for _, w := range slices.SortedStableFunc(slices.Values(works), func(a, b work) int { return a.rank - b.rank }) {
+		s := w.latest()
+		key := ""
+		switch {
+		case len(w.rows) == 0:
+		case !s.arrival.at.IsZero() || s.arrival.unreadable && !c.Version2:
+			key = cmp.Or(c.students.team(w.rows[0]), fmt.Sprint(w.rows))
+		case s.isPlain() && w.hasProgram() && !c.Version2:
+			key = fmt.Sprint(w.rows, w.rank)
+		}
+		place, known := places[key]
+		if !known && key != "" {
+			places[key] = len(joined)
+		}
+		if !known || !s.isPlain() && !w.isAttemptAt(joined[place]) {
+			joined = append(joined, w)
+			continue
+		}
+		into := &joined[place]
+		if !s.isPlain() && slices.Equal(w.rows, into.rows) {
+			said.note("%s, from %s, also counts as %s's: it matched by %s", s.label, cmp.Or(s.senders[0].Identifier(), s.senderName()), c.names(w.rows), w.rule.by)
+		}
+		into.attempts = slices.Concat(into.attempts, w.attempts)
+		into.rows = distinct(slices.Concat(into.rows, w.rows))
+		c.sortAttempts(into.attempts)
+	}
+	return joined
+}
+
+// isAttemptAt reports whether a work can replace another of its student's. A student's name in someone else's
+// subject line does not. And a course system's two senders are two people, even if the roster has one of that name.
+func (w work) isAttemptAt(other work) bool {
+	s := w.latest()
+	return !w.rule.inTitle && (s.senders[0].unverified || s.system != other.latest().system || !slices.Equal(w.rows, other.rows))
+}
+
+// settled decides between works that claim one student. Then partners who have none share their team's.
+func (c course) settled(works []work) []work {
+	works = withoutNamesakes(works)
+	// Of two works that match equally well the later counts. Without times, that is likelier to be the later by name.
+	slices.Reverse(works)
+	slices.SortStableFunc(works, func(a, b work) int {
+		return cmp.Or(a.rank-b.rank, b.latest().arrival.at.Compare(a.latest().arrival.at))
+	})
+	owners := map[int]*work{}
+	byTeam := map[string]*work{}
+	claimed := map[*work]bool{}
+	claim := func(w *work) {
+		claimed[w] = true
+		wanted := distinct(w.rows)
+		w.rows = only(wanted, func(place int) bool { return owners[place] == nil })
+		if len(w.rows) == 0 && len(wanted) > 0 {
+			w.mayBe = wanted
+			w.rival = owners[wanted[0]].latest().label
+		}
+		for _, place := range w.rows {
+			owners[place] = w
+			if team := c.students.team(place); team != "" && byTeam[team] == nil && (w.hasProgram() || !c.Version2) {
+				byTeam[team] = w
+			}
+		}
+	}
+	isNoReport := func(w work) bool { return !w.latest().isPlain() || !source.IsDocument(w.latest().label) }
+	// A program comes first, then anything that may be one in another form, and a report last.
+	for _, isDue := range []func(work) bool{work.hasProgram, isNoReport, func(work) bool { return true }} {
+		for i := range works {
+			if w := &works[i]; !claimed[w] && isDue(*w) {
+				claim(w)
+			}
+		}
+		for place := range c.roster.Rows {
+			if w := byTeam[c.students.team(place)]; w != nil && owners[place] == nil {
+				owners[place] = w
+				w.rows = distinct(append(w.rows, place))
+			}
+		}
+	}
+	return works
+}
+
+// withoutNamesakes takes the student from two senders whom a course system tells apart and the roster does not.
+func withoutNamesakes(works []work) []work {
+	senders := map[string][]int{}
+	for i, w := range works {
+		if s := w.latest(); len(w.rows) == 1 && w.rule.by == byName && !s.isPlain() && !s.senders[0].unverified {
+			key := fmt.Sprint(s.system, w.rows)
+			senders[key] = append(senders[key], i)
+		}
+	}
+	works = slices.Clone(works)
+	for _, same := range senders {
+		for _, i := range same {
+			if len(same) > 1 {
+				works[i].mayBe = works[i].rows
+				works[i].rows = nil
+			}
+		}
+	}
+	return works
+}
+
+// withoutStrays drops what has no student and holds no program, such as other mail or a
+// second copy of a report. A course system's submission stays, because some student is behind it.
+func (c course) withoutStrays(works []work, said *remarks) []work {
+	var programs names.Index
+	for i, w := range works {
+		if c.Roster == "" && w.hasProgram() {
+			programs.Add(w.latest().senderName(), i)
+		}
+	}
+	return only(works, func(w work) bool {
+		s := w.latest()
+		isMail := s.senders[0].unverified
+		isStray := isMail || w.rival != "" || s.isPlain() && len(s.files) > 0
+		if c.Roster == "" {
+			isStray = isMail && len(s.files) == 0 || s.isPlain() && len(s.files) > 0 && programs.Within(s.senderName()) != nil
+		}
+		if !isStray || len(w.rows) > 0 || slices.ContainsFunc(w.attempts, submission.hasWork) || w.rival == "" && len(w.mayBe) > 0 && !c.Version2 {
+			return true
+		}
+		for _, attempt := range w.attempts {
+			said.leaveOut(attempt.label, "it holds no program")
+		}
+		return false
+	})
 }

@@ -3,10 +3,12 @@ package source
 import (
 	"archive/tar"
 	"archive/zip"
+	"bytes"
 	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path"
 	"slices"
@@ -16,134 +18,184 @@ import (
 	"golang.org/x/text/encoding/charmap"
 )
 
-type format struct {
-	extension string
-	read      func(c *collector, archive io.ReaderAt, size int64) error
-}
-
-// formatOf returns the archive format that a file's name promises, or nil.
-func formatOf(name string) *format {
-	for _, f := range []format{
-		{".zip", (*collector).addZip},
-		{".tar.gz", (*collector).addTar},
-		{".tgz", (*collector).addTar},
-		{".tar", (*collector).addTar},
-	} {
-		if strings.HasSuffix(strings.ToLower(name), f.extension) {
-			return &f
+// archiveExtension returns the extension of an archive that can be unpacked, or "".
+func archiveExtension(name string) string {
+	for _, extension := range []string{".zip", ".tar.gz", ".tgz", ".tar"} {
+		if strings.HasSuffix(strings.ToLower(name), extension) {
+			return extension
 		}
 	}
-	return nil
+	return ""
 }
 
-// IsArchive reports whether Read unpacks a file of this name.
-func IsArchive(name string) bool { return formatOf(name) != nil }
+// IsArchive reports whether a file of this name can be unpacked.
+func IsArchive(name string) bool { return archiveExtension(name) != "" }
 
 // Stem returns a file's name less its extension, which for an archive may be double.
 func Stem(name string) string {
-	if f := formatOf(name); f != nil {
-		return name[:len(name)-len(f.extension)]
+	if extension := archiveExtension(name); extension != "" {
+		return name[:len(name)-len(extension)]
 	}
 	return strings.TrimSuffix(name, path.Ext(name))
 }
 
-func damaged(err error) error {
-	return fmt.Errorf("it is damaged, or is not the archive that its name says (%w): pack it again", err)
-}
-
-func (c *collector) addArchive(format *format, source string, size int64) error {
-	if size > MaxBytes {
-		return errTooLarge // even while packed
-	}
-	file, err := os.Open(source)
+// Unpack returns an archive as a folder. Past maxMembers, the error is ErrTooMany.
+func Unpack(archive Item, maxMembers int) (Item, error) {
+	reader, err := openArchive(archive, maxMembers)
 	if err != nil {
-		return unreadable(err)
+		return Item{}, err
 	}
-	defer file.Close() //nolint:errcheck // only read
-	return format.read(c, file, size)
+	return folderOf(reader, Stem(archive.Name)), nil
 }
 
-// ZipName returns a zip member's name in UTF-8, with forward slashes. Windows
-// writes code page 437, and macOS writes UTF-8 without saying so.
-func ZipName(member *zip.File) string {
-	name := member.Name
-	if !utf8.ValidString(name) {
-		name, _ = charmap.CodePage437.NewDecoder().String(name) // every byte is a character
+// unpackOwn lists the files in an archive that is a part of a submission.
+func unpackOwn(archive Item) ([]Item, error) {
+	name := path.Base(archive.Name)
+	reader, err := openArchive(archive, maxListed)
+	if failure, ok := errors.AsType[formatError](err); ok {
+		return nil, fmt.Errorf("%s is damaged, or is not the archive that its name says (%w): pack it again", name, failure.cause)
 	}
-	return strings.ReplaceAll(name, `\`, "/")
-}
-
-func (c *collector) addZip(file io.ReaderAt, size int64) error {
-	archive, err := zip.NewReader(file, size)
-	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
-		return damaged(err)
+	if err != nil {
+		return nil, err
 	}
-	for _, member := range archive.File {
+	for _, member := range reader.File {
 		const encrypted = 1
 		if member.Flags&encrypted != 0 {
-			return errors.New("it is locked with a password: pack it again without one")
+			return nil, fmt.Errorf("%s is locked with a password: pack it again without one", name)
 		}
-		if info := member.FileInfo(); info.Mode().IsRegular() {
-			err = c.addMember(File{Name: ZipName(member), fromCP437: !utf8.ValidString(member.Name)}, info.Size(), member.Open)
-		} else {
-			err = c.count()
-		}
-		if err != nil {
-			return err
+		if _, err := cleanName(member.Name); err != nil && member.Mode().IsRegular() {
+			return nil, err
 		}
 	}
-	return nil
+	folder := folderOf(reader, "")
+	folder.archive = name
+	return List([]Item{folder})
 }
 
-func (c *collector) addTar(file io.ReaderAt, size int64) error {
+// A formatError says that a file was read, and is no whole archive.
+type formatError struct{ cause error }
+
+func (e formatError) Error() string { return fmt.Sprintf("%v (%v)", ErrDamaged, e.cause) }
+
+func (e formatError) Is(target error) bool { return target == ErrDamaged }
+
+// openArchive returns a zip, or a tar packed again as a zip, since a zip is an fs.FS.
+func openArchive(archive Item, maxMembers int) (*zip.Reader, error) {
+	content, err := randomAccess(archive)
+	if err != nil {
+		return nil, err
+	}
+	if archiveExtension(archive.Name) != ".zip" {
+		content, err = tarAsZip(content, maxMembers)
+	}
+	var reader *zip.Reader
+	if err == nil {
+		reader, err = zip.NewReader(content, content.Size())
+	}
+	_, fromSystem := errors.AsType[*fs.PathError](err)
+	switch {
+	case fromSystem, errors.Is(err, errTooLarge), errors.Is(err, ErrTooMany):
+		return nil, err
+	case err != nil && !errors.Is(err, zip.ErrInsecurePath):
+		return nil, formatError{err}
+	case len(reader.File) > maxMembers:
+		return nil, ErrTooMany
+	}
+	return reader, nil
+}
+
+func randomAccess(file Item) (*io.SectionReader, error) {
+	if location := file.DiskPath(); location != "" && file.Mode.IsRegular() {
+		return io.NewSectionReader(closedFile(location), 0, file.Size), nil
+	}
+	if file.Size > MaxPackedBytes {
+		return nil, errTooLarge
+	}
+	data, err := file.Read(MaxPackedBytes)
+	return sectionOf(data), err
+}
+
+func sectionOf(data []byte) *io.SectionReader {
+	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
+}
+
+// A closedFile is the path of a file that is open only during each read, so that no Item has to be closed.
+type closedFile string
+
+func (f closedFile) ReadAt(p []byte, offset int64) (int, error) {
+	file, err := os.Open(string(f))
+	if err != nil {
+		return 0, err
+	}
+	defer file.Close() //nolint:errcheck // only read
+	return file.ReadAt(p, offset)
+}
+
+// folderOf returns a zip's plain files as a folder. Of two members with one name it keeps the later.
+func folderOf(archive *zip.Reader, name string) Item {
+	files := map[string]*zip.File{}
+	for _, member := range archive.File {
+		// Windows writes names in code page 437, and macOS writes UTF-8 without saying so.
+		member.NonUTF8 = !utf8.ValidString(member.Name)
+		if member.NonUTF8 {
+			member.Name, _ = charmap.CodePage437.NewDecoder().String(member.Name) // every byte is a character
+		}
+		member.Name = strings.ReplaceAll(member.Name, `\`, "/")
+		isFile := member.Mode().IsRegular()
+		// Cleaning the name from a root keeps ".." from leading out.
+		member.Name = path.Clean("/" + member.Name)[1:]
+		// A size past every limit is never read, and its true value could overflow a sum.
+		member.UncompressedSize64 = min(member.UncompressedSize64, 1<<40)
+		if isFile && member.Name != "" {
+			files[member.Name] = member
+		}
+	}
+	archive.File = slices.DeleteFunc(archive.File, func(member *zip.File) bool { return files[member.Name] != member })
+	return Item{Name: name, Mode: fs.ModeDir, fsys: archive, path: "."}
+}
+
+// tarAsZip packs a tar's plain files again in memory. A file that is too large ever to be read keeps only its name and size.
+func tarAsZip(content *io.SectionReader, maxMembers int) (*io.SectionReader, error) {
 	// Browsers unzip a download and leave its name, so the contents decide.
-	var stream io.Reader = io.NewSectionReader(file, 0, size)
-	if unzipped, err := gzip.NewReader(io.NewSectionReader(file, 0, size)); err == nil {
+	var stream io.Reader = io.NewSectionReader(content, 0, content.Size())
+	if unzipped, err := gzip.NewReader(content); err == nil {
 		stream = unzipped
 	}
-	// What is passed over has to be unpacked as well.
-	limited := &io.LimitedReader{R: stream, N: 2 * MaxBytes}
-	archive := tar.NewReader(limited)
-	for {
-		member, err := archive.Next()
-		switch {
-		case limited.N == 0:
-			return errTooLarge
-		case errors.Is(err, io.EOF):
-			return nil
-		case err != nil && !errors.Is(err, tar.ErrInsecurePath):
-			return damaged(err)
-		case member.Typeflag != tar.TypeReg:
-			err = c.count()
-		default:
-			err = c.addMember(File{Name: member.Name}, member.Size, func() (io.ReadCloser, error) { return io.NopCloser(archive), nil })
+	limited := &io.LimitedReader{R: stream, N: MaxPackedBytes}
+	var packed bytes.Buffer
+	reader := tar.NewReader(limited)
+	writer := zip.NewWriter(&packed)
+	for range maxMembers + 1 {
+		member, err := reader.Next()
+		if errors.Is(err, io.EOF) && limited.N > 0 {
+			err := writer.Close()
+			return sectionOf(packed.Bytes()), err
+		}
+		if err == nil || errors.Is(err, tar.ErrInsecurePath) {
+			err = copyMember(writer, member, reader)
+		}
+		if limited.N == 0 || packed.Len() > MaxPackedBytes {
+			return nil, errTooLarge
 		}
 		if err != nil {
-			return err
+			return nil, err
 		}
 	}
+	return nil, ErrTooMany
 }
 
-func (c *collector) addMember(file File, size int64, open func() (io.ReadCloser, error)) error {
-	if err := c.count(); err != nil {
+func copyMember(writer *zip.Writer, member *tar.Header, content io.Reader) error {
+	if member.Typeflag != tar.TypeReg {
+		return nil
+	}
+	header := &zip.FileHeader{Name: textOf(member.Name), UncompressedSize64: uint64(member.Size)}
+	if member.Size > MaxBytes {
+		_, err := writer.CreateRaw(header)
 		return err
 	}
-	name := strings.ReplaceAll(file.Name, `\`, "/") // as some Windows tools write it
-	if strings.HasSuffix(name, "/") {
-		return nil
+	file, err := writer.CreateHeader(header)
+	if err == nil {
+		_, err = io.Copy(file, content)
 	}
-	cleaned := path.Clean(name)
-	parts := strings.Split(cleaned, "/")
-	if parts[0] == "" || parts[0] == ".." || strings.HasSuffix(parts[0], ":") {
-		return fmt.Errorf("it holds %q, which lies outside its own folder: pack it again from inside that folder", name)
-	}
-	const deepest, longest = 40, 255
-	if len(parts) > deepest || slices.ContainsFunc(parts, func(part string) bool { return len(part) > longest || strings.Contains(part, "\x00") }) {
-		return fmt.Errorf("it holds a file whose name, %.60q, cannot be used: rename it", name)
-	}
-	if slices.ContainsFunc(parts, c.skips) {
-		return nil
-	}
-	file.Name = cleaned
-	return c.add(file, size, open)
+	return err
 }

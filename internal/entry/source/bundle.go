@@ -1,6 +1,6 @@
 // Package source reads a submission and works out how to build it.
 //
-// Read turns a file, a folder or an archive into a Bundle: a bounded list of
+// Load turns files, folders and archives into a Bundle: a bounded list of
 // plain files. Links are never followed or made, so nothing outside the
 // submission can be read or written through it. Plan finds the program in a
 // Bundle and returns a Recipe. Each Language has a file of its own.
@@ -38,19 +38,6 @@ type Bundle []File
 
 func (b Bundle) sort() {
 	slices.SortStableFunc(b, func(x, y File) int { return strings.Compare(x.Name, y.Name) })
-}
-
-// unwrapped takes off the folders that hold everything.
-func (b Bundle) unwrapped() Bundle {
-	for len(b) > 0 {
-		wrapper, _, _ := strings.Cut(b[0].Name, "/")
-		inside := b.Within(wrapper + "/")
-		if len(inside) < len(b) {
-			break
-		}
-		b = inside
-	}
-	return b
 }
 
 // Within returns the files in a folder, which is named with its last slash.
@@ -103,19 +90,23 @@ func (b Bundle) Write(dir string) error {
 	}
 	defer root.Close() //nolint:errcheck // a folder has nothing to flush
 	for _, file := range b {
-		mode := fs.FileMode(0o600)
-		if file.System() != "" {
-			mode = 0o700
-		}
-		name := allowedName(file.Name, runtime.GOOS)
-		if err := root.MkdirAll(path.Dir(name), 0o700); err != nil {
-			return err
-		}
-		if err := root.WriteFile(name, file.Data, mode); err != nil {
+		if err := file.write(root); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (f File) write(root *os.Root) error {
+	mode := fs.FileMode(0o600)
+	if f.System() != "" {
+		mode = 0o700
+	}
+	name := allowedName(f.Name, runtime.GOOS)
+	if err := root.MkdirAll(path.Dir(name), 0o700); err != nil {
+		return err
+	}
+	return root.WriteFile(name, f.Data, mode)
 }
 
 // IsNameClash reports whether Write failed because of the files' names, and not the disk.

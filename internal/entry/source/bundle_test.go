@@ -24,6 +24,14 @@ func bundleOf(files ...string) (b Bundle) {
 	return b
 }
 
+func noOwnCommands(Bundle) bool { return false }
+
+func readPath(path string) (Bundle, error) {
+	item, _ := At(path)
+	files, _, err := Load([]Item{item}, noOwnCommands)
+	return files, err
+}
+
 func save(t *testing.T, name string, data []byte) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
@@ -85,7 +93,7 @@ func TestEveryWrappingGivesTheSameFiles(t *testing.T) {
 		"tar with links": tarred(t, tar.Header{Name: "./v1/main.c", Size: 4}, tar.Header{Name: "./v1/lib/é.c", Size: 4},
 			tar.Header{Name: "v1/up", Typeflag: tar.TypeSymlink, Linkname: ".."}, tar.Header{Name: "v1/hard", Typeflag: tar.TypeLink, Linkname: "../x"}),
 	} {
-		got, err := Read(source)
+		got, err := readPath(source)
 		require.NoError(t, err, name)
 		for i := range got {
 			got[i].fromCP437 = false
@@ -105,13 +113,14 @@ func TestBadArchivesAreRefusedWithTheCause(t *testing.T) {
 		{zipped(t, named(`C:\escape.c`)...), "outside its own folder"},
 		{tarred(t, tar.Header{Name: "/escape.c", Size: 4}), "outside its own folder"},
 		{zipped(t, zip.FileHeader{Name: "bomb", UncompressedSize64: MaxBytes + 1}), "more than 128 MiB"},
+		{zipped(t, zip.FileHeader{Name: "table.c", UncompressedSize64: MaxSourceBytes + 1}), "16 MiB of source code, most of all in table.c"},
 		{zipped(t, zip.FileHeader{Name: "understated", UncompressedSize64: 1, CompressedSize64: 4}), "cannot be read"},
 		{zipped(t, zip.FileHeader{Name: "secret.c", Flags: 1}), "password"},
 		{zipped(t, named(many...)...), "more than 10000 files"},
 		{save(t, "cut.zip", []byte("PK\x03\x04")), "damaged"},
 		{save(t, "text.tgz", bytes.Repeat([]byte("text"), 200)), "damaged"},
 	} {
-		_, err := Read(c.source)
+		_, err := readPath(c.source)
 		assert.ErrorContains(t, err, c.want)
 	}
 }
@@ -126,7 +135,7 @@ func TestDigestSeesNamesAndContents(t *testing.T) {
 
 // The digest is the one that the first release stored for this zip, in which it read \x82 and \x94 as quotation marks.
 func TestAZipInCodePage437KeepsItsDigest(t *testing.T) {
-	files, err := Read(zipped(t, named("J\x94rg/caf\x82.c", "J\x94rg/caf\x94.c", "J\x94rg/caf\xa0.c")...))
+	files, err := readPath(zipped(t, named("J\x94rg/caf\x82.c", "J\x94rg/caf\x94.c", "J\x94rg/caf\xa0.c")...))
 	require.NoError(t, err)
 	assert.Equal(t, "café.c", files[1].Name)
 	assert.Equal(t, "567ee1e517b249c10ff58c5f9ef84506be9a1474b7abbe1ae17494be4f9341f2", files.Digest())
@@ -137,7 +146,11 @@ func TestFilesInMemoryReadAsOnDisk(t *testing.T) {
 	archive, err := os.ReadFile(path)
 	require.NoError(t, err)
 	for _, files := range []Bundle{{{Name: "bot.zip", Data: archive}}, bundleOf("bot/main.c~", "", "bot/main.c", "text")} {
-		got, err := Collect(files...)
+		var items []Item
+		for _, file := range files {
+			items = append(items, InMemory(file.Name, file.Data))
+		}
+		got, _, err := Load(items, noOwnCommands)
 		require.NoError(t, err)
 		assert.Equal(t, bundleOf("main.c", "text"), got)
 	}
@@ -145,9 +158,31 @@ func TestFilesInMemoryReadAsOnDisk(t *testing.T) {
 
 func TestInstalledLibrariesDoNotPushASubmissionPastTheLimit(t *testing.T) {
 	huge := zip.FileHeader{Name: "venv/lib/site-packages/torch.so", UncompressedSize64: MaxBytes + 1}
-	got, err := Read(zipped(t, append(named("bot.py"), huge)...))
+	got, err := readPath(zipped(t, append(named("bot.py"), huge)...))
 	require.NoError(t, err)
 	assert.Equal(t, bundleOf("bot.py", "text"), got)
+}
+
+func TestWhatIsNoPartOfTheProgramIsLeftOutPastTheLimit(t *testing.T) {
+	item, err := At(zipped(t, append(named("bot/bot.c", "bot/notes.txt"),
+		zip.FileHeader{Name: "bot/demo.mkv", UncompressedSize64: MaxBytes + 1})...))
+	require.NoError(t, err)
+	files, leftOut, err := Load([]Item{item}, noOwnCommands)
+	require.NoError(t, err)
+	assert.Equal(t, bundleOf("bot.c", "text", "notes.txt", "text"), files)
+	assert.Equal(t, []string{"demo.mkv"}, leftOut)
+}
+
+func TestACopyKeepsEveryFileInsideItsFolder(t *testing.T) {
+	dir := t.TempDir()
+	var files []Item
+	for i, name := range []string{"a.c", "a.c", "a.c/b.c", "../c.c", "nul\x00.c"} {
+		files = append(files, InMemory(name, fmt.Append(nil, i)))
+	}
+	require.NoError(t, Copy(dir, files))
+	got, err := readPath(dir)
+	require.NoError(t, err)
+	assert.Equal(t, bundleOf("a.c", "0", "file-2.c", "1", "file-3.c", "2", "file-4", "3", "file-5", "4"), got)
 }
 
 func TestNamesThatWindowsRefusesAreChangedThere(t *testing.T) {

@@ -17,6 +17,25 @@ func IsClutter(name string) bool {
 		slices.Contains([]string{".bak", ".swp", ".orig"}, path.Ext(lower))
 }
 
+// IsWriteUp reports whether a file is named as a report, a picture or a signature.
+// Stored fingerprints depend on this list, so add new kinds to IsDocument.
+func IsWriteUp(name string) bool {
+	return hasOtherExtension(name,
+		".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".ppt", ".pptx", ".key", ".xls", ".xlsx", ".html", ".htm",
+		".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".heic", ".bmp", ".mp4", ".mov", ".p7s", ".asc", ".vcf", ".ics")
+}
+
+// IsDocument reports whether a file is named as a document, a picture or a recording, which no program needs.
+func IsDocument(name string) bool {
+	return IsWriteUp(name) || hasOtherExtension(name,
+		".odp", ".ods", ".tif", ".tiff", ".heif", ".avi", ".mkv", ".webm", ".wmv", ".m4v", ".mpg", ".mpeg", ".flv", ".mp3", ".m4a", ".wav", ".ogg")
+}
+
+// hasOtherExtension reports whether a file has one of the extensions, and is not source code with that added, as bot.c.pdf is.
+func hasOtherExtension(name string, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(path.Ext(name))) && !isSource(Stem(name))
+}
+
 // IsInstalled reports whether a folder's name is one that a package manager or a build tool gives.
 func IsInstalled(folder string) bool {
 	return slices.Contains([]string{"site-packages", "dist-packages", "node_modules", "CMakeFiles"}, folder) ||
