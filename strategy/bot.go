@@ -2,7 +2,9 @@ package strategy
 
 import (
 	"encoding/binary"
+	"fmt"
 	"math/rand/v2"
+	"os"
 	"slices"
 
 	"battleship/board"
@@ -14,6 +16,10 @@ import (
 // A Bot plays one game honestly: its fleet is fixed when it is made, and every
 // answer is true. It is a protocol.Player, and takes any code without failing.
 type Bot struct {
+	// Warn is told of each illegal shot that the targeter chooses, which the bot
+	// replaces with a random legal one. If Warn is nil, the message goes to standard error.
+	Warn func(message string)
+
 	targeter Targeter
 	rng      *rand.Rand
 	state    side.State
@@ -45,12 +51,30 @@ func (b *Bot) Respond(code protocol.Code) protocol.Code { return b.state.Respond
 // aim keeps a faulty targeter from wasting a shot or leaving the board.
 func (b *Bot) aim() board.Cell {
 	untried := b.state.View.Tried().Complement()
-	if !untried.Empty() {
-		if cell := b.targeter.Aim(Situation{b.state.View, b.state.Fleet, b.state.Received}, b.rng); untried.Has(cell) {
-			return cell
-		}
+	if untried.Empty() {
+		return anyOf(b.rng) // only false answers make a game last so long
 	}
-	return anyOf(b.rng, untried)
+	chosen := b.targeter.Aim(Situation{b.state.View, b.state.Fleet, b.state.Received}, b.rng)
+	if untried.Has(chosen) {
+		return chosen
+	}
+	replacement := anyOf(b.rng, untried)
+	b.warnOfIllegalShot(chosen, replacement)
+	return replacement
+}
+
+func (b *Bot) warnOfIllegalShot(chosen, replacement board.Cell) {
+	mistake := fmt.Sprintf("board.Cell(%d), which is off the board", uint8(chosen))
+	if chosen < board.Cells {
+		mistake = fmt.Sprintf("%v, which it had already tried", chosen)
+	}
+	message := fmt.Sprintf("in turn %d the targeter chose %s, so the bot fired at %v: make Aim return an untried cell",
+		len(b.state.Fired)+1, mistake, replacement)
+	if b.Warn == nil {
+		fmt.Fprintln(os.Stderr, "battleship:", message)
+		return
+	}
+	b.Warn(message)
 }
 
 // Situation returns what the bot knows.

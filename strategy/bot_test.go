@@ -61,9 +61,14 @@ type stubborn board.Cell
 
 func (s stubborn) Aim(Situation, *rand.Rand) board.Cell { return board.Cell(s) }
 
-func TestTheBotWastesNoShotForACarelessTargeter(t *testing.T) {
-	for _, careless := range []stubborn{0, 200} {
+func TestAnIllegalShotIsReplacedAndReported(t *testing.T) {
+	for careless, want := range map[stubborn]string{
+		0:   "in turn 2 the targeter chose 11, which it had already tried",
+		200: "in turn 1 the targeter chose board.Cell(200), which is off the board",
+	} {
 		bot := NewBot(careless, placement.Uniform(), 4)
+		var warnings []string
+		bot.Warn = func(message string) { warnings = append(warnings, message) }
 		var fired board.Set
 		for range board.Cells + 2 {
 			cell, ok := bot.Respond(protocol.Start).Shot()
@@ -71,6 +76,8 @@ func TestTheBotWastesNoShotForACarelessTargeter(t *testing.T) {
 			fired = fired.With(cell)
 			require.Equal(t, min(len(bot.Shots())+1, board.Cells), fired.Len())
 		}
+		require.GreaterOrEqual(t, len(warnings), board.Cells-1)
+		assert.Contains(t, warnings[0], want)
 	}
 }
 

@@ -1,7 +1,8 @@
 // Package strategy holds the bot and the ways it can choose its shots.
 //
-// A new strategy is one file with a Targeter or a placement.Placer, and one
-// line in the table in table.go.
+// To write your own bot, implement [Targeter], perhaps with the help of [Chances],
+// and run it with package [battleship/strategy/entry]. To add a built-in strategy,
+// write one file with a Targeter or a placement.Placer, and list it in table.go.
 package strategy
 
 import (

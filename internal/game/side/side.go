@@ -34,7 +34,8 @@ func (s *State) Hear(code protocol.Code) {
 		s.Fired = append(s.Fired, board.Shot{Cell: s.aimed, Result: code.Result()})
 		s.View = s.View.With(s.aimed, code.Result())
 	}
-	if s.over = s.over || code.Result() == board.GameOver || s.SankAll(); s.over {
+	s.over = s.over || code.Result() == board.GameOver || s.SankAll()
+	if s.over {
 		return
 	}
 	s.answer = board.Miss
@@ -48,13 +49,15 @@ func (s *State) Hear(code protocol.Code) {
 
 // Fire returns the code that answers the opponent's last shot and fires at a cell.
 func (s *State) Fire(cell board.Cell) protocol.Code {
-	s.aimed, s.waiting = cell, true
+	s.aimed = cell
+	s.waiting = true
 	return protocol.NewCode(s.answer, cell)
 }
 
 // Respond plays a whole turn. It calls aim for the shot, unless the game is over.
 func (s *State) Respond(code protocol.Code, aim func() board.Cell) protocol.Code {
-	if s.Hear(code); s.over {
+	s.Hear(code)
+	if s.over {
 		return protocol.GameOver
 	}
 	return s.Fire(aim())

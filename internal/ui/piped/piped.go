@@ -7,11 +7,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"os/signal"
 	"syscall"
 
 	"battleship/internal/draw/grid"
+	"battleship/internal/entry/convention"
 	"battleship/internal/game/honesty"
 	"battleship/protocol"
+	"battleship/strategy"
 )
 
 // Streams are where a game is played.
@@ -20,6 +24,19 @@ type Streams struct {
 	Codes  io.Writer // the bot's codes
 	Talk   io.Writer // prompts, warnings and the outcome
 	Boards io.Writer // nil to show none
+}
+
+// Main plays one game on the process's standard streams, and draws the boards,
+// without colour, on boards unless that is nil. It exits if Play fails.
+func Main(bot *strategy.Bot, boards io.Writer) {
+	// Otherwise a write to a closed standard output or error ends the process.
+	signal.Ignore(syscall.SIGPIPE)
+	contender := Contender{New: func() *strategy.Bot { return bot }} // Play calls it once
+	streams := Streams{In: os.Stdin, Codes: os.Stdout, Talk: os.Stderr, Boards: boards}
+	if err := Play(contender, streams, grid.Pen{}); err != nil {
+		fmt.Fprintln(os.Stderr, "battleship:", err)
+		os.Exit(2)
+	}
 }
 
 // Play plays one game, and draws its boards with the pen. Whatever the other
@@ -33,7 +50,9 @@ func Play(contender Contender, streams Streams, pen grid.Pen) error {
 	}
 	note := func(message string) { fmt.Fprintln(talk, "battleship:", message) }
 
-	player := &checkingPlayer{Game: contender.Start(), warn: note, answers: honesty.Checker{Lenient: true}}
+	game := contender.Start()
+	game.bot.Warn = func(message string) { fmt.Fprintln(talk, convention.WarningPrefix+message) }
+	player := &checkingPlayer{Game: game, warn: note, answers: honesty.Checker{Lenient: true}}
 	conn := protocol.Conn{In: streams.In, Out: streams.Codes, Warn: note}
 	if streams.Boards != nil {
 		conn.Show = func() { fmt.Fprintln(streams.Boards, pen.Boards(player.Boards()...)) }
