@@ -3,12 +3,14 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 
 	"github.com/spf13/cobra"
 
 	"battleship/board"
 	"battleship/internal/entry/builtin"
 	"battleship/internal/entry/convention"
+	"battleship/internal/study/pack"
 	"battleship/internal/study/scout"
 	"battleship/internal/ui/console"
 	"battleship/strategy"
@@ -24,14 +26,19 @@ type botFlags struct {
 }
 
 func (f *botFlags) addTo(cmd *cobra.Command) {
-	f.player = builtin.Default()
-	cmd.Flags().StringVar(&f.player.Target, "target", f.player.Target, "`NAME` of the bot's way to choose shots (see battleship strategies)")
-	cmd.Flags().StringVar(&f.player.Place, "place", f.player.Place, "`NAME` of the bot's way to hide its fleet")
+	addPlayerFlags(cmd, &f.player)
 	cmd.Flags().Var(&f.fleet, "fleet", "fix the bot's fleet by its ships' end cells, as in "+sampleFleet)
 	f.seed.addTo(cmd)
 	cmd.Flags().StringVar(&f.scouting.Dossier, "dossier", "", "`FILE` of rivals' habits to play with (see battleship scout)")
 	cmd.Flags().StringVar(&f.scouting.Learn, "learn", "", "dossier `FILE` to play with and to add this game to")
 	cmd.Flags().StringVar(&f.scouting.Opponent, "opponent", "", "`NAME` of the rival in the dossier (default: recognise it)")
+}
+
+// addPlayerFlags adds --target and --place, which choose a built-in player.
+func addPlayerFlags(cmd *cobra.Command, player *builtin.Player) {
+	*player = builtin.Default()
+	cmd.Flags().StringVar(&player.Target, "target", player.Target, "`NAME` of the bot's way to choose shots (see battleship strategies)")
+	cmd.Flags().StringVar(&player.Place, "place", player.Place, "`NAME` of the bot's way to hide its fleet")
 }
 
 // contender returns the bot that the flags ask for.
@@ -46,9 +53,26 @@ func (f *botFlags) contender(cmd *cobra.Command) (console.Contender, error) {
 		}
 		fixed = placement.Fixed(f.fleet.Fleet)
 	}
-	f.scouting.Champion = f.player.Target == builtin.Default().Target || f.player.Place == builtin.Default().Place
-	known := f.scouting.Open(func(err error) { remark(cmd, convention.WarningPrefix+err.Error()) })
-	return console.Contender{Answered: known.Record, New: func() *strategy.Bot { return known.NewBot(f.player, fixed, f.seed.value()) }}, nil
+	warn := func(err error) { remark(cmd, convention.WarningPrefix+err.Error()) }
+	packed, err := pack.Carried(pack.OwnBinary())
+	// A referee may hide our own file from us, and most binaries carry nothing.
+	if _, hidden := errors.AsType[*fs.PathError](err); err != nil && !hidden {
+		warn(err)
+	}
+	player := f.player
+	if !cmd.Flags().Changed("target") {
+		player.Target = packed.Player.Target
+	}
+	if !cmd.Flags().Changed("place") {
+		player.Place = packed.Player.Place
+	}
+	sources := f.scouting
+	sources.Carried = packed.Dossier
+	known := sources.Open(player, fixed, warn)
+	return console.Contender{
+		New:      func() *strategy.Bot { return known.NewBot(player, fixed, f.seed.value()) },
+		Answered: known.Record,
+	}, nil
 }
 
 const sampleFleet = `"11-15 31-61 57-77 83-84 38-39"`

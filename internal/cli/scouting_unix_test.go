@@ -19,6 +19,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"battleship/board"
+	"battleship/internal/study/pack"
 	"battleship/internal/study/scout"
 	"battleship/protocol"
 	"battleship/strategy"
@@ -179,7 +180,7 @@ func openDir(t *testing.T) (dir, program string) {
 	t.Cleanup(func() { assert.NoError(t, os.RemoveAll(dir)) })
 	require.NoError(t, os.Chmod(dir, 0o755))
 	program = filepath.Join(dir, "battleship")
-	copyFile(t, scout.OwnBinary(), program, 0o755)
+	copyFile(t, pack.OwnBinary(), program, 0o755)
 	return dir, program
 }
 

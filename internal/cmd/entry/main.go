@@ -1,8 +1,8 @@
-// Command entry is the champion of the battleship project. It plays one game of
-// the class's 9x9 Battleship: it reads codes on standard input, answers on
-// standard output, and shows its boards on standard error.
+// Command entry is a bot of the battleship project. It plays one game of the
+// class's 9x9 Battleship: it reads codes on standard input, answers on standard
+// output, and shows its boards on standard error.
 //
-// Build it with "go build" and the file's name. It needs only Go 1.26 or later.
+// Build it with "go build" and the file's name.
 package main
 
 import (
@@ -10,18 +10,21 @@ import (
 	"encoding/base64"
 	"flag"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
-	"os/signal"
-	"syscall"
 
-	"battleship/internal/draw/grid"
 	"battleship/internal/entry/builtin"
 	"battleship/internal/entry/convention"
 	"battleship/internal/study/scout"
 	"battleship/internal/ui/piped"
-	"battleship/strategy"
 )
+
+// packedTarget names the way to choose shots. The pack command fills it in.
+const packedTarget = ``
+
+// packedPlace names the way to hide the fleet.
+const packedPlace = ``
 
 // packedDossier holds what is known of the rivals, in base64. It may be empty.
 const packedDossier = ``
@@ -35,19 +38,16 @@ func main() {
 	quiet := flag.Bool("quiet", false, "show no boards")
 	opponent := flag.String("opponent", "", "`name` of the rival in the dossier (default: recognise it)")
 	flag.Parse()
-	// Otherwise a write to a closed standard output or error ends the process.
-	signal.Ignore(syscall.SIGPIPE)
 
-	known := scout.Knowledge{Book: unpackDossier(), Opponent: scout.Name(cmp.Or(*opponent, os.Getenv(convention.OpponentVariable)))}
-	champion := piped.Contender{New: func() *strategy.Bot { return known.NewBot(builtin.Default(), nil, seed) }}
-	streams := piped.Streams{In: os.Stdin, Codes: os.Stdout, Talk: os.Stderr, Boards: os.Stderr}
-	if *quiet {
-		streams.Boards = nil
+	player := builtin.Default()
+	player.Target = cmp.Or(packedTarget, player.Target)
+	player.Place = cmp.Or(packedPlace, player.Place)
+	known := scout.Know(unpackDossier(), *opponent)
+	var boards io.Writer
+	if !*quiet {
+		boards = os.Stderr
 	}
-	if err := piped.Play(champion, streams, grid.Pen{}); err != nil {
-		fmt.Fprintln(os.Stderr, "battleship:", err)
-		os.Exit(2)
-	}
+	piped.Main(known.NewBot(player, nil, seed), boards)
 }
 
 // unpackDossier returns nil if there is no dossier. A damaged one must not cost the game.

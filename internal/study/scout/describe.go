@@ -2,7 +2,6 @@ package scout
 
 import (
 	"fmt"
-	"math"
 	"strings"
 
 	"battleship/board"
@@ -19,6 +18,8 @@ type Profile struct {
 	// Searches holds the chance that each cell is among its first EarlyShots hunting shots.
 	Searches [board.Cells]float64 `json:"searches"`
 	Summary  string               `json:"summary"`
+
+	shownName string
 }
 
 // EarlyShots is the number of hunting shots in all the stages but the last.
@@ -31,10 +32,7 @@ func (r *Rival) Profile() Profile {
 	for c, chance := range belief.OnCells(&chances) {
 		p.Hides[c] = min(float64(chance), 1)
 	}
-	var games float32 // each has one first shot
-	for _, picks := range r.Search.Picks[:board.Cells] {
-		games += picks
-	}
+	games := r.Search.games()
 	for i, picks := range r.Search.Picks[:(stages-1)*board.Cells] {
 		if picks > 0 {
 			p.Searches[i%board.Cells] += float64(picks / games)
@@ -44,15 +42,33 @@ func (r *Rival) Profile() Profile {
 	return p
 }
 
-// fewGames is the weight of evidence below which no habit is ruled out.
-const fewGames = 8
+// games returns the weight of the games in which the rival fired, each of which has one first shot.
+func (s *Search) games() (games float32) {
+	for _, picks := range s.Picks[:board.Cells] {
+		games += picks
+	}
+	return games
+}
+
+// Chance alone makes patterns in a few games, and hides real ones. These are the
+// weights of games from which a habit is claimed, and from which the lack of one is.
+// The first is 5 games, less what they have faded.
+const gamesForHabit, gamesForNoHabit = 4.5, 8
+
+const (
+	tooFewToPlace  = "There are too few games to tell where it hides."
+	tooFewToSearch = "There are too few games to tell how it searches."
+)
 
 func (h *Hiding) describe(chances *belief.Chances) string {
-	if h.Games < 1 {
+	if h.Games == 0 {
 		return "Its answers have shown nothing of its ships."
 	}
 	if known := &h.KnownFleets; known.Repeats > 1.5 && known.rate() > 0.5 {
 		return known.describe()
+	}
+	if h.Games < gamesForHabit {
+		return tooFewToPlace
 	}
 	var settled []string
 	var vertical float32
@@ -68,7 +84,8 @@ func (h *Hiding) describe(chances *belief.Chances) string {
 	var cells, even [board.Cells]float64
 	evenCells := belief.OnCells(evenChances())
 	for c, chance := range belief.OnCells(chances) {
-		cells[c], even[c] = float64(chance), float64(evenCells[c])
+		cells[c] = float64(chance)
+		even[c] = float64(evenCells[c])
 	}
 	var t traits
 	t.add(len(settled) > 0, "keeps a ship at "+strings.Join(settled, " and "))
@@ -78,8 +95,8 @@ func (h *Hiding) describe(chances *belief.Chances) string {
 	t.add(vertical > 0.68, "lays most ships down the board")
 	t.add(vertical < 0.32, "lays most ships across the board")
 	t.add(h.spacing().Side < 0.3, "keeps its ships apart")
-	if h.Games < fewGames {
-		return t.sentence("Too few games show where it hides.")
+	if h.Games < gamesForNoHabit {
+		return t.sentence(tooFewToPlace)
 	}
 	return t.sentence("Its ships show no habit.")
 }
@@ -101,6 +118,9 @@ func (s *Search) describe(early *[board.Cells]float64) string {
 	if s.Choices[2*repeats]+s.Choices[2*repeats+1] == 0 {
 		return "It has fired no shot."
 	}
+	if s.games() < gamesForHabit {
+		return tooFewToSearch
+	}
 	var sameness float64
 	for _, chance := range early {
 		sameness += chance * chance / EarlyShots
@@ -115,6 +135,9 @@ func (s *Search) describe(early *[board.Cells]float64) string {
 	t.add(side(early) != "", "starts at the "+side(early))
 	t.add(s.share(followsUp) > 0.8, "follows up its hits")
 	t.add(s.share(followsUp) < 0.4, "seldom follows up a hit at once")
+	if s.games() < gamesForNoHabit {
+		return t.sentence(tooFewToSearch)
+	}
 	return t.sentence("Its shots show no habit.")
 }
 
@@ -137,16 +160,21 @@ func side(cells *[board.Cells]float64) string {
 		down += chance * float64(board.Cell(c).Row()-5)
 		across += chance * float64(board.Cell(c).Col()-5)
 	}
-	var words []string
-	for _, axis := range [...]struct {
-		offset    float64
-		low, high string
-	}{{down / total, "top", "bottom"}, {across / total, "left", "right"}} {
-		if math.Abs(axis.offset) > 0.9 {
-			words = append(words, map[bool]string{true: axis.low, false: axis.high}[axis.offset < 0])
-		}
+	vertical := leaning(down/total, "top", "bottom")
+	horizontal := leaning(across/total, "left", "right")
+	return strings.TrimSpace(vertical + " " + horizontal)
+}
+
+// leaning names the direction of an offset from the centre, in cells, unless it is small.
+func leaning(offset float64, low, high string) string {
+	const noticeable = 0.9
+	switch {
+	case offset < -noticeable:
+		return low
+	case offset > noticeable:
+		return high
 	}
-	return strings.Join(words, " ")
+	return ""
 }
 
 // traits are phrases that each follow "It".

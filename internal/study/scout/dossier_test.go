@@ -85,14 +85,43 @@ func TestTheStoredSampleOpens(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, []string{"sample"}, stale, "it has studied the sample log")
 	}
+}
 
-	c, err := read("../../../testdata/formats/rivals-v1.dossier")
+func TestLearningUpgradesTheFirstVersionAndLosesNothing(t *testing.T) {
+	const sample = "../../../testdata/formats/rivals-v1.dossier"
+	path := filepath.Join(t.TempDir(), "rivals.dossier")
+	require.NoError(t, os.WriteFile(path, []byte(contentOf(t, sample)), 0o644))
+	_, _, err := Open(path, "", nil)
+	require.NoError(t, err)
+	assert.True(t, strings.HasPrefix(contentOf(t, path), header))
+	before, err := Load(sample)
+	require.NoError(t, err)
+	after, err := Load(path)
+	require.NoError(t, err)
+	assert.Equal(t, before.Portable(), after.Portable())
+	assert.Equal(t, before.Studied, after.Studied)
+}
+
+func TestTheSampleOfTheSecondVersionOpens(t *testing.T) {
+	c, err := read("../../../testdata/formats/rivals-v2.dossier")
 	require.NoError(t, err)
 	var again strings.Builder
 	require.NoError(t, c.write(&again))
 	for line := range strings.Lines(again.String()) {
 		assert.Contains(t, c.text, line, "each line is written as it was")
 	}
+
+	book := c.whole()
+	require.NoError(t, c.damage("the sample"))
+	games := func(trials Trials) (sum float32) {
+		for _, trial := range trials {
+			sum += trial.Games
+		}
+		return sum
+	}
+	assert.InDelta(t, 6, games(book.Trials), 0.1, "the games without a name")
+	assert.InDelta(t, 5, games(book.Find("hunter").Trials), 0.1)
+	assert.Positive(t, book.Find("hunter").Search.MissesBeside)
 }
 
 func TestAFileSavedByAnEditorStillTakesGames(t *testing.T) {
@@ -164,7 +193,7 @@ func TestOtherFilesAreLeftAlone(t *testing.T) {
 		"battleship\n":  "not a dossier",
 		"battleship-dossier is the format's name\n": "not a dossier",
 		"game over\n":            "not a dossier",
-		"battleship-dossier 2\n": "use a newer battleship",
+		"battleship-dossier 3\n": "use a newer battleship",
 	} {
 		path := filepath.Join(t.TempDir(), "file")
 		require.NoError(t, os.WriteFile(path, []byte(text), 0o644))
@@ -200,29 +229,4 @@ func TestTheFileStopsGrowing(t *testing.T) {
 	assert.Len(t, c.games, maxOpen+1)
 	assert.Equal(t, map[string]int{"it": 2 + 2*(maxDone+maxOpen)}, gamesIn(t, path))
 	assert.NoFileExists(t, draft)
-}
-
-func TestPackingAgainReplacesTheDossier(t *testing.T) {
-	dir := t.TempDir()
-	program := filepath.Join(dir, "program")
-	require.NoError(t, os.WriteFile(program, []byte("another program"), 0o755))
-	_, err := WithDossier(program, new(Book))
-	require.ErrorContains(t, err, "not a battleship program")
-	const code = "machine code that " + carriedMark + " and more"
-	require.NoError(t, os.WriteFile(program, []byte(code), 0o755))
-	none, err := Carried(program)
-	require.NoError(t, err)
-	assert.Nil(t, none)
-	for _, name := range []string{"first", "second"} {
-		book, packed := new(Book), filepath.Join(dir, name)
-		book.Watch(name, evidence)
-		data, err := WithDossier(program, book)
-		require.NoError(t, err)
-		require.NoError(t, os.WriteFile(packed, data, 0o755))
-		carried, err := Carried(packed)
-		require.NoError(t, err)
-		assert.Equal(t, []string{name}, carried.Names())
-		assert.True(t, strings.HasPrefix(contentOf(t, packed), code+header))
-		program = packed
-	}
 }

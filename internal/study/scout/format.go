@@ -2,20 +2,18 @@ package scout
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/base64"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"battleship/board"
-	"battleship/internal/engine/berth"
 )
 
 // A dossier is a Book as text. The first line names the format and its version; every
@@ -24,14 +22,15 @@ import (
 
 const (
 	formatName = "battleship-dossier"
-	version    = 1
-	header     = formatName + " 1\n"
+	version    = 2
+	header     = formatName + " 2\n"
 
 	// The kinds of line.
-	rivalLine = "rival" // all that is known of one rival
-	gameLine  = "game"  // a game so far, not yet added to its rival
-	logLine   = "log"   // which games of a tournament have been studied
-	doneLine  = "done"  // the games that were added most recently
+	rivalLine  = "rival"  // all that is known of one rival
+	trialsLine = "trials" // how the placers have done against rivals without a name
+	gameLine   = "game"   // a game so far, not yet added to its rival
+	logLine    = "log"    // which games of a tournament have been studied
+	doneLine   = "done"   // the games that were added most recently
 )
 
 // contents is a file, read.
@@ -39,6 +38,8 @@ type contents struct {
 	text string
 	// recoded is set if the file is not the text byte for byte, so that lines cannot be appended to it.
 	recoded bool
+	// outdated is set if its first line names an earlier version than the lines that would be appended.
+	outdated bool
 
 	book Book
 	// games holds the latest line of each game, in the order of those lines.
@@ -76,21 +77,23 @@ func Parse(text, name string) (*Book, error) {
 }
 
 // Portable returns the text of a dossier that holds only what play needs.
-func (b *Book) Portable() []byte {
-	var text bytes.Buffer
-	_ = (&contents{book: Book{Rivals: b.Rivals}}).write(&text) // a Buffer cannot fail
-	return text.Bytes()
+func (b *Book) Portable() string {
+	var text strings.Builder
+	_ = (&contents{book: Book{Rivals: b.Rivals, Trials: b.Trials}}).write(&text) // a Builder cannot fail
+	return text.String()
 }
 
 func parse(text string) (*contents, error) {
 	p := parser{contents: &contents{text: text}}
 	sound := 0
-	for line := range strings.Lines(text) {
+	for _, line := range strings.Split(text, "\n") { // the packed entry builds with Go 1.23, which has no strings.Lines
 		kind, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
 		if kind == formatName && rest != "" && strings.Trim(rest, "0123456789") == "" {
-			if n, _ := strconv.Atoi(rest); n > version { // too many digits read as the largest int
+			n, _ := strconv.Atoi(rest) // too many digits read as the largest int
+			if n > version {
 				return nil, fmt.Errorf("it is a version %d dossier, and this program reads up to version %d: use a newer battleship", n, version)
 			}
+			p.outdated = n < version
 			sound++
 			continue
 		}
@@ -119,6 +122,8 @@ func (p *parser) take(kind, body string) bool {
 			p.book.Add(r)
 		}
 		return ok
+	case trialsLine:
+		return p.parseTrials()
 	case gameLine:
 		p.gameBodies = append(p.gameBodies, body)
 	case logLine:
@@ -145,7 +150,8 @@ func (p *parser) takeGames() {
 	for _, body := range slices.Backward(p.gameBodies) {
 		if id, _, _ := strings.Cut(body, " "); !seen[id] {
 			if g, ok := parseGame(body); ok {
-				seen[id], p.games = true, append(p.games, g)
+				seen[id] = true
+				p.games = append(p.games, g)
 			}
 		}
 	}
@@ -162,14 +168,13 @@ func (c *contents) write(w io.Writer) error {
 	}
 	var body, numbers []byte
 	for _, r := range c.book.Rivals {
-		numbers = numbers[:0]
-		eachList(r, func(list []float32) {
-			for _, number := range list {
-				numbers = binary.LittleEndian.AppendUint32(numbers, math.Float32bits(number))
-			}
-		})
-		body = strconv.AppendQuoteToASCII(append(base64.StdEncoding.AppendEncode(body[:0], numbers), ' '), r.Name)
+		numbers = appendNumbers(numbers[:0], r.eachList)
+		body = base64.StdEncoding.AppendEncode(body[:0], numbers)
+		body = strconv.AppendQuoteToASCII(append(body, ' '), r.Name)
 		put(rivalLine, body)
+	}
+	if c.book.Trials != (Trials{}) {
+		put(trialsLine, base64.StdEncoding.AppendEncode(nil, appendNumbers(nil, c.book.Trials.eachList)))
 	}
 	for _, r := range c.book.Studied {
 		put(logLine, bytes.TrimSpace(fmt.Appendf(nil, "%s %d %s", r.Key, r.Games, r.Marks)))
@@ -190,62 +195,38 @@ func writeLine(w io.Writer, kind string, body []byte) error {
 	return err
 }
 
-// eachList visits a rival's figures in the order of the format, and keeps what visit changes.
-func eachList(r *Rival, visit func([]float32)) {
-	var one [1]float32
-	single := func(number float32) float32 {
-		one[0] = number
-		visit(one[:])
-		return one[0]
-	}
-	h, s, known := &r.Hiding, &r.Search, &r.Hiding.KnownFleets
-	for _, number := range [...]*float32{
-		&r.Games, &r.Frequency, &h.Games, &h.Squares, &h.Pairs, &h.Sides, &h.Corners, &h.Change,
-		&known.Tries, &known.Repeats, &s.HitRate, &s.Change,
-	} {
-		*number = single(*number)
-	}
-	for i := range known.Fleets {
-		fleet := &known.Fleets[i]
-		fleet.Weight = single(fleet.Weight)
-		for j, b := range fleet.Berths {
-			fleet.Berths[j] = berth.Berth(min(single(float32(b)), berth.Count-1))
-		}
-	}
-	for _, list := range [...][]float32{h.Ships[:], s.Waits[:], s.Finds[:], s.Picks[:], s.Chances[:], s.Choices[:]} {
-		visit(list)
-	}
-}
-
 func (p *parser) parseRival() (*Rival, bool) {
 	encoded, quoted, _ := bytes.Cut(p.body, []byte(" "))
-	data, err := base64.StdEncoding.AppendDecode(p.numbers[:0], encoded)
-	p.numbers = data
-	name, nameErr := strconv.Unquote(string(quoted))
-	ok := err == nil && nameErr == nil && name == Name(name)
+	name, err := strconv.Unquote(string(quoted))
+	if err != nil || name != Name(name) {
+		return nil, false
+	}
+	p.numbers, err = base64.StdEncoding.AppendDecode(p.numbers[:0], encoded)
+	if err != nil {
+		return nil, false
+	}
 	r := &Rival{Name: name}
-	eachList(r, func(list []float32) {
-		if ok = ok && len(data) >= 4*len(list) && readNumbers(list, data); ok {
-			data = data[4*len(list):]
-		}
-	})
-	return r, ok && len(data) == 0
+	// A line of version 1 ends early, and the figures that it lacks stay 0.
+	return r, readNumbers(p.numbers, r.eachList) || readNumbers(p.numbers, r.eachListOfVersion1)
 }
 
-func readNumbers(list []float32, data []byte) bool {
-	for i := range list {
-		number := math.Float32frombits(binary.LittleEndian.Uint32(data[4*i:]))
-		if inRange := number >= 0 && number < 1e9; !inRange { // as NaN is not
-			return false
-		}
-		list[i] = number
+func (p *parser) parseTrials() bool {
+	var trials Trials
+	numbers, err := base64.StdEncoding.AppendDecode(nil, p.body)
+	if err != nil || !readNumbers(numbers, trials.eachList) {
+		return false
 	}
+	p.book.Trials = trials
 	return true
 }
 
 func (g game) body() []byte {
-	return fmt.Appendf(nil, "%s %d %t %s %s %s",
+	body := fmt.Appendf(nil, "%s %d %t %s %s %s",
 		g.id, g.written.Unix(), g.over, formatShots(g.Shots), formatShots(g.Answers), strconv.QuoteToASCII(g.rival))
+	if g.Placer != NotChosen {
+		body = fmt.Appendf(body, " %d", g.Placer)
+	}
+	return body
 }
 
 // line returns the game's line whole, so that it can be appended in one write.
@@ -263,9 +244,27 @@ func parseGame(body string) (game, bool) {
 	seconds, timeErr := strconv.ParseInt(fields[1], 10, 64)
 	shots, shotsOK := parseShots(fields[3])
 	answers, answersOK := parseShots(fields[4])
-	rival, nameErr := strconv.Unquote(fields[5])
-	return game{fields[0], rival, time.Unix(seconds, 0), fields[2] == "true", Evidence{Shots: shots, Answers: answers}},
-		timeErr == nil && shotsOK && answersOK && nameErr == nil && rival == Name(rival)
+	rival, placer, endOK := parseGameEnd(fields[5])
+	g := game{
+		id:       fields[0],
+		rival:    rival,
+		written:  time.Unix(seconds, 0),
+		over:     fields[2] == "true",
+		Evidence: Evidence{Shots: shots, Answers: answers, Placer: placer},
+	}
+	return g, timeErr == nil && shotsOK && answersOK && endOK
+}
+
+// parseGameEnd reads the rival's quoted name, and the number of the placer if one follows.
+func parseGameEnd(text string) (rival string, placer PlacerChoice, ok bool) {
+	quoted, err := strconv.QuotedPrefix(text)
+	if err != nil {
+		return "", NotChosen, false
+	}
+	rival, _ = strconv.Unquote(quoted) // QuotedPrefix has checked it
+	number, err := strconv.ParseUint(cmp.Or(strings.TrimSpace(text[len(quoted):]), "0"), 10, 8)
+	placer = PlacerChoice(number)
+	return rival, placer, err == nil && placer <= Hidden && rival == Name(rival)
 }
 
 // formatShots writes a colon, then each shot's row, column and result.

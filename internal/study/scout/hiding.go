@@ -49,20 +49,29 @@ func (h *Hiding) observe(answers []board.Shot, learnt policy.Estimator) {
 		belief.Blend(&chances, &expected, float32(trusted/(trusted+(1-h.trust())*asAnyone)))
 	}
 
-	keep := detectChange(&h.Change, math.Log(asAnyone/asLearnt))
-	if keep == 0 {
+	changed := detectChange(&h.Change, math.Log(asAnyone/asLearnt))
+	if changed {
 		h.KnownFleets = KnownFleets{}
 	}
+	keep := pastWeight(changed)
 	h.KnownFleets.observe(&view, &chances)
 	weight := min(float32(view.Tried().Len()+view.Hits().Len())/fullEvidence, 1)
 	fade(keep, h.Ships[:])
 	for b, chance := range chances {
 		h.Ships[b] += float32(weight * chance)
 	}
-	h.Games, h.Squares = float32(h.Games*keep)+weight, float32(h.Squares*keep*keep)+float32(weight*weight)
-	h.Pairs, h.Sides, h.Corners = h.Pairs*keep, h.Sides*keep, h.Corners*keep
-	for i, ship := range position.Sure {
-		for _, other := range position.Sure[:i] {
+	h.Games = float32(h.Games*keep) + weight
+	h.Squares = float32(h.Squares*keep*keep) + float32(weight*weight)
+	h.Pairs *= keep
+	h.Sides *= keep
+	h.Corners *= keep
+	h.countPairs(position.Sure)
+}
+
+// countPairs counts how each two of one fleet's ships touch.
+func (h *Hiding) countPairs(ships []berth.Berth) {
+	for i, ship := range ships {
+		for _, other := range ships[:i] {
 			h.Pairs++
 			if ship.Sides().Overlaps(other.Cells()) {
 				h.Sides++
@@ -73,18 +82,34 @@ func (h *Hiding) observe(answers []board.Shot, learnt policy.Estimator) {
 	}
 }
 
+// HabitOf returns the habit that a rival's whole fleets show, followed only as
+// far as they differ from uniform fleets by more than chance.
+func HabitOf(fleets []board.Fleet) *belief.Habit {
+	h := Hiding{Games: float32(len(fleets)), Squares: float32(len(fleets))}
+	for _, fleet := range fleets {
+		var berths [board.FleetShips]berth.Berth
+		for i, ship := range fleet.Ships() {
+			berths[i] = berth.Of(ship)
+			h.Ships[berths[i]]++
+		}
+		h.countPairs(berths[:])
+	}
+	return h.habit()
+}
+
 // How often two ships of a uniform fleet share a side, or only a corner. A test checks them.
 const sideRate, cornerRate = 0.155, 0.035
 
 func (h *Hiding) spacing() belief.Spacing {
-	// Near enough is indifferent, so that chance alone seldom makes a habit.
+	// A count within a factor of 1.4 of the expected one is taken as no habit, since chance often gives that.
 	factor := func(seen, expected float32) float32 { return min(1.4*(seen+1)/(expected+1), 1) }
 	return belief.Spacing{Side: factor(h.Sides, sideRate*h.Pairs), Corner: factor(h.Corners, cornerRate*h.Pairs)}
 }
 
 // habit returns the habit that the games show.
 func (h *Hiding) habit() *belief.Habit {
-	learnt, even := &belief.Habit{Weights: h.smoothed(), Spacing: h.spacing()}, evenChances()
+	learnt := &belief.Habit{Weights: h.smoothed(), Spacing: h.spacing()}
+	even := evenChances()
 	for b := range learnt.Weights {
 		learnt.Weights[b] /= even[b]
 	}
@@ -116,7 +141,8 @@ func (h *Hiding) smoothed() belief.Weights {
 			expected[group] += float32(chances[b] * games)
 		}
 		excess, squares := excessVariance(seen[:g.groups], expected[:g.groups])
-		if excess -= float32(math.Sqrt(float64(2 * squares))); excess <= 0 {
+		excess -= float32(math.Sqrt(float64(2 * squares))) // its standard error, if there is no habit
+		if excess <= 0 {
 			continue
 		}
 		// The weight, in ships, of the belief that a group is as expected.
@@ -151,7 +177,8 @@ type grouping struct {
 
 var groupings = sync.OnceValue(func() []*grouping {
 	by := func(key func(berth.Berth, board.Ship) int) *grouping {
-		g, numbers := new(grouping), map[int]uint16{}
+		g := new(grouping)
+		numbers := map[int]uint16{}
 		for b := range berth.Berth(berth.Count) {
 			k := key(b, b.Ship())
 			if _, known := numbers[k]; !known {

@@ -10,7 +10,7 @@ import (
 )
 
 // An identifier weighs who the opponent is, from its shots and answers in one game.
-// It is an policy.Estimator.
+// It is a policy.Estimator.
 type identifier struct {
 	candidates []candidate
 	// family holds the candidates' habits, to pick out quickly those worth weighing.

@@ -62,11 +62,7 @@ func Open(path, rival string, start *Book) (*Book, *Journal, error) {
 		return nil, nil, err
 	}
 	if start != nil {
-		for _, r := range start.Rivals {
-			if c.book.Find(r.Name) == nil && len(c.book.Rivals) < MaxRivals {
-				c.book.Add(r)
-			}
-		}
+		c.book.fillFrom(start)
 	}
 	if len(c.games) > maxUncompacted {
 		if err := checkReplaceable(path); err != nil {
@@ -76,10 +72,22 @@ func Open(path, rival string, start *Book) (*Book, *Journal, error) {
 			return &c.book, j, fmt.Errorf("only the last %d games noted in %s are used, until it and its folder are writable", maxUncompacted, path)
 		}
 	}
-	if c.settle() >= compactAt || c.damaged > 0 || c.recoded || len(c.text) > fullAt/2 {
+	if c.settle() >= compactAt || c.damaged > 0 || c.recoded || c.outdated || len(c.text) > fullAt/2 {
 		j.compact(c)
 	}
 	return &c.book, j, c.damage(path)
+}
+
+// fillFrom adds what another book knows and this one does not.
+func (b *Book) fillFrom(other *Book) {
+	for _, r := range other.Rivals {
+		if b.Find(r.Name) == nil && len(b.Rivals) < MaxRivals {
+			b.Add(r)
+		}
+	}
+	if b.Trials == (Trials{}) {
+		b.Trials = other.Trials
+	}
 }
 
 func checkReplaceable(path string) error {
@@ -161,8 +169,11 @@ func (j *Journal) Note(e Evidence, over bool) error {
 	if len(e.Shots) > MaxShots && !over {
 		return nil
 	}
-	e.Shots, e.Answers = e.Shots[:min(len(e.Shots), MaxShots)], e.Answers[:min(len(e.Answers), MaxShots)]
-	j.game.Evidence, j.game.over, j.game.written = e, over, time.Now()
+	e.Shots = e.Shots[:min(len(e.Shots), MaxShots)]
+	e.Answers = e.Answers[:min(len(e.Answers), MaxShots)]
+	j.game.Evidence = e
+	j.game.over = over
+	j.game.written = time.Now()
 	if j.awaitLock() {
 		defer j.unlock()
 	}

@@ -93,7 +93,8 @@ func (r *KnownFleets) observe(view *board.View, chances *belief.Chances) {
 	if view.Tried().Len() < board.FleetCells {
 		return // too short for a fit to mean anything
 	}
-	r.Tries, r.Repeats = r.Tries*fleetMemory, r.Repeats*fleetMemory
+	r.Tries *= fleetMemory
+	r.Repeats *= fleetMemory
 	if r.total() > 0 {
 		r.Tries++
 	}
@@ -101,7 +102,8 @@ func (r *KnownFleets) observe(view *board.View, chances *belief.Chances) {
 	weakest := &r.Fleets[0]
 	for i := range r.Fleets {
 		s := &r.Fleets[i]
-		if s.Weight *= fleetMemory; s.Weight < 1e-3 {
+		s.Weight *= fleetMemory
+		if s.Weight < 1e-3 {
 			*s = KnownFleet{}
 		}
 		if s.fits(view) {

@@ -3,98 +3,9 @@ package scout
 import (
 	"cmp"
 	"fmt"
-	"math/rand/v2"
 	"strings"
 	"testing"
-
-	"github.com/stretchr/testify/require"
-
-	"battleship/board"
-	"battleship/referee"
-	"battleship/strategy"
-	"battleship/strategy/placement"
 )
-
-// A contestant is TARGET/PLACE, where PLACE may also be fixed or other: two fleets that never change.
-type contestant struct {
-	name     string
-	targeter strategy.Targeter
-	placer   placement.Placer
-}
-
-var fixedFleets = map[string]string{
-	"fixed": "11-15 31-61 57-77 83-84 38-39",
-	"other": "23-27 41-71 95-97 55-56 69-79",
-}
-
-func newContestant(t testing.TB, name string) contestant {
-	target, place, _ := strings.Cut(name, "/")
-	targeter, err := strategy.NewTargeter(target)
-	require.NoError(t, err)
-	if text, ok := fixedFleets[place]; ok {
-		fleet, err := board.ParseFleet(text)
-		require.NoError(t, err)
-		return contestant{name, targeter, placement.Fixed(fleet)}
-	}
-	placer, err := strategy.NewPlacer(place)
-	require.NoError(t, err)
-	return contestant{name, targeter, placer}
-}
-
-// An arena plays our bot against rivals, with the start swapped each game.
-type arena struct {
-	t        testing.TB
-	rng      *rand.Rand
-	champion contestant
-	played   int
-}
-
-func newArena(t testing.TB, seed uint64) *arena {
-	return &arena{t: t, rng: rand.New(rand.NewPCG(seed, 0)), champion: newContestant(t, "champion/champion")}
-}
-
-type tally struct{ games, wins, shotsInWins float64 }
-
-func (s tally) winRate() float64 { return 100 * s.wins / s.games }
-
-// play plays one game with a book, in which the rival goes by the name.
-func (a *arena) play(book *Book, name string, rival contestant, score *tally) Evidence {
-	ours := strategy.NewBot(book.Targeter(name, a.champion.targeter), book.Placer(name), a.rng.Uint64())
-	seats := [2]referee.Player{referee.InProcess(ours), referee.InProcess(strategy.NewBot(rival.targeter, rival.placer, a.rng.Uint64()))}
-	us := referee.First
-	if a.played++; a.played%2 == 0 {
-		us, seats = referee.Second, [2]referee.Player{seats[1], seats[0]}
-	}
-	record, err := referee.Play(a.t.Context(), seats[0], seats[1])
-	require.NoError(a.t, err)
-	require.Nil(a.t, record.Foul)
-	score.games++
-	if record.Winner == us {
-		score.wins++
-		score.shotsInWins += float64(len(record.Shots(us)))
-	}
-	return Evidence{Shots: record.Shots(us.Other()), Answers: record.Shots(us)}
-}
-
-// watch adds games that a rival plays against the champion with no dossier.
-func (a *arena) watch(book *Book, rival contestant, games int) {
-	for range games {
-		book.Watch(rival.name, a.play(new(Book), "", rival, new(tally)))
-	}
-}
-
-func (a *arena) learn(book *Book, name string, rival contestant, games int, score *tally) {
-	for range games {
-		book.Meet(name, a.play(book, name, rival, score))
-	}
-}
-
-func (a *arena) test(book *Book, name string, rivals []contestant, games int) (score tally) {
-	for i := range games {
-		a.play(book, name, rivals[i/2%len(rivals)], &score)
-	}
-	return score
-}
 
 // The benchmarks report strength, in per cent of games won. Run them with -benchtime 1x.
 const (
@@ -193,8 +104,28 @@ func BenchmarkChangedHabits(b *testing.B) {
 	}
 }
 
+// BenchmarkLearningRivals starts both sides from nothing, and does not tell our bot the rival's name.
+// It compares the bot's own choice of placers with each of three held fixed.
+func BenchmarkLearningRivals(b *testing.B) {
+	placers := []struct {
+		name string
+		held PlacerChoice
+	}{{"chosen", NotChosen}, {"tilted", Tilted}, {"champion", Champion}, {"hidden", Hidden}}
+	for _, placer := range placers {
+		for _, name := range learningRivals {
+			b.Run(placer.name+"/"+name, func(b *testing.B) {
+				a := newArena(b, reportedSeed)
+				a.held = placer.held
+				var score tally
+				a.learn(new(Book), "", newLearningRival(b, name), tested/2, &score)
+				b.ReportMetric(score.winRate(), "%wins")
+			})
+		}
+	}
+}
+
 func (b *Book) clone() *Book {
-	clone := new(Book)
+	clone := &Book{Trials: b.Trials}
 	for _, r := range b.Rivals {
 		rival := *r
 		clone.Add(&rival)

@@ -17,7 +17,9 @@ type Profiles struct {
 func (b *Book) Profiles() Profiles {
 	g := Profiles{Rivals: []Profile{}}
 	for _, name := range b.Names() {
-		g.Rivals = append(g.Rivals, b.Find(name).Profile())
+		p := b.Find(name).Profile()
+		p.shownName = b.shownName(name)
+		g.Rivals = append(g.Rivals, p)
 	}
 	return g
 }
@@ -32,6 +34,14 @@ func (b *Book) Names() []string {
 	return names
 }
 
+// shownName returns a rival's name as people see it, unless another rival is stored under that.
+func (b *Book) shownName(stored string) string {
+	if shown := draw.PlayerName(stored); shown != stored && b.Find(shown) == nil {
+		return shown
+	}
+	return stored
+}
+
 // Text draws two heat maps and a summary for each rival.
 func (g Profiles) Text(style draw.Style) string {
 	if len(g.Rivals) == 0 {
@@ -43,7 +53,8 @@ func (g Profiles) Text(style draw.Style) string {
 			draw.Heat{Title: "Where it hides (% of games)", Shares: p.Hides},
 			draw.Heat{Title: fmt.Sprintf("Its first %d hunting shots (%%)", EarlyShots), Shares: p.Searches})
 		pages = append(pages, fmt.Sprintf("%s, from %s\n%s%s\n",
-			style.Bold(draw.Safe(p.Name)), draw.Plural(p.Games, "game"), maps, strings.Replace(p.Summary, ". ", ".\n", 1)))
+			style.Bold(draw.Safe(p.shownName)), draw.Plural(p.Games, "game"), maps, strings.Replace(p.Summary, ". ", ".\n", 1)))
 	}
-	return strings.Join(pages, "\n")
+	const key = "Each cell of a map gives a percentage of games. A - means none of them, and !! means all.\n"
+	return strings.Join(append(pages, key), "\n")
 }

@@ -20,6 +20,9 @@ type Book struct {
 	Rivals []*Rival
 	// Studied keeps a game from being counted twice.
 	Studied []*Progress
+	// Trials holds how the placers have done in games in which the rival had no name.
+	// A fleet is placed before the first shot, so such a rival is recognised too late to choose by.
+	Trials Trials
 }
 
 // A Rival holds running sums over one player's games, in which recent games count for more.
@@ -31,6 +34,8 @@ type Rival struct {
 	Frequency float32
 	Hiding    Hiding
 	Search    Search
+	// Trials holds how the placers have done in games in which the bot was told this name.
+	Trials Trials
 
 	// These follow from Hiding.
 	learnt *belief.Habit
@@ -55,6 +60,8 @@ type Evidence struct {
 	Shots []board.Shot
 	// Answers holds the shots at the rival, with its answers.
 	Answers []board.Shot
+	// Placer hid the fleet that the rival fired at, if a book chose it.
+	Placer PlacerChoice
 }
 
 // Name returns a rival's name as a book keeps it: of at most 200 bytes.
@@ -115,7 +122,10 @@ func (b *Book) Meet(name string, e Evidence) {
 		return
 	}
 	if name == "" {
+		b.Trials.observe(e)
 		name = b.identify(e)
+	} else {
+		b.named(name).Trials.observe(e)
 	}
 	for _, other := range b.Rivals {
 		other.Frequency *= frequencyMemory
@@ -145,7 +155,8 @@ func (r *Rival) observe(e Evidence) {
 	r.Games++
 	r.Search.observe(e.Shots)
 	r.Hiding.observe(e.Answers, r)
-	r.learnt, r.prior = nil, nil
+	r.learnt = nil
+	r.prior = nil
 }
 
 func (r *Rival) habit() *belief.Habit {
@@ -168,11 +179,20 @@ func (r *Rival) Estimate(position *belief.Position, chances *belief.Chances) flo
 // that is right gets there less than once in e^changeThreshold games.
 const changeThreshold = 8
 
-// detectChange adds one game's evidence that a rival no longer plays as it did
-// (Page's CUSUM test), and returns the weight that the past should keep.
-func detectChange(evidence *float32, nats float64) float32 {
-	if *evidence = max(*evidence+float32(nats), 0); *evidence >= changeThreshold {
-		*evidence = 0
+// detectChange adds one game's evidence that a rival no longer plays as it did,
+// and reports whether there is now enough. This is Page's CUSUM test.
+func detectChange(evidence *float32, nats float64) bool {
+	*evidence = max(*evidence+float32(nats), 0)
+	if *evidence < changeThreshold {
+		return false
+	}
+	*evidence = 0
+	return true
+}
+
+// pastWeight returns the weight that a rival's past games keep when one is added.
+func pastWeight(changed bool) float32 {
+	if changed {
 		return 0
 	}
 	return memory
@@ -180,8 +200,9 @@ func detectChange(evidence *float32, nats float64) float32 {
 
 func fade(keep float32, sums ...[]float32) {
 	for _, list := range sums {
-		for i, sum := range list {
-			if list[i] = sum * keep; list[i] < 1e-9 {
+		for i := range list {
+			list[i] *= keep
+			if list[i] < 1e-9 {
 				list[i] = 0 // denormal numbers are very slow
 			}
 		}

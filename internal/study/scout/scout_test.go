@@ -10,8 +10,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"battleship/board"
+	"battleship/internal/draw"
 	"battleship/internal/engine/belief"
 	"battleship/internal/engine/berth"
+	"battleship/strategy/placement"
 )
 
 // quickArena watches its rivals play a cheaper shooter than the champion.
@@ -121,9 +123,59 @@ func TestFleetsHideWhereAScannerLooksLast(t *testing.T) {
 	}
 	assert.Greater(t, lowCells("scanner"), 50*14)
 	assert.Less(t, lowCells("someone else"), 50*8)
+}
 
-	book.Find("scanner").Search.HitRate = 0.6
-	assert.Less(t, lowCells("scanner"), 50*8, "a rival that hits so often has set a trap")
+func TestShipsTouchUnlessTheRivalFiresAllRoundItsHits(t *testing.T) {
+	t.Parallel()
+	touching := func(rival contestant) float32 {
+		book := new(Book)
+		quickArena(t, 9).watch(book, rival, 30)
+		return book.Placer(rival.name).(*belief.Habit).Spacing.Side
+	}
+	assert.Less(t, touching(newContestant(t, "hunt/uniform")), float32(0.3))
+	assert.Greater(t, touching(newLearningRival(t, "long-memory")), float32(3))
+}
+
+func TestOneGameShowsNoHabit(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"hunt/edge", "bonus/fixed", "random/centre"} {
+		book := new(Book)
+		quickArena(t, 10).watch(book, newContestant(t, name), 1)
+		assert.Equal(t, tooFewToPlace+" "+tooFewToSearch, book.Find(name).Profile().Summary)
+	}
+}
+
+func TestTheChampionIsShownAndFoundByItsShortName(t *testing.T) {
+	t.Parallel()
+	book := new(Book)
+	book.Watch("champion/champion", evidence)
+	assert.Contains(t, book.Profiles().Text(draw.Style{}), "champion, from 1 game")
+	assert.NotContains(t, book.Profiles().Text(draw.Style{}), "champion/champion")
+	assert.Equal(t, "champion/champion", Know(book, "champion").Opponent)
+
+	book.Watch("champion", evidence)
+	assert.Contains(t, book.Profiles().Text(draw.Style{}), "champion/champion, from 1 game")
+	assert.Equal(t, "champion", Know(book, "champion").Opponent)
+}
+
+func TestTheHabitOfWholeFleetsIsTheirPlacers(t *testing.T) {
+	t.Parallel()
+	rng := rand.New(rand.NewPCG(11, 11))
+	habitOf := func(placer placement.Placer) *belief.Habit {
+		fleets := make([]board.Fleet, 100)
+		for i := range fleets {
+			fleets[i] = placer.Place(rng)
+		}
+		return HabitOf(fleets)
+	}
+	weight := func(h *belief.Habit, text string) float32 {
+		ship, err := board.ParseShip(text)
+		require.NoError(t, err)
+		return h.Weights[berth.Of(ship)]
+	}
+	edge := habitOf(placement.Edge())
+	assert.Greater(t, weight(edge, "13-17"), 5*weight(edge, "53-57"))
+	assert.Less(t, habitOf(placement.Apart()).Spacing.Side, float32(0.05))
 }
 
 func TestFalseAnswersTeachNothing(t *testing.T) {

@@ -19,6 +19,9 @@ type Search struct {
 	Picks, Chances [stages * board.Cells]float32
 	// Choices counts its shots by the choice that it had and the one it made.
 	Choices [choiceKinds * 2]float32
+	// MissesBeside counts its misses beside a hit, any of which would have found a ship
+	// that touched another. ChancesBeside is how many blind shooting would have given.
+	MissesBeside, ChancesBeside float32
 	// HitRate is the share of its recent shots that hit.
 	HitRate float32
 	// Change is the evidence, in nats, that its search has changed.
@@ -44,6 +47,10 @@ const (
 type step struct {
 	cell    board.Cell
 	untried board.Set
+	// beside holds the untried cells that share a side with an earlier hit.
+	beside board.Set
+	// missed is set for a miss at an untried cell.
+	missed bool
 	// choices lists indexes into Search.Choices.
 	choices []int
 	hunting bool
@@ -70,11 +77,16 @@ func (r *reader) read(shot board.Shot) step {
 	if choose(repeats, r.tried.Has(shot.Cell)) {
 		return s
 	}
-	if wounded := r.hits.Len() > r.sunkCells; !wounded || !choose(followsUp, r.hits.Neighbours().Has(shot.Cell)) {
+	s.beside = r.hits.Neighbours().Intersect(s.untried)
+	s.missed = shot.Result == board.Miss
+	wounded := r.hits.Len() > r.sunkCells
+	if !wounded || !choose(followsUp, s.beside.Has(shot.Cell)) {
 		if r.hunted > 0 {
 			choose(keepsColour, shot.Cell%2 == r.lastHunted%2)
 		}
-		s.hunting, r.hunted, r.lastHunted = true, r.hunted+1, shot.Cell
+		s.hunting = true
+		r.hunted++
+		r.lastHunted = shot.Cell
 	}
 	r.tried = r.tried.With(shot.Cell)
 	if shot.Result.Valid() && shot.Result != board.Miss {
@@ -150,22 +162,53 @@ func (s *Search) observe(shots []board.Shot) {
 		nats += shotDiscount * (s.surprise(&st) - anyone.follow(&st))
 		steps = append(steps, st)
 	}
-	fade(detectChange(&s.Change, nats), s.Waits[:], s.Finds[:], s.Picks[:], s.Chances[:], s.Choices[:])
-	clear(s.preferences[:])
+	s.fade(pastWeight(detectChange(&s.Change, nats)))
+	s.countChoices(steps)
+	s.countWaits(steps)
 
-	var touched berth.Set
-	var hunted float32
+	// The hit rate is a mean of about seven games. A short game moves it little.
+	if s.HitRate == 0 {
+		s.HitRate = usualHitRate
+	}
+	s.HitRate += 0.15 * (float32(r.hits.Len()) - float32(s.HitRate*float32(len(steps)))) / max(float32(len(steps)), 40)
+}
+
+func (s *Search) fade(keep float32) {
+	fade(keep, s.Waits[:], s.Finds[:], s.Picks[:], s.Chances[:], s.Choices[:])
+	s.MissesBeside *= keep
+	s.ChancesBeside *= keep
+	clear(s.preferences[:])
+}
+
+// countChoices adds what the rival chose in a game, and what blind shooting would have chosen.
+func (s *Search) countChoices(steps []step) {
 	for _, st := range steps {
 		for _, choice := range st.choices {
 			s.Choices[choice]++
 		}
 		if st.hunting {
-			hunted++
 			s.Picks[st.stage*board.Cells+int(st.cell)]++
 			chance := 1 / float32(st.untried.Len())
 			for c := range st.untried.All() {
 				s.Chances[st.stage*board.Cells+int(c)] += chance
 			}
+		}
+		if st.missed {
+			s.ChancesBeside += float32(st.beside.Len()) / float32(st.untried.Len())
+			if st.beside.Has(st.cell) {
+				s.MissesBeside++
+			}
+		}
+	}
+}
+
+// countWaits adds how long each berth went untouched in a game.
+func (s *Search) countWaits(steps []step) {
+	var touched berth.Set
+	var hunted float32
+	for _, st := range steps {
+		if st.hunting {
+			hunted++
 		}
 		for b := range berth.Covering(st.cell).All() {
 			if !touched.Has(b) {
@@ -182,12 +225,6 @@ func (s *Search) observe(shots []board.Shot) {
 			s.Waits[b] += hunted
 		}
 	}
-
-	// As a mean of about seven games. A short game moves it little.
-	if s.HitRate == 0 {
-		s.HitRate = usualHitRate
-	}
-	s.HitRate += 0.15 * (float32(r.hits.Len()) - float32(s.HitRate*float32(len(steps)))) / max(float32(len(steps)), 40)
 }
 
 // usualHitRate is a good shooter's: 16 hits in 40 shots.
@@ -203,7 +240,8 @@ func (s *Search) lateness() (logs [berth.Count]float32) {
 		first, end := class.Range()
 		var waits, finds float32
 		for b := first; b < end; b++ {
-			waits, finds = waits+s.Waits[b], finds+s.Finds[b]
+			waits += s.Waits[b]
+			finds += s.Finds[b]
 		}
 		if finds == 0 {
 			continue
@@ -214,4 +252,19 @@ func (s *Search) lateness() (logs [berth.Count]float32) {
 		}
 	}
 	return logs
+}
+
+// touchingLateness is like lateness, for a ship that shares a side with another.
+// It is negative for a rival that fires all round each hit, and so stumbles on
+// such ships. It is positive for one that expects ships to keep apart.
+func (s *Search) touchingLateness() float32 {
+	const (
+		// Against a rival that misses beside its hits this many times as often as by chance,
+		// a fleet lasts as long whether its ships touch or not. It is above 1 because every
+		// shooter must miss there to find a ship's ends.
+		neutral = 1.6
+		// priorWeight is the misses' worth of belief that a rival is neutral.
+		priorWeight = 10
+	)
+	return float32(math.Log(float64((neutral*s.ChancesBeside + priorWeight) / (s.MissesBeside + priorWeight))))
 }

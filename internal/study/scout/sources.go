@@ -4,24 +4,24 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"battleship/internal/entry/builtin"
 	"battleship/internal/entry/convention"
 	"battleship/strategy"
+	"battleship/strategy/placement"
 )
 
 // Sources say where a bot may find what is known of its rivals.
 type Sources struct {
 	// Dossier is a file to play with, and Learn one to play with and add the game to.
 	Dossier, Learn string
+	// Carried is the text of the dossier that the program was packed with, if any.
+	Carried string
 	// Opponent is the rival's name, if the user gave one.
 	Opponent string
-	// Champion is set if the bot can use a dossier. Only then does it take up one
-	// that its binary carries, or learn in the folder that a referee gives it.
-	Champion bool
 }
 
 // Knowledge is what a bot plays one game with.
@@ -32,72 +32,96 @@ type Knowledge struct {
 	Record func(bot *strategy.Bot, over bool)
 }
 
-// Open reads the sources. No trouble with a dossier may cost a game, so each is only a warning.
-func (s Sources) Open(warn func(error)) Knowledge {
-	k := Knowledge{Opponent: Name(cmp.Or(s.Opponent, os.Getenv(convention.OpponentVariable)))}
-	if memory := os.Getenv(convention.MemoryVariable); memory != "" && s.Champion && s.Learn == "" {
+// ErrNotChampion says that a dossier was given to a player that cannot use one.
+var ErrNotChampion = errors.New("only the champion uses a dossier: choose it as the targeter or the placer")
+
+// Open reads the sources for one game of a player, whose own placer may be
+// replaced as in NewBot. No trouble with a dossier may cost a game, so each is only a warning.
+func (s Sources) Open(p builtin.Player, placer placement.Placer, warn func(error)) Knowledge {
+	if memory := os.Getenv(convention.MemoryVariable); memory != "" && CanUse(p) && s.Learn == "" {
 		s.Learn = filepath.Join(memory, "rivals.dossier")
 	}
-	var err error
-	if k.Book, err = s.load(); err != nil {
+	book, err := s.load(p)
+	if err != nil {
 		warn(err)
 	}
+	k := Know(book, s.Opponent)
 	if s.Learn == "" {
-		if err := s.unused(k); err != nil {
+		if err := s.unused(p, k); err != nil {
 			warn(err)
 		}
 		return k
 	}
 
-	learnt, journal, err := Open(s.Learn, k.Opponent, k.Book)
+	learnt, journal, err := Open(s.Learn, k.Opponent, book)
 	if err != nil {
 		warn(err)
 	}
 	if journal == nil {
 		return k
 	}
-	warned := false
-	k.Book, k.Record = learnt, func(bot *strategy.Bot, over bool) {
-		if err := journal.Note(Evidence{Shots: bot.Situation().Incoming, Answers: bot.Shots()}, over); err != nil && !warned {
-			warned = true
-			warn(fmt.Errorf("this game cannot be stored: %w", err))
+	k = Know(learnt, s.Opponent)
+	journal.game.rival = k.Opponent // the file may store the name in full
+	choice := NotChosen
+	if placesByBook(p, placer) {
+		choice = learnt.Choose(k.Opponent)
+	}
+	k.Record = recorder(journal, choice, warn)
+	return k
+}
+
+// Know returns what a book, which may be nil, knows for one game. The opponent
+// is the name that the user typed, or if that is empty the one that the referee gives.
+func Know(book *Book, opponent string) Knowledge {
+	if opponent == "" {
+		return Knowledge{Book: book, Opponent: Name(os.Getenv(convention.OpponentVariable))}
+	}
+	k := Knowledge{Book: book, Opponent: Name(opponent)}
+	if book != nil {
+		for _, r := range book.Rivals {
+			if book.shownName(r.Name) == opponent {
+				k.Opponent = r.Name
+			}
 		}
 	}
 	return k
 }
 
-func (s Sources) load() (*Book, error) {
+// recorder returns a Knowledge's Record, which warns once if it fails.
+func recorder(journal *Journal, choice PlacerChoice, warn func(error)) func(*strategy.Bot, bool) {
+	warned := false
+	return func(bot *strategy.Bot, over bool) {
+		err := journal.Note(Evidence{Shots: bot.Situation().Incoming, Answers: bot.Shots(), Placer: choice}, over)
+		if err != nil && !warned {
+			warned = true
+			warn(fmt.Errorf("this game cannot be stored: %w", err))
+		}
+	}
+}
+
+func (s Sources) load(p builtin.Player) (*Book, error) {
 	switch {
 	case s.Dossier != "":
 		return Load(s.Dossier)
-	case !s.Champion:
-		return nil, nil
+	case s.Carried != "" && CanUse(p):
+		return Parse(s.Carried, "this program's dossier")
 	}
-	book, err := Carried(OwnBinary())
-	// A referee may hide our own file from us, and most binaries carry nothing.
-	if _, hidden := errors.AsType[*fs.PathError](err); hidden {
-		return nil, nil
-	}
-	return book, err
+	return nil, nil
 }
 
 // unused says what the user gave that will make no difference.
-func (s Sources) unused(k Knowledge) error {
+func (s Sources) unused(p builtin.Player, k Knowledge) error {
 	switch {
-	case k.Book != nil && !s.Champion:
-		return errors.New("only the champion uses a dossier: choose it as the targeter or the placer")
+	case k.Book != nil && !CanUse(p):
+		return ErrNotChampion
 	case s.Opponent != "" && k.Book == nil && s.Dossier == "":
-		return errors.New("the opponent's name does nothing without a dossier")
+		return errors.New("the opponent's name does nothing without a dossier: give --dossier or --learn too")
 	case s.Opponent != "" && k.Book != nil && k.Book.Find(k.Opponent) == nil:
-		return fmt.Errorf("the dossier has no rival %s: it has %s", k.Opponent, cmp.Or(strings.Join(k.Book.Names(), ", "), "none"))
+		names := k.Book.Names()
+		for i, name := range names {
+			names[i] = k.Book.shownName(name)
+		}
+		return fmt.Errorf("the dossier has no rival %s: it has %s", k.Opponent, cmp.Or(strings.Join(names, ", "), "none"))
 	}
 	return nil
-}
-
-// OwnBinary returns the path of the running program.
-func OwnBinary() string {
-	if path, err := os.Executable(); err == nil {
-		return path
-	}
-	return os.Args[0]
 }

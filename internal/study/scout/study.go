@@ -24,7 +24,8 @@ func Numbered(games []gamelog.Game) iter.Seq2[gamelog.Game, error] {
 		played := map[[2]int]int{}
 		for _, game := range games {
 			game.Rematch = played[game.Players]
-			if played[game.Players]++; !yield(game, nil) {
+			played[game.Players]++
+			if !yield(game, nil) {
 				return
 			}
 		}
@@ -56,7 +57,8 @@ func (b *Book) Study(logs []Log) (stale []string, err error) {
 	for _, p := range b.Studied {
 		index[p.Key] = p
 	}
-	for _, log := range slices.SortedStableFunc(slices.Values(logs), func(x, y Log) int { return x.Header.Started.Compare(y.Header.Started) }) {
+	byAge := func(x, y Log) int { return x.Header.Started.Compare(y.Header.Started) }
+	for _, log := range slices.SortedStableFunc(slices.Values(logs), byAge) {
 		fresh, err := b.studyLog(log, index)
 		if err != nil {
 			return nil, err
@@ -67,7 +69,8 @@ func (b *Book) Study(logs []Log) (stale []string, err error) {
 	}
 	size := 0
 	for i, p := range slices.Backward(b.Studied) {
-		if size += len(p.Key) + len(p.Marks); size > maxProgressBytes {
+		size += len(p.Key) + len(p.Marks)
+		if size > maxProgressBytes {
 			b.Studied = b.Studied[i+1:]
 			break
 		}
@@ -76,9 +79,11 @@ func (b *Book) Study(logs []Log) (stale []string, err error) {
 }
 
 func (b *Book) studyLog(log Log, index map[string]*Progress) (fresh bool, err error) {
+	// A Progress without Marks says that the log's first games were studied. They get marks now, and it is dropped.
 	var skip int
 	if whole := index[log.Header.Identity()]; whole != nil {
-		skip, whole.Games = whole.Games, 0
+		skip = whole.Games
+		whole.Games = 0
 		defer func() { b.Studied = slices.DeleteFunc(b.Studied, func(p *Progress) bool { return p == whole }) }()
 	}
 	for game, err := range log.Games {
@@ -90,7 +95,9 @@ func (b *Book) studyLog(log Log, index map[string]*Progress) (fresh bool, err er
 			index[key] = &Progress{Key: key}
 			b.Studied = append(b.Studied, index[key])
 		}
-		if skip--; index[key].mark(place, log.Header.GameID(game)) && skip < 0 {
+		skip--
+		unmarked := index[key].mark(place, log.Header.GameID(game))
+		if unmarked && skip < 0 {
 			fresh = true
 			b.watchBoth(game)
 		}
@@ -101,8 +108,10 @@ func (b *Book) studyLog(log Log, index map[string]*Progress) (fresh bool, err er
 // pairingOf returns the key of a game's pairing, and the game's place in that pairing.
 func pairingOf(header gamelog.Header, game gamelog.Game) (key string, place int) {
 	a, b := header.Entries[game.Players[0]], header.Entries[game.Players[1]]
-	if place = 2 * game.Rematch; a.Name > b.Name {
-		a, b, place = b, a, place+1
+	place = 2 * game.Rematch
+	if a.Name > b.Name {
+		a, b = b, a
+		place++
 	}
 	// A public page has neither a seed nor fingerprints to tell its week by.
 	var week time.Time
