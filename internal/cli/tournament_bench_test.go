@@ -32,6 +32,7 @@ var (
 	matchGames   = flag.Int("match-games", 2000, "games in BenchmarkMatchAgainstBareRelay")
 	classEntries = flag.Int("class-entries", 30, "entries that BenchmarkClass runs")
 	classGames   = flag.Int("class-games", 4, "games a pairing that BenchmarkClass runs")
+	classAudit   = flag.String("class-audit", "", "the --audit that BenchmarkClass gives, if any")
 )
 
 const trivialEntry = "../../testdata/bench/trivial.c"
@@ -125,13 +126,15 @@ func (c *cost) add(b *testing.B, work func()) {
 	}
 	start, cpuBefore := time.Now(), cpuSoFar()
 	work()
-	c.wall, c.cpu = c.wall+time.Since(start), c.cpu+cpuSoFar()-cpuBefore
+	c.wall += time.Since(start)
+	c.cpu += cpuSoFar() - cpuBefore
 }
 
 // BenchmarkClass times a tournament of each language's starter, confined, from
 // sources to pages. The starters print boards and shoot at random, so their games
 // are long. From a smaller class it projects the time for 30 entries and 100
-// games a pairing: building grows with the entries, and playing with the games.
+// games a pairing: building and the test for ships that move grow
+// with the entries, and playing with the games.
 func BenchmarkClass(b *testing.B) {
 	const fullEntries, fullGames = 30, 30 * 29 / 2 * 100
 	binary := buildProduct(b)
@@ -150,9 +153,11 @@ func BenchmarkClass(b *testing.B) {
 					run   footprint
 					spent cost
 				)
-				spent.add(b, func() {
-					run = runWatched(b, exec.Command(binary, "tournament", class, "--games", strconv.Itoa(*classGames), "--out", out), out)
-				})
+				command := exec.Command(binary, "tournament", class, "--games", strconv.Itoa(*classGames), "--out", out)
+				if *classAudit != "" {
+					command.Args = append(command.Args, "--audit", *classAudit)
+				}
+				spent.add(b, func() { run = runWatched(b, command, out) })
 				table := tableIn(b, out)
 				require.True(b, table.Finished())
 				for _, row := range table.Rows {
@@ -161,6 +166,8 @@ func BenchmarkClass(b *testing.B) {
 				perGame := run.playing / time.Duration(table.Played)
 				pages := spent.wall - run.building - run.playing
 				projected := run.building*fullEntries/time.Duration(*classEntries) + perGame*fullGames + pages
+				b.ReportMetric(spent.wall.Seconds(), "s/run")
+				b.ReportMetric(run.building.Seconds(), "s-before-games")
 				b.ReportMetric(1000*perGame.Seconds(), "ms/game")
 				b.ReportMetric(projected.Minutes(), "min/class-of-30")
 				if runtime.GOOS == "linux" {
@@ -212,7 +219,8 @@ func runWatched(b *testing.B, command *exec.Cmd, out string) (run footprint) {
 		}
 		if size := logSize(out); size > logged {
 			run.building = cmp.Or(run.building, time.Since(start))
-			logged, run.playing = size, time.Since(start)-run.building
+			run.playing = time.Since(start) - run.building
+			logged = size
 		}
 	}
 	return run

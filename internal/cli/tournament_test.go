@@ -166,7 +166,7 @@ func TestEverySampleEntryGetsItsVerdict(t *testing.T) {
 	for _, kind := range []string{"good", "bad"} {
 		require.NoError(t, os.CopyFS(class, os.DirFS("../../testdata/entries/"+kind)))
 	}
-	succeed(t, "battleship", "tournament", class, "--games", "1", "--jobs", "4", "--move-time", "1s", "--start-time", "3s", "--out", out)
+	succeed(t, "battleship", "tournament", class, "--games", "1", "--audit", "4", "--jobs", "4", "--move-time", "1s", "--start-time", "3s", "--out", out)
 
 	verdicts := map[string]referee.Fault{}
 	for _, row := range tableIn(t, out).Rows {

@@ -27,7 +27,7 @@ func TestATimeLimitGivesAFinalResultThatResumingAddsTo(t *testing.T) {
 	t.Parallel()
 	class, out := t.TempDir(), t.TempDir()
 	writeSleeper(t, class, 15*time.Millisecond)
-	require.NoError(t, os.WriteFile(filepath.Join(class, "tournament.toml"), []byte(`within = "20s"`), 0o600))
+	require.NoError(t, os.WriteFile(filepath.Join(class, "tournament.toml"), []byte("within = '15s'\naudit = 0"), 0o600))
 	output, err := exec.Command("battleship", "tournament", class, "--with", "builtin:hunt", "--games", "10000", "--jobs", "2", "--out", out).CombinedOutput()
 	require.NoError(t, err, "%s", output)
 
@@ -50,7 +50,7 @@ func TestAnEntryTooSlowForTheTimeLimitIsNotJudged(t *testing.T) {
 	t.Parallel()
 	class, out := t.TempDir(), t.TempDir()
 	writeSleeper(t, class, 2*time.Second)
-	succeed(t, "battleship", "tournament", class, "--with", "builtin:hunt", "--with", "builtin:random", "--games", "4", "--within", "50s", "--out", out)
+	succeed(t, "battleship", "tournament", class, "--with", "builtin:hunt", "--with", "builtin:random", "--games", "4", "--within", "40s", "--out", out)
 
 	assert.Equal(t, map[string]int{"sleeper": 0}, headerIn(t, out).Slow)
 	table := tableIn(t, out)
@@ -58,7 +58,7 @@ func TestAnEntryTooSlowForTheTimeLimitIsNotJudged(t *testing.T) {
 	assert.Equal(t, 4, table.Played)
 	slow := table.Rows[2]
 	assert.Equal(t, "sleeper", slow.Entry)
-	assert.Regexp(t, `too short .* a move, mostly asleep`, slow.Unjudged)
+	assert.Regexp(t, `the time allowed .* a move, mostly asleep`, slow.Unjudged)
 	assert.Nil(t, slow.Grade)
 	assert.Empty(t, slow.Faults)
 }

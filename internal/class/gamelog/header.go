@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"battleship/internal/class/grade"
+	"battleship/internal/draw"
 )
 
 // The logs in a results folder.
@@ -139,7 +140,8 @@ func (h Header) Validate() error {
 	case len(h.Entries) < 2:
 		return fmt.Errorf("a tournament takes 2 entries or more, and this one has %d", len(h.Entries))
 	case entries > MaxEntries:
-		return fmt.Errorf("a tournament takes at most %d entries that play, and this one has %d: split the class into sections", MaxEntries, entries)
+		return fmt.Errorf("a tournament takes at most %s entries that play, and this one has %s: split the class into sections",
+			draw.Grouped(MaxEntries), draw.Grouped(entries))
 	case slices.ContainsFunc(h.Entries[entries:], Entry.Plays):
 		return errors.New("an entry that plays comes after one that does not")
 	case h.Rounds < 1 || h.Rounds > MaxGames || schedule.Len() > MaxGames:
