@@ -19,9 +19,10 @@ func newPlayCommand() *cobra.Command {
 	)
 	cmd := &cobra.Command{
 		Use:   "play",
-		Short: "Play the bot or any entry in the terminal, typing only your shots",
-		Long: `Play the bot in the terminal. It keeps your board too and answers for you, so
-you type only your shots: 45 fires at row 4, column 5. Type ? for the rest.
+		Short: "Play the bot or any entry in the terminal",
+		Long: `Play the bot in the terminal. It keeps your board for you. Type 45 to fire at
+row 4, column 5, or type the whole three-digit code, such as 145, whose first
+digit answers the bot's last shot. Type ? for the other commands.
 
 With --against you play an entry instead: a source file, a folder, an archive or
 a command. It is built, confined and judged as in a tournament, and a fault ends

@@ -16,7 +16,7 @@ import (
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/draw"
-	"battleship/internal/entry/player"
+	"battleship/internal/entry/convention"
 	"battleship/internal/ui/console"
 	"battleship/referee"
 )
@@ -120,7 +120,7 @@ func (f *replayFlags) show(cmd *cobra.Command, games iter.Seq2[gamelog.Game, err
 }
 
 func seedLine(name string, run gamelog.Run) string {
-	return fmt.Sprintf("%s ran with %s=%d", name, player.SeedVariable, run.Seed)
+	return fmt.Sprintf("%s ran with %s=%d", name, convention.SeedVariable, run.Seed)
 }
 
 // printInput keeps standard output to the input alone, so that it can be redirected.

@@ -9,6 +9,7 @@ import (
 
 	"battleship/board"
 	"battleship/internal/engine/odds"
+	"battleship/internal/entry/convention"
 	"battleship/internal/entry/player"
 	"battleship/internal/game/honesty"
 	"battleship/internal/game/side"
@@ -34,7 +35,7 @@ func (e *Entry) play(ctx context.Context, opponent protocol.Player, seed uint64)
 	record, err := player.Play(ctx, session, referee.InProcess(opponent))
 	if err == nil && record.Foul != nil {
 		err = fmt.Errorf("%q made a fault on turn %d, with %s=%d: %s\nFix that first: battleship check explains faults",
-			e.Name, record.Turn, player.SeedVariable, player.EntrySeed(seed), record.Foul.Error())
+			e.Name, record.Turn, convention.SeedVariable, player.EntrySeed(seed), record.Foul.Error())
 	}
 	return record, session.Timing(), err
 }

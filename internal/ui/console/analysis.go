@@ -26,7 +26,8 @@ func Analysis(style draw.Style, shots []board.Shot, counts *odds.Odds) string {
 	heat := draw.Heat{Title: "Chance of a ship, in per cent", Shots: shots}
 	var open []board.Cell
 	for c := range view.Tried().Complement().All() {
-		if heat.Shares[c] = counts.Chance(c); heat.Shares[c] > 0 {
+		heat.Shares[c] = counts.Chance(c)
+		if heat.Shares[c] > 0 {
 			open = append(open, c)
 		}
 	}

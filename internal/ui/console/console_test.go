@@ -169,7 +169,19 @@ func TestPlay(t *testing.T) {
 	assert.Contains(t, won, "115  Your shot at 15 sank my Battleship.\n515  My shot at 15 sank your Battleship.")
 	assert.Contains(t, play(sweptFleet+"\npass\n"+shots), "I win. I sank your fleet in 16 shots.")
 
+	// The bot's first five shots hit the Battleship and sink it.
+	codes := play(sweptFleet + "\n099\n198\n1 9 7\n96\n195\n194\n594\n")
+	assert.Contains(t, codes, "197  Your shot at 97 is a miss.")
+	assert.Contains(t, codes, "My shot at 15 sank your Battleship, so your code must start with 5.")
+	assert.Contains(t, codes, "594  Your shot at 94 is a miss.")
+	assert.NotContains(t, codes, "194  Your shot")
+	assert.Equal(t, play("pass\n"), play("000\n"))
+
 	for typed, said := range map[string]string{
+		"145\n":         "must start with 0, as I have not fired yet",
+		"45\n900\n":     "You still have a ship afloat",
+		"040\n":         `"40" is not a cell`,
+		"45\n000\n":     "only before the first shot",
 		"4 5\n4,5\n":    "You have fired at 45 already",
 		"40\n":          `"40" is not a cell`,
 		"11-15 21-24\n": "A fleet has 5 ships",

@@ -87,7 +87,8 @@ func (g *handGame) handle(line string) error {
 	g.sayYours(code)
 	cell, shot := code.Shot()
 	repeated := shot && g.Struck().Has(cell)
-	if g.said = g.Respond(code); code.Result() != board.GameOver {
+	g.said = g.Respond(code)
+	if code.Result() != board.GameOver {
 		fmt.Fprintln(g.streams.Codes, g.said)
 	}
 	g.show()

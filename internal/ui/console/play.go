@@ -21,6 +21,8 @@ Sink my five ships before I sink yours: Battleship (5 cells), Destroyer (4),
 Cruiser (3) and two PT Boats (2). Ships are straight, and may touch.
 
   45       fires at row 4, column 5
+  145      does the same as a code: its first digit answers my last shot, with
+           0 for a miss, 1 for a hit, or the length of the ship that I sank
   hint     shows the exact chance of a ship on each cell
   quit     leaves the game
 
@@ -28,12 +30,12 @@ Before the first shot:
 
   shuffle  gives you another fleet
   11-15 31-61 57-77 83-84 38-39   places your ships by their end cells
-  pass     lets me start
+  pass     lets me start, and so does 000
 `
 
 var errLeft = errors.New("the person left the game")
 
-// A person types only shots, and has their board kept for them. It is a referee.Player.
+// A person types shots or codes, and has their board kept for them. It is a referee.Player.
 type person struct {
 	dialogue
 	side.State
@@ -75,7 +77,8 @@ func (p *person) Turn(_ context.Context, sent protocol.Code) (protocol.Code, err
 	if sent == protocol.Start {
 		return p.said, nil
 	}
-	if p.Hear(sent); p.Over() {
+	p.Hear(sent)
+	if p.Over() {
 		return protocol.GameOver, nil
 	}
 	p.show(board.Fleet{})
@@ -89,7 +92,7 @@ func (p *person) Turn(_ context.Context, sent protocol.Code) (protocol.Code, err
 // choose takes commands until the person fires or passes. It reports false if they leave.
 func (p *person) choose() bool {
 	for {
-		line, ok := p.ask("Your shot (row and column, as in 45)")
+		line, ok := p.ask(p.prompt())
 		if !ok {
 			return false
 		}
@@ -102,16 +105,30 @@ func (p *person) choose() bool {
 	}
 }
 
+func (p *person) prompt() string {
+	return fmt.Sprintf("Your shot (as in 45, or as the code %d45)", p.answer())
+}
+
+// answer returns the result of the opponent's last shot, which is the first digit of the person's code.
+func (p *person) answer() board.Result {
+	if len(p.Received) == 0 {
+		return board.Miss
+	}
+	return p.Received[len(p.Received)-1].Result
+}
+
 func (p *person) handle(line string) (chosen bool, err error) {
 	ships := strings.Count(line, "-") > 1
+	digits := strings.NewReplacer(" ", "", ",", "").Replace(line)
+	passes := line == "pass" || digits == protocol.Start.String()
 	switch {
 	case line == "hint":
 		p.say("\n%s", Analysis(p.style, p.Fired, new(odds.Fleets(p.View))))
 	case line == "undo":
 		return false, errors.New("a shot cannot be taken back, and I work out your answers for you")
-	case (line == "shuffle" || line == "pass" || ships) && p.started:
+	case (line == "shuffle" || passes || ships) && p.started:
 		return false, errors.New("that can be done only before the first shot")
-	case line == "pass":
+	case passes:
 		return true, nil
 	case line == "shuffle":
 		p.Fleet = placement.Uniform().Place(p.rng)
@@ -124,13 +141,20 @@ func (p *person) handle(line string) (chosen bool, err error) {
 		p.Fleet = fleet
 		p.show(board.Fleet{})
 	default:
-		return true, p.fireAt(line)
+		return true, p.fireAt(digits)
 	}
 	return false, nil
 }
 
-func (p *person) fireAt(line string) error {
-	cell, err := board.ParseCell(strings.NewReplacer(" ", "", ",", "").Replace(line))
+// fireAt takes a shot of two digits, or a code of three.
+func (p *person) fireAt(digits string) error {
+	if code, err := protocol.ParseCode(digits); err == nil && len(digits) == 3 {
+		if err := p.checkAnswer(code); err != nil {
+			return err
+		}
+		digits = digits[1:]
+	}
+	cell, err := board.ParseCell(digits)
 	if err != nil {
 		return fmt.Errorf("%w, or ? for help", err)
 	}
@@ -139,6 +163,20 @@ func (p *person) fireAt(line string) error {
 	}
 	p.said = p.Fire(cell)
 	return nil
+}
+
+// checkAnswer refuses a code whose first digit is not the true result of the opponent's last shot.
+func (p *person) checkAnswer(code protocol.Code) error {
+	switch {
+	case code.Result() == p.answer():
+		return nil
+	case code.Result() == board.GameOver:
+		return errors.New("you still have a ship afloat, so the game is not over: fire again, or type quit")
+	case len(p.Received) == 0:
+		return errors.New("your code must start with 0, as I have not fired yet")
+	}
+	shot := p.Received[len(p.Received)-1]
+	return fmt.Errorf("my shot at %v %s, so your code must start with %d", shot.Cell, draw.Outcome("your", shot.Result), shot.Result)
 }
 
 // show draws both boards, with the opponent's fleet unless that is zero.
