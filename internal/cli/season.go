@@ -91,5 +91,13 @@ func writeSeasonPages(dir string, term results.Term, season standings.Season) er
 	if err != nil {
 		return err
 	}
-	return week.WriteSeasonPages(dir, term.LastTable, season)
+	if err := week.WriteSeasonPage(dir, term.LastTable, season); err != nil {
+		return err
+	}
+	if public := season.LastPublicWeek(); public != last {
+		if week, err = report.Read(term.Weeks[public]); err != nil {
+			return err
+		}
+	}
+	return week.WritePublicSeasonPage(dir, season)
 }

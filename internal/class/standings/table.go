@@ -77,7 +77,6 @@ func (t *Tally) Table() Table {
 		for i := range row.Students {
 			row.Students[i].Grade = row.Grade
 		}
-		row.Against = table.against(*row)
 	}
 	return table
 }
@@ -88,11 +87,7 @@ func (t *Tally) PublicTable() Table {
 	table := t.ranked(Row.publicName, func(_, _ Row) int { return 0 })
 	t.rate(table)
 	table.cross.records = t.records.clone()
-	table = table.withoutSecrets()
-	for i, row := range table.Rows {
-		table.Rows[i].Against = table.against(row)
-	}
-	return table
+	return table.withoutSecrets()
 }
 
 // Leaders returns the first rows of the public table, without their pairings. It is
