@@ -288,8 +288,8 @@ func testRulings(t *testing.T, browser *browsertest.Browser) {
 	require.NoError(t, report.WritePages(dir, table))
 	page := browser.Open(t, fileURL(dir, InstructorFile))
 	assert.Equal(t, 1, page.Count(".caveat"), "only the unfinished schedule changes the whole page")
-	assert.Contains(t, page.Text("#standings tr:has([href*=Grace])"), "is a guest")
-	assert.Contains(t, page.Text("#standings tr:has([href*=Trudy])"), "false answer")
+	assert.Contains(t, page.Text("#standings tr:has([href*=Grace]) + .remark"), "is a guest")
+	assert.Contains(t, page.Text("#standings tr:has([href*=Trudy]) + .remark"), "false answer")
 	assert.Equal(t, "81.0 / 95.0", page.Text("#standings tr:has([href*=Alan]) .total"))
 	page.Look("rulings")
 

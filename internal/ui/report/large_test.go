@@ -107,7 +107,7 @@ func testLargeClass(t *testing.T, browser *browsertest.Browser) {
 	page := browser.Open(t, fileURL(path))
 	assert.Zero(t, page.Count(".cross"))
 	assert.Equal(t, readableRows, page.Count("#standings tbody tr"))
-	assert.Regexp(t, `(?s)^Notes\s+[^\n]*same program.*It shows no boards\.\s+85 entries`, page.Text("#notes"))
+	assert.Regexp(t, `(?s)^Notes\s+These are the same program.*It shows no boards\.\s+85 entries`, page.Text("#notes"))
 	page.Look("large")
 
 	// The last entry that played is in a pack. Its student's ID finds it, and so does its name without the accent.

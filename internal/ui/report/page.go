@@ -123,6 +123,11 @@ func isLarge(table *standings.Table) bool { return len(table.Rows) > readableRow
 // Large reports whether the page has a search box in place of a cross table.
 func (p page) Large() bool { return isLarge(&p.Table) }
 
+// HasGuests reports whether the games against any entry do not count.
+func (p page) HasGuests() bool {
+	return slices.ContainsFunc(p.Rows, func(row standings.Row) bool { return row.Guest })
+}
+
 // A listedEntry is an entry in one of a page's lists.
 type listedEntry struct {
 	entryPage

@@ -22,16 +22,26 @@ async function itemAt(list, index) {
 // A search ignores case, accents and the order of words.
 const searchable = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
+// withRemarks groups each row of a table with the remarks that follow it.
+function withRemarks(rows) {
+  const groups = [];
+  for (const row of rows) {
+    if (row.matches(".remark")) groups.at(-1).push(row);
+    else groups.push([row]);
+  }
+  return groups;
+}
+
 // startSearch lets the search box in a card choose the rows of the card's table.
 function startSearch(card, total) {
   const [input, status, showAll] = card.querySelector(".search").children;
   const body = card.querySelector("tbody");
-  const firstRows = plainItemsIn(body);
+  const firstRows = withRemarks(plainItemsIn(body));
   const packs = packsIn(body);
   let everyRow;
 
   function show(rows, found, limit) {
-    body.replaceChildren(...rows.slice(0, limit));
+    body.replaceChildren(...rows.slice(0, limit).flat());
     showAll.hidden = found <= limit;
     if (found === 0) status.textContent = "No name matches.";
     else if (found > limit) status.textContent = `The first ${limit} of ${grouped(found)}`;
@@ -39,10 +49,10 @@ function startSearch(card, total) {
   }
 
   async function search(limit) {
-    everyRow ??= Promise.all(packs.map(unpack)).then((rest) => firstRows.concat(...rest));
+    everyRow ??= Promise.all(packs.map(unpack)).then((rest) => firstRows.concat(withRemarks(rest.flat())));
     const rows = await everyRow;
     const words = searchable(input.value).split(/\s+/);
-    const found = rows.filter((row) => {
+    const found = rows.filter(([row]) => {
       const text = searchable(`${row.querySelector(".name").textContent} ${row.dataset.also ?? ""}`);
       return words.every((word) => text.includes(word));
     });
