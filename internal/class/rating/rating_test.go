@@ -86,7 +86,8 @@ func TestSPRTIsRarelyWrong(t *testing.T) {
 			wins, games, finding := 0, 0, Undecided
 			for finding == Undecided {
 				for range 10 {
-					if games++; rng.Float64() < chance {
+					games++
+					if rng.Float64() < chance {
 						wins++
 					}
 				}

@@ -68,9 +68,9 @@ func placesOf(candidates []candidate, fits func(candidate) bool) []int {
 }
 
 func choices(candidates []candidate, places []int) string {
-	const maxNamed = 5
+	const maxChoices = 5
 	var texts []string
-	for _, place := range places[:min(len(places), maxNamed)] {
+	for _, place := range places[:min(len(places), maxChoices)] {
 		texts = append(texts, Label(candidates[place].student))
 	}
 	return strings.Join(texts, " or ")

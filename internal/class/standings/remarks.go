@@ -49,10 +49,15 @@ func (r Row) isCopy() bool { return len(r.SameAs) > 0 && !r.Starter }
 
 // Remarks tells the instructor what was noticed or decided about an entry, each in a lower-case clause.
 func (r Row) Remarks() []string {
-	if r.isCopy() {
-		return slices.Insert(r.ownRemarks(), 0, "it is the same program as "+listed(r.SameAs))
+	if !r.isCopy() {
+		return r.ownRemarks()
 	}
-	return r.ownRemarks()
+	// The log names only the first copies of a large set, so their number is not known here.
+	others := r.SameAs
+	if len(others) > maxNamed {
+		others = append(slices.Clone(others[:maxNamed]), "others")
+	}
+	return slices.Insert(r.ownRemarks(), 0, "it is the same program as "+listed(others))
 }
 
 // ownRemarks returns the remarks that name no other entry.

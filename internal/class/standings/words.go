@@ -68,8 +68,10 @@ func (f FaultCount) Where() string {
 	return fmt.Sprintf("in %s, as on turn %d of game %d", draw.Plural(f.Count, "game"), f.Turn, f.Game)
 }
 
+// maxNamed is how many names of a long list a sentence gives.
+const maxNamed = 4
+
 func listed(names []string) string {
-	const maxNamed = 4
 	last := len(names) - 1
 	switch {
 	case last == 0:
