@@ -22,6 +22,8 @@ func TestBrowser(t *testing.T) {
 			t.Run(name, func(t *testing.T) { test(t, b) })
 		}
 		run("bot", aPersonPlaysABot)
+		run("rotate", keysActOnTheShipThatIsShown)
+		run("phone", aPhoneKeepsTheStatusAndTheBoardInView)
 		if b.Name != "chromium" {
 			return
 		}
@@ -33,6 +35,9 @@ func TestBrowser(t *testing.T) {
 		run("presses", aDoublePressActsOnce)
 		run("tabs", playersAndDraftsOutliveTheirTabs)
 		run("absence", anAbsentOpponentLoses)
+		run("leaving", aPlayerWhoLeavesIsWarnedAndTold)
+		run("rematch", aRematchCanBeDeclined)
+		run("hang", aShotThatHangsCanBeFiredAgain)
 	})
 }
 
@@ -192,16 +197,45 @@ func aPersonPlaysABot(t *testing.T, b *browsertest.Browser) {
 	page.Wait(`(box => box.top >= 0 && box.bottom <= innerHeight)(document.querySelector(".active .sea").getBoundingClientRect())`)
 }
 
+// loadDraft stores the fleet 11-15 42-45 66-68 82-83 97-98 as a seat's draft, and returns the cells that the page then shows.
+func loadDraft(page *browsertest.Page, seat string) []string {
+	page.Run(`localStorage["battleship.drafts"] = JSON.stringify([{key: location.hash.slice(1) + "/` + seat + `", fleet:
+		[[5, 0, 0], [4, 3, 1], [3, 5, 5], [2, 7, 1], [2, 8, 6]].map(([length, row, col]) => ({length, row, col, vertical: false}))}])`)
+	page.Reload()
+	page.WaitText("#status", "Place your fleet")
+	return hulls(page, "near")
+}
+
+func keysActOnTheShipThatIsShown(t *testing.T, b *browsertest.Browser) {
+	url, _ := serve(t, lobby.New(t.Context(), quick()), "0")
+	page := b.Open(t, url)
+	enter(page, "Port")
+	click(page, "#open-game")
+	page.WaitText("#status", "Place your fleet")
+	draft := loadDraft(page, "0")
+
+	page.Focus(tile("near", 29))
+	page.Keys("r")
+	assert.Equal(t, draft, hulls(page, "near"), "no ship is selected")
+	assert.Contains(t, page.Text("#notice"), "Select a ship")
+
+	page.Focus(tile("near", 43))
+	page.Keys("r")
+	assert.Equal(t, strings.Fields("11 12 13 14 15 33 43 53 63 66 67 68 82 83 97 98"), hulls(page, "near"))
+
+	// This boat has no room to turn, so it stays in the hand. Enter drops it where the pointer has moved its preview.
+	page.Focus(tile("near", 97))
+	page.Keys("r")
+	assert.Equal(t, "✕ It would stick out of the board.", page.Text("#near .hint"))
+	page.Run(`document.querySelector('` + tile("near", 19) + `').dispatchEvent(new PointerEvent("pointermove", {pointerType: "mouse"}))`)
+	assert.Equal(t, "✓ Put the PT Boat at 19-29.", page.Text("#near .hint"))
+	page.Keys(kb.Enter)
+	assert.Equal(t, strings.Fields("11 12 13 14 15 19 29 33 43 53 63 66 67 68 82 83"), hulls(page, "near"))
+}
+
 // arrange moves the Battleship, with the mouse and the keyboard, from a known draft.
 func arrange(t *testing.T, page *browsertest.Page) {
-	draftOf := func(seat string) []string {
-		page.Run(`localStorage["battleship.drafts"] = JSON.stringify([{key: location.hash.slice(1) + "/` + seat + `", fleet:
-			[[5, 0, 0], [4, 3, 1], [3, 5, 5], [2, 7, 1], [2, 8, 6]].map(([length, row, col]) => ({length, row, col, vertical: false}))}])`)
-		page.Reload()
-		page.WaitText("#status", "Place your fleet")
-		return hulls(page, "near")
-	}
-	assert.NotEqual(t, draftOf("1"), draftOf("0"), "the other seat's draft is not taken up")
+	assert.NotEqual(t, loadDraft(page, "1"), loadDraft(page, "0"), "the other seat's draft is not taken up")
 	click(page, tile("near", 11))
 	click(page, tile("near", 27))
 	assert.Equal(t, "✕ It would stick out of the board.", page.Text("#near .hint"))

@@ -1,7 +1,12 @@
 package web
 
 import (
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -78,15 +83,22 @@ func challengesShowOnEveryPage(t *testing.T, b *browsertest.Browser) {
 	challenge := func() string {
 		page.Run(`location.hash = ""`)
 		click(page, "#people button")
+		page.Wait(`document.getElementById("game").checkVisibility()`)
 		page.WaitText("#detail", "Waiting for Rival")
 		return gamePath(page)
 	}
 	rival.mustPost(t, challenge()+"/resign", "", "")
 	page.WaitText("#status", "Rival declined the challenge")
 
+	unread := challenge()
+	assert.Zero(t, page.Count("#notices li"), "that decline has been read")
+	click(page, "#to-lobby")
+	page.WaitText("#own-games", "waiting for Rival")
+	rival.mustPost(t, unread+"/resign", "", "")
+	page.WaitText("#notices", "Rival declined your challenge")
+
 	own := challenge()
-	page.WaitText("#notices", "Rival declined your challenge") // the earlier one, now that its page is left
-	click(page, "#notices button")
+	assert.Zero(t, page.Count("#notices li"), "and so has this one")
 	click(page, "#to-lobby")
 	page.WaitText("#own-games", "waiting for Rival")
 	assert.Equal(t, own, "games/"+rival.mustPost(t, "games", "person", "Port"), "challenging back joins the same game")
@@ -190,4 +202,139 @@ func anAbsentOpponentLoses(t *testing.T, b *browsertest.Browser) {
 	click(page, "#claim")
 	page.WaitText("#detail", "Rival left the game.")
 	assert.Equal(t, "You win!", page.Text("#status"))
+}
+
+// beginWith has a page accept a challenge, and returns once it is the page's turn.
+func beginWith(t *testing.T, page *browsertest.Page, rival *client) (path string) {
+	path = "games/" + rival.mustPost(t, "games", "person", page.Text("#you"))
+	rival.follow(t, path)
+	rival.mustPost(t, path+"/fleet", "fleet", sampleFleet)
+	click(page, "#notices .primary")
+	click(page, "#ready")
+	awaitTurn(t, page, rival, path)
+	return path
+}
+
+// awaitTurn waits for play to begin, and has the rival fire if they start.
+func awaitTurn(t *testing.T, page *browsertest.Page, rival *client, path string) {
+	page.Wait(`/turn|aiming/.test(document.getElementById("status").innerText)`)
+	if page.Text("#status") != "Your turn" {
+		rival.mustPost(t, path+"/shots", "cell", "99")
+	}
+	page.WaitText("#status", "Your turn")
+}
+
+func aPlayerWhoLeavesIsWarnedAndTold(t *testing.T, b *browsertest.Browser) {
+	settings := quick()
+	settings.Absence = 0
+	url, _ := serve(t, lobby.New(t.Context(), settings), "0")
+	page, first, second := b.Open(t, url), named(t, url, "First"), named(t, url, "Second")
+	enter(page, "Port")
+	path := beginWith(t, page, first)
+
+	second.mustPost(t, "games", "person", "Port")
+	page.WaitText("#notices", "Second challenges you. First can claim the win if you leave your game.")
+	click(page, "#notices .primary")
+	page.WaitText("#notices", "It is your turn against First, who can claim the win")
+	page.Look("away")
+
+	first.mustPost(t, path+"/claim", "", "")
+	page.WaitText("#notices", "First won your game, because you stayed away")
+	click(page, "#notices a")
+	page.WaitText("#detail", "You left the game.")
+	click(page, "#to-lobby")
+	page.WaitText("#own-games", "First won")
+	assert.Zero(t, page.Count("#notices li"))
+}
+
+func aRematchCanBeDeclined(t *testing.T, b *browsertest.Browser) {
+	url, _ := serve(t, lobby.New(t.Context(), quick()), "0")
+	page, rival := b.Open(t, url), named(t, url, "Rival")
+	enter(page, "Port")
+	path := beginWith(t, page, rival)
+	rival.mustPost(t, path+"/resign", "", "")
+	next := "games/" + rival.mustPost(t, path+"/rematch", "", "")
+	page.WaitText("#detail", "Rival asks for a rematch.")
+	page.Look("rematch")
+	click(page, "#no-rematch")
+	page.WaitText("#rematch", "Play again")
+	assert.Equal(t, lobby.Declined, rival.game(t, next).Ending)
+}
+
+func aShotThatHangsCanBeFiredAgain(t *testing.T, b *browsertest.Browser) {
+	handler := Handler(lobby.New(t.Context(), quick()))
+	var shots atomic.Int32
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasSuffix(r.URL.Path, "/shots") && shots.Add(1) == 1 {
+			_, _ = io.Copy(io.Discard, r.Body) // only then does the server notice that the browser gives up
+			<-r.Context().Done()
+			return
+		}
+		handler.ServeHTTP(w, r)
+	}))
+	t.Cleanup(server.Close)
+	page := b.Open(t, server.URL)
+	enter(page, "Port")
+	playBot(page)
+
+	// The test ends the page's wait for a reply, in place of the clock.
+	page.Run(`AbortSignal.timeout = () => (window.wait = new AbortController()).signal`)
+	click(page, tile("far", 55))
+	page.WaitText("#status", "Firing at 55")
+	require.Eventually(t, func() bool { return shots.Load() == 1 }, time.Minute, 10*time.Millisecond)
+	page.Run(`wait.abort()`)
+	page.WaitText("#notice", "The server did not answer")
+	page.Picture("hang")
+	require.True(t, fire(page, "55"))
+	assert.Equal(t, 1, page.Count("#far .sea [data-mark]"))
+}
+
+// A box is where an element is in the window.
+type box struct{ Top, Bottom float64 }
+
+func boxOf(page *browsertest.Page, selector string) box {
+	return browsertest.Eval[box](page, fmt.Sprintf("document.querySelector(%q).getBoundingClientRect()", selector))
+}
+
+func aPhoneKeepsTheStatusAndTheBoardInView(t *testing.T, b *browsertest.Browser) {
+	url, _ := serve(t, lobby.New(t.Context(), quick()), "0")
+	page := b.Open(t, url)
+	rival, other := named(t, url, "Wilhelmina Wommelsdorff"), named(t, url, "Maximilian Montgomery Jr")
+	enter(page, "Port")
+	page.Resize(320, 480)
+	path := "games/" + rival.mustPost(t, "games", "person", "Port")
+	rivalsPage := rival.follow(t, path)
+	click(page, "#notices .primary")
+	click(page, "#ready")
+	page.WaitText("#detail", "They are placing their fleet.")
+	assert.Positive(t, boxOf(page, "#status").Top, "the status is in view after Ready")
+
+	require.NoError(t, rivalsPage.CloseNow())
+	page.WaitText("#status", "Wilhelmina Wommelsdorff is away")
+	page.Picture("placer-away")
+	rival.follow(t, path)
+	rival.mustPost(t, path+"/fleet", "fleet", sampleFleet)
+	awaitTurn(t, page, rival, path)
+
+	for i, width := range []int{700, 320} {
+		page.Resize(width, 640)
+		before := boxOf(page, "#far .sea")
+		fire(page, fmt.Sprint(11+i))
+		page.WaitText("#status", "is aiming")
+		assert.Equal(t, before, boxOf(page, "#far .sea"), "the board stays still at %d px", width)
+		page.Picture("aiming")
+		rival.mustPost(t, path+"/shots", "cell", fmt.Sprint(11+i))
+		page.WaitText("#status", "Your turn")
+		assert.Equal(t, before, boxOf(page, "#far .sea"), "the board stays still at %d px", width)
+	}
+
+	before := boxOf(page, "#far .sea")
+	offer := "games/" + other.mustPost(t, "games", "person", "Port")
+	page.WaitText("#notices", "challenges you")
+	page.Picture("challenged-phone")
+	assert.Equal(t, before, boxOf(page, "#far .sea"))
+	assert.Less(t, boxOf(page, "#notices").Bottom, before.Top, "the notice is clear of the board")
+	click(page, "#notices button:nth-child(2)")
+	assert.Zero(t, page.Count("#notices li"))
+	assert.Equal(t, lobby.Waiting, other.game(t, offer).Phase, "Later leaves the challenge open")
 }

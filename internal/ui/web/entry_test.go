@@ -74,6 +74,8 @@ func TestEntriesAreJudged(t *testing.T) {
 		} else {
 			assert.Equal(t, []any{lobby.Faulted, 0}, []any{game.Ending, game.Winner}, name)
 			assert.NotEmpty(t, game.Reason)
+			require.NotNil(t, game.FaultyTurn, name)
+			assert.Contains(t, game.Reason, "it answered "+game.FaultyTurn.Read+" with "+game.FaultyTurn.Wrote)
 		}
 	}
 }
@@ -125,9 +127,13 @@ func aPersonPlaysAnEntry(t *testing.T, b *browsertest.Browser) {
 	page.Look("entries")
 	click(page, "#entries button")
 	click(page, "#ready")
-	for cell := board.Cell(0); fire(page, cell.String()); {
+	cell := board.Cell(0)
+	for fire(page, cell.String()) {
 		cell++
 	}
+	assert.Contains(t, page.Text("#moves li"), "gave no answer (crash)")
+	assert.Contains(t, page.Text("#moves li:nth-child(2)"), "fired at "+(cell-1).String())
+	assert.Equal(t, 1, page.Count(tile("far", cell-1)+".last"))
 	assert.Equal(t, "You win!", page.Text("#status"))
 	assert.Contains(t, page.Text("#detail"), "crash5 made a fault (crash): ")
 	assert.Contains(t, page.Text("#detail"), "ZeroDivisionError")

@@ -54,7 +54,8 @@ func (l *Lobby) botSeat(name string) (s seat, err error) {
 		}
 	}
 	var chosen builtin.Player
-	if l.compute(func() { chosen, err = builtin.Parse(name) }); err != nil {
+	l.compute(func() { chosen, err = builtin.Parse(name) })
+	if err != nil {
 		return seat{}, refuse(Invalid, "No such bot: %v.", err)
 	}
 	return seat{name: chosen.String(), bot: &bot{builtin: chosen}}, nil
@@ -81,7 +82,8 @@ func (g *game) stopBot() {
 }
 
 func (g *game) fireAtBot(cell board.Cell) (answered <-chan struct{}) {
-	g.run.aimed, g.run.unanswered = cell, make(chan struct{})
+	g.run.aimed = cell
+	g.run.unanswered = make(chan struct{})
 	g.run.codes <- g.codeFor(cell)
 	return g.run.unanswered
 }
@@ -153,9 +155,22 @@ func (l *Lobby) finishBot(g *game, record referee.Record, err error) {
 		g.reason = err.Error()
 	case record.Foul != nil:
 		g.end(Faulted, 0)
-		g.fault, g.reason = record.Foul.Fault, record.Foul.Reason
+		g.fault = record.Foul.Fault
+		g.reason = record.Foul.Reason
+		g.faultyTurn = faultyTurnOf(record)
 	}
 	g.takeAnswer(board.GameOver) // if the game has not ended otherwise, the bot has written 900
+}
+
+// faultyTurnOf returns the last turn of a game that ended in a fault.
+func faultyTurnOf(record referee.Record) *FaultyTurn {
+	codes := append([]protocol.Code{protocol.Start}, record.Codes...)
+	read := 2*(record.Turn-1) + int(record.Winner.Other())
+	turn := &FaultyTurn{Read: codes[read].String()}
+	if read+1 < len(codes) {
+		turn.Wrote = codes[read+1].String()
+	}
+	return turn
 }
 
 // update is change for a bot's goroutine, which does not hold the lock.

@@ -47,6 +47,7 @@ type game struct {
 	ending        Ending
 	fault         referee.Fault
 	reason        string // for a fault or an error
+	faultyTurn    *FaultyTurn
 	moves         []move
 	opened, moved time.Time
 	rematch       string // the id of the next game between the two
@@ -61,6 +62,8 @@ type seat struct {
 	bot    *bot
 	fleet  board.Fleet // an entry's stays unknown
 	left   time.Time   // when the person last closed a page on this game
+	// sawEnding is set once the person has closed a page that showed how the game ended.
+	sawEnding bool
 }
 
 func (s seat) ready() bool { return s.bot != nil || s.fleet != board.Fleet{} }
@@ -91,7 +94,10 @@ func (g *game) sideOf(p *person) int {
 func (g *game) ended() bool { return g.ending != "" }
 
 func (g *game) end(ending Ending, winner int) {
-	if g.phase, g.ending, g.winner = Over, ending, winner; winner == nobody {
+	g.ending = ending
+	g.winner = winner
+	g.phase = Over
+	if winner == nobody {
 		g.phase = Cancelled
 	}
 }
@@ -131,6 +137,14 @@ func (g *game) absentSince(side int) (time.Time, bool) {
 		return slices.MaxFunc([]time.Time{g.moved, s.left}, time.Time.Compare), g.turn() == side
 	}
 }
+
+// isAtStake reports whether a person can lose the game by staying away from it. A built-in bot just waits.
+func (g *game) isAtStake() bool {
+	return g.phase == Playing && g.sides[1].bot == nil || g.runsEntry()
+}
+
+// knowsEnding reports whether a side has had the game's page open since it ended.
+func (g *game) knowsEnding(side int) bool { return g.sides[side].sawEnding || g.present(side) }
 
 // checkShot returns why a person may not fire at a cell now, if they may not.
 func (g *game) checkShot(side int, cell board.Cell) error {

@@ -25,7 +25,8 @@ func (l *Lobby) Place(token Token, id, ships string) error {
 			}
 		}
 		l.change(g, func() {
-			if g.sides[side].fleet = fleet; g.sides[1-side].ready() {
+			g.sides[side].fleet = fleet
+			if g.sides[1-side].ready() {
 				g.phase = Playing
 			}
 		})

@@ -52,7 +52,8 @@ func (l *Lobby) Rematch(token Token, id string) (next string, err error) {
 			next = begun.id
 			return nil
 		}
-		rival, first := g.sides[1-side], 0
+		rival := g.sides[1-side]
+		first := 0
 		if g.first == side {
 			first = 1
 		}
@@ -82,7 +83,11 @@ func (l *Lobby) accept(p *person, g *game) error {
 		return err
 	}
 	p.games[g] = struct{}{}
-	l.change(g, func() { guest.name, guest.person, g.phase = p.name, p, Placing })
+	l.change(g, func() {
+		guest.name = p.name
+		guest.person = p
+		g.phase = Placing
+	})
 	return nil
 }
 

@@ -3,7 +3,6 @@ package lobby
 import (
 	"cmp"
 	"math"
-	"slices"
 	"strings"
 	"time"
 
@@ -24,14 +23,6 @@ type Summary struct {
 	Winner int       `json:"winner"`
 }
 
-// A Viewer is what every page is told of its own person.
-type Viewer struct {
-	You string `json:"you"` // empty until they have a name
-	// Challenges are their other games that need a look: a challenge to them
-	// (Waiting), and their own once it is declined (Cancelled) or joined while they are elsewhere.
-	Challenges []Summary `json:"challenges"`
-}
-
 // A GameView is all that one viewer may know of a game.
 type GameView struct {
 	Summary
@@ -39,12 +30,20 @@ type GameView struct {
 	Sides      [2]SideView   `json:"sides"`
 	Moves      []MoveView    `json:"moves"`
 	Spectators int           `json:"spectators"`
-	Rematch    bool          `json:"rematch"` // the other side waits for one
+	Rematch    bool          `json:"rematch"`             // the other side waits for one
+	RematchID  string        `json:"rematchId,omitempty"` // of that game, by which it can be declined
 	Ending     Ending        `json:"ending,omitempty"`
 	Fault      referee.Fault `json:"fault,omitempty"`
 	Reason     string        `json:"reason,omitempty"` // for a fault or an error
+	FaultyTurn *FaultyTurn   `json:"faultyTurn,omitempty"`
 	// ClaimIn is set while the viewer's opponent is gone: the seconds until the win can be claimed.
 	ClaimIn *int `json:"claimIn,omitempty"`
+}
+
+// A FaultyTurn is the turn on which an entry made a fault. The shot that it read has no result, so it is not among the moves.
+type FaultyTurn struct {
+	Read  string `json:"read"`
+	Wrote string `json:"wrote,omitempty"`
 }
 
 // A SideView is one side and its board.
@@ -72,13 +71,18 @@ func (l *Lobby) Game(token Token, id string) (GameView, error) {
 	if err != nil {
 		return GameView{}, err
 	}
-	viewer, next := l.people[token], l.games[g.rematch]
-	view := GameView{Summary: g.summary(viewer), Moves: make([]MoveView, len(g.moves)), Ending: g.ending, Fault: g.fault, Reason: g.reason}
-	if view.Rematch = next != nil && next.phase == Waiting && next.sideOf(viewer) == 1; view.Rematch {
-		view.Viewer = viewer.viewer(next)
-	} else {
-		view.Viewer = viewer.viewer(g)
+	viewer := l.people[token]
+	view := GameView{
+		Summary: g.summary(viewer), Moves: make([]MoveView, len(g.moves)),
+		Ending: g.ending, Fault: g.fault, Reason: g.reason, FaultyTurn: g.faultyTurn,
 	}
+	shown := g
+	if next := l.games[g.rematch]; next != nil && next.phase == Waiting && next.sideOf(viewer) == 1 {
+		view.Rematch = true
+		view.RematchID = next.id
+		shown = next
+	}
+	view.Viewer = viewer.viewer(shown)
 	for i, m := range g.moves {
 		whose := "the"
 		switch view.Seat {
@@ -124,27 +128,6 @@ func (g *game) summary(viewer *person) Summary {
 		summary.Label = label
 	}
 	return summary
-}
-
-// viewer leaves out one game, which the page shows already.
-func (p *person) viewer(shown *game) Viewer {
-	if p == nil {
-		return Viewer{Challenges: []Summary{}}
-	}
-	var games []*game
-	for g := range p.games {
-		host := g.sideOf(p) == 0
-		accepted := (g.phase == Placing || g.phase == Playing && len(g.moves) < 2) && g.sides[1].bot == nil && !g.present(0)
-		if g != shown && (host && (accepted || g.ending == Declined) || !host && g.phase == Waiting) {
-			games = append(games, g)
-		}
-	}
-	slices.SortFunc(games, newestFirst)
-	view := Viewer{p.name, make([]Summary, len(games))}
-	for i, g := range games {
-		view.Challenges[i] = g.summary(p)
-	}
-	return view
 }
 
 func newestFirst(a, b *game) int {

@@ -40,7 +40,9 @@ func (w *Watcher) Close() {
 	defer w.lobby.mu.Unlock()
 	w.lobby.pages--
 	if g := w.game; g != nil && g.sideOf(w.person) != nobody {
-		g.sides[g.sideOf(w.person)].left = time.Now()
+		seat := &g.sides[g.sideOf(w.person)]
+		seat.left = time.Now()
+		seat.sawEnding = g.ended()
 	}
 	w.update(func(set watchers) { delete(set, w) })
 }

@@ -1,6 +1,6 @@
 // Arranging a fleet. It is only a draft: the server judges the fleet that is sent.
 
-import { $, make } from "./dom.js";
+import { $, make, notify } from "./dom.js";
 import { action } from "./press.js";
 import { post } from "./server.js";
 import { keepLatest, latest } from "./storage.js";
@@ -10,7 +10,7 @@ let waters, gameID;
 let owner; // of the draft: a game and a seat, since two tabs of one browser may play each other
 let fleet; // of {length, row, col, vertical}, counted from 0
 let saved; // the draft as it was last stored
-let chosen = 0; // the ship that Rotate turns
+let chosen = 0; // the ship that was lifted last, which the Rotate button turns
 let lifted = null; // {vertical, grip} while that ship is in the hand, held by its grip-th tile
 
 const spots = ({ length, row, col, vertical }) => Array.from({ length }, (_, k) => (vertical ? [row + k, col] : [row, col + k]));
@@ -71,12 +71,23 @@ function drop(ship) {
 }
 
 // rotate turns a ship where it lies if there is room, and otherwise leaves it in the hand.
-function rotate() {
+function rotate(ship = chosen, tile = undefined) {
   const inHand = Boolean(lifted);
-  if (!inHand) lift(chosen);
+  if (!inHand) lift(ship, tile);
   lifted.vertical = !lifted.vertical;
   if (!inHand) drop(liftedOver(waters.selected));
   draw();
+}
+
+// rotateByKey turns the ship that the player has in hand or is pointing at, and no other.
+function rotateByKey() {
+  const inList = [...$("ships").children].indexOf(document.activeElement);
+  if (lifted) rotate();
+  else if (shipOn(waters.selected) >= 0) rotate(shipOn(waters.selected), waters.selected);
+  else if (inList >= 0) rotate(inList);
+  else return notify("Select a ship first, and then press R.");
+  // Enter acts on the tile with the focus, so that must be the tile of the preview.
+  waters.cells[waters.selected].focus({ preventScroll: true });
 }
 
 function draw() {
@@ -106,15 +117,15 @@ $("ships").append(...lengths.map((length, i) => {
   };
   return make("button", { onclick }, shipNames[length], silhouette(length));
 }));
-$("rotate").onclick = rotate;
+$("rotate").onclick = () => rotate();
 $("shuffle").onclick = () => {
   [fleet, lifted] = [randomFleet(), null];
   draw();
 };
 $("ready").onclick = action(() => post(`games/${gameID}/fleet`, { fleet: fleet.map(ends).join(" ") }));
 addEventListener("keydown", (event) => {
-  if ($("game").hidden || $("dock").hidden || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.key.toLowerCase() === "r") rotate();
+  if ($("game").hidden || $("dock").hidden || event.target.matches("input") || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key.toLowerCase() === "r") rotateByKey();
   if (event.key === "Escape") {
     lifted = null;
     draw();

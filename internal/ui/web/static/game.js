@@ -26,11 +26,13 @@ export function showGame(state, connected) {
   if (sent !== null && game.sides[1 - game.seat].marks[sent] !== ".") sent = null;
   draw();
   showClaim(game.claimIn);
-  // The Ready button has gone, so the keyboard starts on the board to fire at.
-  if (previous && previous.phase !== "playing" && game.phase === "playing" && game.seat >= 0) {
-    $("far").querySelector(".sea").focus({ preventScroll: true });
-    scrollTo(0, 0);
-  }
+  if (!previous || game.seat < 0) return;
+  const justReady = !previous.sides[game.seat].ready && game.sides[game.seat].ready;
+  const newPhase = previous.phase !== game.phase;
+  // On a phone the Ready button is a screen below the status, which now says what comes next.
+  if (justReady || (newPhase && game.phase !== "placing")) scrollTo(0, 0);
+  // That button has gone, so the keyboard starts on the board to fire at.
+  if (newPhase && game.phase === "playing") $("far").querySelector(".sea").focus({ preventScroll: true });
 }
 
 // showClaim counts down to when the player may claim the win from an opponent who has left.
@@ -62,6 +64,12 @@ const myTurn = () => online && sent === null && game.seat >= 0 && game.turn === 
 const shotsAt = (side, upTo) => game.moves.slice(0, upTo).filter((move) => move.side !== side);
 const byWhom = (move) => `${nameOf(game, move.side)}: ${told(move)}.`;
 
+function showStatus(status) {
+  const { name, doing } = status;
+  if (!doing) setText($("status"), status);
+  else if ($("status").textContent !== `${name} ${doing}`) $("status").replaceChildren(make("bdi", {}, name), ` ${doing}`);
+}
+
 function draw() {
   const { phase, seat, sides } = game;
   const nearSide = Math.max(seat, 0);
@@ -70,12 +78,13 @@ function draw() {
   let [status, detail] = headline(game, arranging);
   if (sent !== null) status = `Firing at ${cellName(sent)}…`;
   if (!online) [status, detail] = ["Connection lost", "Trying to reach the server again…"];
-  setText($("status"), status);
+  showStatus(status);
   fill($("detail"), [detail].flat(), (part) => (part.code ? make("span", {}, code(part.code), " ", byWhom(part)) : make("span", {}, part)));
   $("spectators").textContent = `${game.spectators} watching`;
-  document.title = `${myTurn() ? "● " : ""}${status} · Battleship`;
+  document.title = `${myTurn() ? "● " : ""}${$("status").textContent} · Battleship`;
   $("banner").classList.toggle("active", myTurn());
   $("game").classList.toggle("arranging", arranging);
+  $("game").classList.toggle("playing", phase === "playing");
   $("game").classList.toggle("seated", seat >= 0);
   $("game").classList.toggle("visiting", visited !== null);
   $("dock").hidden = !arranging;
@@ -85,6 +94,7 @@ function draw() {
   $("accept").hidden = phase !== "waiting" || !game.you || !(seat === 1 || (seat < 0 && !game.names[1]));
   $("rematch").hidden = phase !== "over" || seat < 0;
   $("rematch").textContent = game.rematch ? "Accept the rematch" : "Play again";
+  $("no-rematch").hidden = !game.rematch;
   $("coach").hidden = phase !== "playing" || seat < 0 || !sides[1].bot;
   $("coach").ariaPressed = coaching;
   $("resign").hidden = seat < 0 || Boolean(game.ending);
@@ -117,6 +127,7 @@ function scene(side) {
     active: online && game.turn === 1 - side,
   };
   if (visited !== null) return { ...shown, ...pastScene(side) };
+  if (game.faultyTurn && bot) return { ...shown, last: game.faultyTurn.read.slice(1) };
   if (phase !== "playing" || seat !== 1 - side || !online) return shown;
   if (sent !== null) shown.sent = sent;
   // The odds change only with the player's own shots, so they are asked for as of the latest.
@@ -150,11 +161,12 @@ function judgeShot(tile, marks, odds) {
 
 const act = (verb, fields) => post(`games/${game.id}/${verb}`, fields);
 
-// fire takes no other shot until this one's result is on the board, or it is refused.
+// fire takes no other shot until this one's result is on the board, or the request fails or times out.
 function fire(tile) {
   sent = tile;
   draw();
   act("shots", { cell: cellName(tile) }).catch((error) => {
+    if (sent !== tile) return; // its result came after all
     notify(error.message);
     sent = null;
     if (!$("game").hidden) draw();
@@ -177,6 +189,7 @@ $("resign").onclick = (event) => (game.phase !== "playing" || confirm("Give up t
 $("accept").onclick = action(() => act("join"));
 $("claim").onclick = action(() => act("claim"));
 $("rematch").onclick = action(async () => (location.hash = (await act("rematch")).id));
+$("no-rematch").onclick = action(() => post(`games/${game.rematchId}/resign`));
 $("coach").onclick = () => {
   coaching = !coaching;
   browser.set("coach", coaching);

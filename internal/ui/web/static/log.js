@@ -14,7 +14,7 @@ export function showLog(game, review, visited, visit) {
     const digit = previous ? `answers the shot at ${cellOf(previous)}` : "as no shot came before";
     return { number, move, digit, name: nameOf(game, move.side), reviewed: review?.[number] };
   });
-  if (game.moves.at(-1)?.result === 9) rows.push({ name: nameOf(game, 1 - game.winner) });
+  rows.push(...closingRows(game));
   $("log-title").textContent = review ? "Review" : "Moves";
   $("stepper").hidden = !review?.length;
   fill($("moves"), rows.reverse(), (row) => moveRow(row, visit));
@@ -25,9 +25,22 @@ export function showLog(game, review, visited, visit) {
   if (current) list.scrollTop = Math.min(current.offsetTop, Math.max(list.scrollTop, current.offsetTop + current.offsetHeight - list.clientHeight));
 }
 
-function moveRow({ number, move, digit, name, reviewed }, visit) {
+// closingRows returns the last codes of a game, which are not shots with a result.
+function closingRows(game) {
+  const { moves, winner, faultyTurn, fault } = game;
+  const loser = nameOf(game, 1 - winner);
+  if (moves.at(-1)?.result === 9) return [{ digits: "900", name: loser, note: "9 is game over" }];
+  if (!faultyTurn) return [];
+  const { read, wrote } = faultyTurn;
+  const sent = read === "000"
+    ? { digits: read, name: "The referee", note: "tells the first player to start" }
+    : { digits: read, name: nameOf(game, winner), note: `fired at ${read.slice(1)}, and got no legal answer` };
+  return [sent, { digits: wrote ?? "---", name: loser, note: `${wrote ? "made a fault" : "gave no answer"} (${fault})` }];
+}
+
+function moveRow({ number, move, digit, name, reviewed, digits, note }, visit) {
   const small = (text) => make("small", { className: "muted" }, text);
-  if (!move) return make("li", {}, make("div", {}, code("900"), make("span", {}, make("b", {}, name), small("9 is game over"))));
+  if (!move) return make("li", {}, make("div", {}, code(digits), make("span", {}, make("b", {}, name), small(note))));
   const cell = cellOf(move);
   const words = make("span", {}, make("b", {}, name), `: ${told(move)}`, small(`${move.code[0]} ${digit}`));
   const mark = make("i", { className: "cell" });

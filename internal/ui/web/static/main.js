@@ -41,7 +41,7 @@ function show(online) {
   stateShown();
   if (!state) return;
   const { lobby, game } = state;
-  const { you, challenges } = lobby ?? game;
+  const { you } = lobby ?? game;
   const arriving = $(game ? "game" : "lobby").hidden;
   $("you").textContent = you;
   $("switch").hidden = !you || switching;
@@ -51,7 +51,7 @@ function show(online) {
   $("to-lobby").hidden = !game;
   $("spectators").hidden = !game?.spectators;
   fill($("known"), latest("players"), (known) => make("button", { onclick: enterAs(() => known) }, `Continue as ${known.name}`));
-  showNotices(online ? challenges : []);
+  showNotices(online ? (lobby ?? game) : {});
   if (game) showGame(game, online);
   else showLobby(lobby, online);
   if (arriving) scrollTo(0, 0);

@@ -1,11 +1,12 @@
 // Messages that stay, on any page, until they are answered or dismissed.
 
 import { $, fill, make } from "./dom.js";
-import { action } from "./press.js";
+import { action, ignoreSecondClick } from "./press.js";
 import { post } from "./server.js";
 import { keepLatest, latest, tab } from "./storage.js";
 
-let challenges = [];
+let viewer = {}; // what the server last said of this player
+let shown = [];
 
 // announce shows a lasting message, in place of the last one.
 export function announce(text) {
@@ -13,13 +14,29 @@ export function announce(text) {
   showNotices();
 }
 
-export function showNotices(current = challenges) {
-  challenges = current;
+export function showNotices(current = viewer) {
+  viewer = current;
+  const { challenges = [], away = [], rivals = [] } = viewer;
+  const noticeOf = (kinds) => ({ id, phase, names, seat, moves }) => (
+    { kind: kinds[phase], id, rival: names[1 - seat], playing: rivals[0], key: [id, seat, phase, moves].join("/") });
+  const notices = [
+    ...away.map(noticeOf({ playing: "waiting", over: "lost" })),
+    ...challenges
+      .filter(({ id }) => !away.some((game) => game.id === id))
+      .map(noticeOf({ waiting: "challenged", cancelled: "declined", placing: "joined", playing: "joined" })),
+  ];
   const dismissed = latest("dismissed").map(({ key }) => key);
-  const notices = challenges.map(({ id, phase, names, seat }) => ({ id, phase, rival: names[1 - seat], key: `${id}/${seat}/${phase}` }));
   const text = tab.get("message");
-  fill($("notices"), [...(text ? [{ text }] : []), ...notices.filter(({ key }) => !dismissed.includes(key)).slice(0, 3)], noticeRow);
+  shown = [...(text ? [{ kind: "message", text }] : []), ...notices.filter(({ key }) => !dismissed.includes(key))];
+  // A game's page has room for one notice above the boards.
+  shown = shown.slice(0, $("game").hidden ? 3 : 1);
+  fill($("notices"), shown, noticeRow);
 }
+
+const dismiss = ({ key }) => keepLatest("dismissed", { key }, 50);
+
+// A decline needs no answer, so it does not follow the player to the next page.
+addEventListener("hashchange", () => shown.filter(({ kind }) => kind === "declined").forEach(dismiss));
 
 export const join = (id) => action(async () => {
   await post(`games/${id}/join`);
@@ -27,16 +44,31 @@ export const join = (id) => action(async () => {
 });
 export const decline = (id) => action(() => post(`games/${id}/resign`));
 
-function noticeRow({ text, id, phase, rival, key }) {
+function noticeRow(notice) {
+  const { kind, text, id, rival, playing } = notice;
   const button = (label, onclick, className = "") => make("button", { onclick, className }, label);
-  const row = (words, ...buttons) => make("li", { className: "card row" }, make("span", {}, ...words), make("div", { className: "row" }, ...buttons));
-  if (text) return row([text], button("OK", () => announce("")));
-  const name = make("b", {}, rival);
-  const dismiss = () => {
-    keepLatest("dismissed", { key }, 50);
+  const link = (label) => make("a", { className: "button primary", href: `#${id}` }, label);
+  const close = (label) => button(label, () => {
+    ignoreSecondClick();
+    if (kind === "message") tab.set("message", "");
+    else dismiss(notice);
     showNotices();
-  };
-  if (phase === "waiting") return row([name, " challenges you."], button("Decline", decline(id)), button("Accept", join(id), "primary"));
-  if (phase === "cancelled") return row([name, " declined your challenge."], button("OK", dismiss));
-  return row([name, " has joined your game."], button("Later", dismiss), make("a", { className: "button primary", href: `#${id}` }, "Play"));
+  });
+  const row = (words, ...buttons) => make("li", { className: "card row" }, make("span", {}, ...words), make("div", { className: "row" }, ...buttons));
+  const name = make("b", {}, rival);
+  const risk = playing ? ` ${playing} can claim the win if you leave your game.` : "";
+  switch (kind) {
+    case "challenged":
+      return row([name, " challenges you.", risk], button("Decline", decline(id)), close("Later"), button("Accept", join(id), "primary"));
+    case "declined":
+      return row([name, " declined your challenge."], close("OK"));
+    case "joined":
+      return row([name, " has joined your game.", playing === rival ? "" : risk], close("Later"), link("Play"));
+    case "waiting":
+      return row(["It is your turn against ", name, ", who can claim the win if you stay away."], close("Later"), link("Return"));
+    case "lost":
+      return row([name, " won your game, because you stayed away from it."], close("OK"), link("Review"));
+    default:
+      return row([text], close("OK"));
+  }
 }

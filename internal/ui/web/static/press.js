@@ -18,6 +18,11 @@ addEventListener("click", (event) => {
   }
 }, true);
 
+// ignoreSecondClick is for a button that goes away at once, and uncovers another.
+export function ignoreSecondClick() {
+  if (lastClick) lastClick.until = performance.now() + doubleClickTime;
+}
+
 const waiting = []; // for the server's next state
 
 // stateShown says that the page has been drawn from a message, or knows that none is coming.

@@ -10,12 +10,17 @@ export function become(newPlayer) {
   tab.set("player", player);
 }
 
+const maxWait = 15_000; // for a reply; an entry may take 10 s over its first answer
+
 async function request(method, path, body) {
-  const response = await fetch(`/api/${path}`, { method, body, headers: { Authorization: `Bearer ${player.token ?? ""}` } }).catch(() => {
-    throw new Error("The server cannot be reached: try again in a moment.");
-  });
-  if (!response.ok) throw new Error(await response.text());
-  return response.json();
+  const unreachable = () => {
+    throw new Error("The server did not answer: try again in a moment.");
+  };
+  const headers = { Authorization: `Bearer ${player.token ?? ""}` };
+  const response = await fetch(`/api/${path}`, { method, body, headers, signal: AbortSignal.timeout(maxWait) }).catch(unreachable);
+  const text = await response.text().catch(unreachable);
+  if (!response.ok) throw new Error(text);
+  return JSON.parse(text);
 }
 
 export const get = (path) => request("GET", path);

@@ -20,7 +20,12 @@ export class Waters {
     this.cells = makeBoard(sea, "button");
     this.cells.forEach((cell, i) => {
       cell.tabIndex = i === 40 ? 0 : -1;
-      cell.onpointermove = (event) => event.pointerType === "touch" || i === this.selected || this.#select(i);
+      cell.onpointermove = (event) => {
+        if (event.pointerType === "touch" || i === this.selected) return;
+        // The focus follows the selection, so that Enter acts on the tile that is framed.
+        if (this.#hasFocus()) cell.focus({ preventScroll: true });
+        this.#select(i);
+      };
       cell.onfocus = () => {
         this.cells.forEach((other) => (other.tabIndex = other === cell ? 0 : -1));
         this.#select(i);
@@ -43,9 +48,18 @@ export class Waters {
       event.preventDefault();
       this.cells[40].focus();
     };
-    const leave = () => this.#scene.holding || this.#select(null);
-    sea.onpointerleave = (event) => event.pointerType === "touch" || sea.querySelector(":focus-visible") || leave();
-    sea.addEventListener("focusout", (event) => sea.contains(event.relatedTarget) || leave());
+    sea.onpointerleave = (event) => {
+      if (event.pointerType === "touch" || this.#scene.holding || sea.querySelector(":focus-visible")) return;
+      if (this.#hasFocus()) sea.focus({ preventScroll: true });
+      this.#select(null);
+    };
+    sea.addEventListener("focusout", (event) => {
+      if (!sea.contains(event.relatedTarget) && !this.#scene.holding) this.#select(null);
+    });
+  }
+
+  #hasFocus() {
+    return this.cells.includes(document.activeElement);
   }
 
   #select(i) {
