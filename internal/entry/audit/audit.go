@@ -22,7 +22,7 @@ const (
 	// timeoutGames is how many games a time-out adds to that count, since it takes so long.
 	timeoutGames = 30
 	// tellingGames is the fewest games that say anything in an entry's favour.
-	tellingGames = 20
+	tellingGames = 5
 )
 
 // A Test weighs the games of one entry.
