@@ -54,7 +54,7 @@ const beside = "beside"
 func ParseTable(text string) (*Habit, error) {
 	h := Even()
 	h.Spacing.Pairs = new(PairFactors)
-	for line := range strings.Lines(text) {
+	for _, line := range strings.Split(strings.TrimSpace(text), "\n") { //nolint:modernize // the packed entry builds with Go 1.23
 		if !strings.HasPrefix(line, "#") {
 			if err := h.parseRow(strings.Fields(line)); err != nil {
 				return nil, fmt.Errorf("reading %q: %w", line, err)
