@@ -32,13 +32,14 @@ func newBenchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bench",
 		Short: "Measure how many shots a strategy or an entry needs",
-		Long: fmt.Sprintf(`Bench plays each targeter against each placer, in process and on all cores.
-Every targeter meets the same fleets. With the same --seed and --games, the
-signature changes only when play does.
+		Long: fmt.Sprintf(`Bench counts the shots that it takes to sink a fleet, with nobody shooting back.
+It plays each targeter (a way to choose shots) against each placer (a way to hide
+a fleet). Every targeter meets the same fleets. The signature is a hash of every
+shot: with the same --seed and --games, it changes only when play does.
 
---with measures an entry in attack and in defence, over %d games unless you give
---games. It shows the entry among the built-in strategies, and names the next
-one to beat.
+--with measures your entry, over %d games unless you give --games. It shows the
+entry among the built-in strategies, and lists its weaknesses, each with the
+shots a game that it costs, an example and a fix.
 
 --worst searches for the fixed fleet that a targeter or the entry sinks slowest,
 and then measures that fleet on fresh games. It takes a few minutes.
@@ -127,7 +128,8 @@ func (f *benchFlags) completePlan(cmd *cobra.Command) error {
 	if f.worst {
 		plan.SearchGames = f.searchGames
 	}
-	if plan.Seed = benchSeed; f.seed.given {
+	plan.Seed = benchSeed
+	if f.seed.given {
 		plan.Seed = f.seed.value()
 	}
 	return nil

@@ -104,7 +104,8 @@ func (p Plan) pairings(targeters, placers []string, entry *Entry) (all []pairing
 	}
 	add := func(target string, shooterFor func(placement.Placer) (shooter, error)) error {
 		for _, place := range placers {
-			next, placer := pairing{target: target, place: place}, placement.Placer(nil)
+			next := pairing{target: target, place: place}
+			var placer placement.Placer
 			if p.SearchGames == 0 {
 				if placer, err = strategy.NewPlacer(place); err != nil {
 					return err

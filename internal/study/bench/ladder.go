@@ -8,6 +8,7 @@ import (
 
 	"battleship/board"
 	"battleship/internal/entry/builtin"
+	"battleship/internal/study/coach"
 	"battleship/strategy"
 )
 
@@ -20,9 +21,11 @@ type Ladder struct {
 	Defence float64 `json:"defence"`
 	// NextTargeter and NextPlacer name the nearest strategies that are clearly
 	// better. They are empty at the top.
-	NextTargeter string   `json:"next_targeter"`
-	NextPlacer   string   `json:"next_placer"`
-	Advice       []string `json:"advice"`
+	NextTargeter string `json:"next_targeter"`
+	NextPlacer   string `json:"next_placer"`
+	// Findings lists the entry's weaknesses, the costliest first, and Advice holds their text alone.
+	Advice   []string        `json:"advice"`
+	Findings []coach.Finding `json:"findings"`
 
 	// The steps, from the weakest.
 	attack, defence []step
@@ -68,7 +71,8 @@ func (p Plan) addLadder(ctx context.Context, report *Report) error {
 		}
 		for _, pairing := range against {
 			if i == 0 {
-				pairing.place, pairing.fleet = p.Entry.Name, func(game int) board.Fleet { return fleets[game] }
+				pairing.place = p.Entry.Name
+				pairing.fleet = func(game int) board.Fleet { return fleets[game] }
 			}
 			pairings = append(pairings, pairing)
 		}
@@ -82,15 +86,26 @@ func (p Plan) addLadder(ctx context.Context, report *Report) error {
 	l := &Ladder{Name: p.Entry.Name, Advice: []string{}}
 	l.attack = steps(attack, len(p.Placers), func(r Result) string { return r.Target })
 	l.defence = steps(defence, len(defenceTargeters()), func(r Result) string { return r.Place })
-	l.Attack, l.Defence = l.attack[0].mean, l.defence[0].mean
-	l.NextTargeter, l.NextPlacer = rank(l.attack, -1), rank(l.defence, 1)
-	// The best targeters break the rules of thumb on purpose.
-	if l.NextTargeter != "" {
-		l.Advice = append(l.Advice, attack[0].shooting.Advice()...)
+	l.Attack = l.attack[0].mean
+	l.Defence = l.defence[0].mean
+	l.NextTargeter = rank(l.attack, -1)
+	l.NextPlacer = rank(l.defence, 1)
+	l.Findings = review(attack[0], defence[0])
+	for _, finding := range l.Findings {
+		l.Advice = append(l.Advice, finding.Title+" "+finding.Advice)
 	}
-	l.Advice = append(l.Advice, defence[0].hiding.Advice()...)
-	report.Ladder, report.Results = l, slices.Concat(attack, defence)
+	report.Ladder = l
+	report.Results = slices.Concat(attack, defence)
 	return nil
+}
+
+// review asks the coach about the entry's shots in one result, and about its fleets in another.
+func review(attack, defence Result) []coach.Finding {
+	sample := coach.NewSample(1)
+	for i, fired := range attack.firstGames {
+		sample.Add(coach.Game{Number: i, Fired: fired, Received: defence.firstGames[i]})
+	}
+	return sample.Review()
 }
 
 // steps takes results in groups of a size. The first group is the entry's.

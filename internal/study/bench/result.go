@@ -11,7 +11,7 @@ import (
 	"golang.org/x/exp/stats"
 
 	"battleship/board"
-	"battleship/internal/class/standings"
+	"battleship/internal/study/coach"
 )
 
 // A Result sums up one targeter's games against one placer, in shots a game.
@@ -33,7 +33,8 @@ type Result struct {
 	SlowestMicros float64 `json:"slowest_move_microseconds"`
 	Signature     string  `json:"signature"`
 
-	shooting, hiding standings.Habits
+	// firstGames holds the shots of the games that the coach may review.
+	firstGames [][]board.Shot
 }
 
 func newResult(p pairing, games []game) Result {
@@ -43,13 +44,17 @@ func newResult(p pairing, games []game) Result {
 	var spent, slowest time.Duration
 	for i, g := range games {
 		lengths[i] = float64(len(g.shots))
-		spent, slowest = spent+g.spent, max(slowest, g.slowest)
-		shots, hash := answered(p.fleet(i), g.shots), fnv.New64a()
+		spent += g.spent
+		slowest = max(slowest, g.slowest)
+		shots := answered(p.fleet(i), g.shots)
+		hash := fnv.New64a()
 		for _, shot := range shots {
 			hash.Write([]byte{byte(shot.Cell), byte(shot.Result)})
 		}
 		signature.Write(binary.LittleEndian.AppendUint64(nil, hash.Sum64()))
-		r.shooting.AddGame(shots, &r.hiding)
+		if i < coach.MostGames {
+			r.firstGames = append(r.firstGames, shots)
+		}
 	}
 	r.Mean = stats.Mean(lengths)
 	if len(games) > 1 {
@@ -74,7 +79,8 @@ func answered(fleet board.Fleet, cells []board.Cell) []board.Shot {
 	shots := make([]board.Shot, len(cells))
 	var earlier board.Set
 	for i, cell := range cells {
-		shots[i], earlier = board.Shot{Cell: cell, Result: fleet.Answer(earlier, cell)}, earlier.With(cell)
+		shots[i] = board.Shot{Cell: cell, Result: fleet.Answer(earlier, cell)}
+		earlier = earlier.With(cell)
 	}
 	return shots
 }

@@ -86,6 +86,7 @@ func (t *timedTargeter) Aim(now strategy.Situation, rng *rand.Rand) board.Cell {
 	start := time.Now()
 	cell := t.Targeter.Aim(now, rng)
 	spent := time.Since(start)
-	t.spent, t.slowest = t.spent+spent, max(t.slowest, spent)
+	t.spent += spent
+	t.slowest = max(t.slowest, spent)
 	return cell
 }

@@ -7,7 +7,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
+	"battleship/board"
 	"battleship/internal/draw"
+	"battleship/internal/study/coach"
 	"battleship/strategy"
 )
 
@@ -32,7 +36,7 @@ func (r Report) Text(style draw.Style) string {
 func (r Report) hardestSections(style draw.Style) []string {
 	var rows [][]string
 	for _, result := range r.Results {
-		rows = append(rows, []string{result.Target, result.WorstFleet, fmt.Sprintf("%.2f", result.Mean), fmt.Sprintf("%.2f", result.StandardError)})
+		rows = append(rows, []string{draw.PlayerName(result.Target), result.WorstFleet, fmt.Sprintf("%.2f", result.Mean), fmt.Sprintf("%.2f", result.StandardError)})
 	}
 	return []string{
 		style.Bold(fmt.Sprintf("The hardest fleet found in about %s, and its shots over %s", draw.Plural(r.SearchGames, "game"), draw.Plural(r.Games, "fresh game"))),
@@ -48,11 +52,40 @@ func (r Report) ladderSections(style draw.Style) []string {
 		style.Bold(fmt.Sprintf("Defence: shots that its fleets survive against %s. More is better.", strings.Join(defenceTargeters(), " and "))),
 		ladderTable(style, "how it hides its fleet", l.defence, l.NextPlacer, strategy.Placers()),
 	}
-	if len(l.Advice) > 0 {
-		sections = append(sections, style.Bold("What would win more games")+"\n- "+strings.Join(l.Advice, "\n- "))
+	return append(sections, findingSections(style, l.Findings, r.Games)...)
+}
+
+func findingSections(style draw.Style, findings []coach.Finding, games int) []string {
+	heading := style.Bold("What would win more games")
+	switch {
+	case len(findings) == 0 && games < coach.FewestGames:
+		return []string{fmt.Sprintf("%s\nIt takes at least %d games to tell: give more --games.", heading, coach.FewestGames)}
+	case len(findings) == 0:
+		return []string{heading + "\nThese games show no weakness that could not be chance."}
+	case len(findings) > 1:
+		heading += "\nEach figure is what that fix alone would gain. Fix the first, then measure again."
+	}
+	sections := []string{heading}
+	for i, finding := range findings {
+		title := fmt.Sprintf("%d. %s That costs %.1f shots a game (%s).", i+1, finding.Title, finding.Shots, finding.Kind)
+		sections = append(sections, style.Bold(wrap(title))+"\n"+wrap(finding.Advice), exampleText(style, finding.Example))
 	}
 	return sections
 }
+
+func exampleText(style draw.Style, example coach.Example) string {
+	if example.OwnFleet {
+		return style.HeatMaps(draw.Heat{Title: "Your ships, in per cent", Shares: example.Ships}) +
+			style.Faint("  - never  !! always") + "\n" + wrap(example.Caption)
+	}
+	heat := draw.Heat{
+		Title: "Chance of a hit, in per cent", Shares: example.Ships,
+		Shots: example.Shots, Best: board.SetOf(example.Taken, example.Better),
+	}
+	return style.HeatMaps(heat) + style.Faint("  o miss  X hit  # sunk  - no ship  !! certain  [ ] the two shots") + "\n" + wrap(example.Caption)
+}
+
+func wrap(text string) string { return ansi.Wordwrap(text, 79, "") }
 
 func ladderTable[Strategy any](style draw.Style, heading string, steps []step, next string, listings []strategy.Listing[Strategy]) string {
 	var rows [][]string
@@ -65,7 +98,7 @@ func ladderTable[Strategy any](style draw.Style, heading string, steps []step, n
 				conclusion = fmt.Sprintf("Next step: %s (%s), the first that is better by more than chance.", next, summary)
 			}
 		}
-		rows = append(rows, []string{s.name, fmt.Sprintf("%.1f", s.mean), fmt.Sprintf("%.1f", math.Sqrt(s.err2)), summary})
+		rows = append(rows, []string{draw.PlayerName(s.name), fmt.Sprintf("%.1f", s.mean), fmt.Sprintf("%.1f", math.Sqrt(s.err2)), summary})
 	}
 	return style.Table([]string{"player", "shots", "s.e.", heading}, rows) + conclusion
 }

@@ -41,10 +41,11 @@ type Example struct {
 	// Taken is the cell that the entry fired at next, and Better is a better one.
 	// Neither has a meaning if OwnFleet is set.
 	Taken, Better board.Cell
-	// OwnFleet is set for a weakness in hiding. Ships then holds, for each cell,
-	// the share of the games in which the entry had a ship there.
+	// OwnFleet is set for a weakness in hiding.
 	OwnFleet bool
-	Ships    [board.Cells]float64
+	// Ships holds the chance of a ship on each untried cell or, if OwnFleet is
+	// set, the share of the games in which the entry had a ship on each cell.
+	Ships [board.Cells]float64
 	// Caption says in whole sentences what the drawing shows.
 	Caption string
 }

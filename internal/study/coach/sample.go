@@ -17,10 +17,16 @@ type Game struct {
 	Fired, Received []board.Shot
 }
 
-// The work that the reviews of one class may take, and the limits for one entry.
+// MostGames is the greatest number of games that a sample keeps.
+const MostGames = 200
+
+// The entries of a class share a number of games and of trials, within limits for each entry.
 const (
-	classGames, fewestGames, mostGames    = 3000, 24, 200
-	classTrials, fewestTrials, mostTrials = 30_000, 160, 4000
+	classGames     = 2400
+	smallestSample = 12
+	classTrials    = 24_000
+	fewestTrials   = 100
+	mostTrials     = 2000
 )
 
 // A Sample keeps a bounded number of one entry's games. Which games it keeps
@@ -28,7 +34,7 @@ const (
 type Sample struct {
 	games []keptGame // by lot
 	limit int
-	// trials is the number of simulated games that measure one way of playing.
+	// trials is the greatest number of simulated games that measure one way of playing.
 	trials int
 }
 
@@ -44,7 +50,7 @@ type keptGame struct {
 func NewSample(entries int) *Sample {
 	entries = max(entries, 1)
 	return &Sample{
-		limit:  min(max(classGames/entries, fewestGames), mostGames),
+		limit:  min(max(classGames/entries, smallestSample), MostGames),
 		trials: min(max(classTrials/entries, fewestTrials), mostTrials),
 	}
 }

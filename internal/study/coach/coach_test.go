@@ -1,0 +1,232 @@
+package coach
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"battleship/board"
+	"battleship/internal/engine/belief"
+	"battleship/strategy/placement"
+)
+
+// review looks at the games as it would for one of a number of entries.
+func review(games []Game, entries int) []Finding {
+	sample := NewSample(entries)
+	for _, game := range games {
+		sample.Add(game)
+	}
+	return sample.Review()
+}
+
+// cutShort ends each game after 28 to 57 shots, as an opponent's win would.
+func cutShort(games []Game) []Game {
+	games = slices.Clone(games)
+	for i, game := range games {
+		shots := 28 + 7*i%30
+		games[i].Fired = game.Fired[:min(shots, len(game.Fired))]
+		games[i].Received = game.Received[:min(shots, len(game.Received))]
+	}
+	return games
+}
+
+// tolerance is how far a promised gain may be from the measured one.
+func tolerance(gain float64) float64 { return max(2, gain/4) }
+
+func TestTheFirstFindingIsThePlantedOneAtItsTrueCost(t *testing.T) {
+	for _, c := range []struct {
+		design  string
+		planted []Kind
+	}{
+		{"stacker", []Kind{Repeat}},
+		{"stacker", []Kind{FollowUp}},
+		{"scorer", []Kind{Line}},
+		{"scorer", []Kind{Wreck}},
+		{"sweeper", []Kind{Parity}},
+		{"bonus", []Kind{NoRoom}},
+		{"stacker", []Kind{Wreck, Line}},
+		{"scorer", []Kind{Parity, FollowUp}},
+	} {
+		t.Run(fmt.Sprint(c.design, c.planted), func(t *testing.T) {
+			t.Parallel()
+			planted := flawsOf(c.planted...)
+			games, before := play(designs[c.design], planted, 200, 1)
+			findings := review(games, 50)
+			require.NotEmpty(t, findings)
+			first := findings[0]
+			require.True(t, planted[first.Kind], "the first finding is %s", first.Kind)
+			_, after := play(designs[c.design], planted.without(first.Kind), 200, 1)
+			assert.InDelta(t, before-after, first.Shots, tolerance(before-after))
+
+			example := first.Example
+			real := games[example.Game].Fired
+			assert.Equal(t, real[:len(example.Shots)], example.Shots)
+			assert.Equal(t, real[len(example.Shots)].Cell, example.Taken)
+			assert.Greater(t, example.Ships[example.Better], example.Ships[example.Taken])
+		})
+	}
+}
+
+func TestATextbookBotIsToldToCount(t *testing.T) {
+	t.Parallel()
+	games, _ := play(builtin("hunt"), nil, 48, 1)
+	findings := review(cutShort(games), 50)
+	require.NotEmpty(t, findings)
+	assert.Equal(t, Likeliest, findings[0].Kind)
+	assert.InDelta(t, 4.1, findings[0].Shots, 1, "hunt takes 44.2 shots and greedy 40.1")
+	for _, finding := range findings[1:] {
+		assert.Equal(t, NoRoom, finding.Kind)
+	}
+}
+
+func TestNothingIsClaimedAgainstStrongPlay(t *testing.T) {
+	for _, name := range []string{"bonus", "solver", "champion"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			games, _ := play(builtin(name), nil, 30, 1)
+			assert.Empty(t, review(games, 80))
+			for few := range slices.Chunk(games, 5) {
+				assert.Empty(t, review(cutShort(few), 1000))
+			}
+		})
+	}
+}
+
+// hidden returns games in which hunt sinks a placer's fleets.
+func hidden(placer placement.Placer, count int) (games []Game) {
+	rng := rand.New(rand.NewPCG(7, 7))
+	hunt := builtin("hunt")
+	for number := range count {
+		games = append(games, Game{Number: number, Received: sinkWith(hunt(nil, rng), placer.Place(rng))})
+	}
+	return games
+}
+
+func TestHiding(t *testing.T) {
+	t.Parallel()
+	topRows := belief.Weighted(func(ship board.Ship) float64 {
+		_, last := ship.Ends()
+		return float64(count(last.Row() <= 3))
+	})
+	// Each cost is what bonus saves when it is told the distribution.
+	for name, c := range map[string]struct {
+		placer placement.Placer
+		kind   Kind
+		cost   float64
+	}{
+		"fixed":    {placement.Fixed(uniformFleets()[0]), FixedFleet, 24},
+		"top rows": {topRows, Habit, 19.3},
+		"edge":     {placement.Edge(), Habit, 9.6},
+		"apart":    {placement.Apart(), Habit, 4.4},
+	} {
+		findings := review(cutShort(hidden(c.placer, 80)), 30)
+		require.Len(t, findings, 1, name)
+		assert.Equal(t, c.kind, findings[0].Kind, name)
+		assert.InDelta(t, c.cost, findings[0].Shots, tolerance(c.cost), name)
+		assert.True(t, findings[0].Example.OwnFleet)
+	}
+	for few := range slices.Chunk(hidden(placement.Retry(), 240), 30) {
+		assert.Empty(t, review(cutShort(few), 80))
+	}
+	assert.Empty(t, review(hidden(placement.Fixed(uniformFleets()[0]), 1), 1), "one game shows no habit")
+}
+
+func TestTheOrderOfGamesMakesNoDifference(t *testing.T) {
+	games, _ := play(designs["scorer"], flawsOf(Wreck), 40, 1)
+	findings := review(games, 1000)
+	require.NotEmpty(t, findings)
+	slices.Reverse(games)
+	assert.Equal(t, findings, review(games, 1000))
+}
+
+func TestASampleIsBounded(t *testing.T) {
+	sample := NewSample(1000)
+	wanted := 0
+	for number := range 10_000 {
+		wanted += count(sample.Wants(number))
+		sample.Add(Game{Number: number})
+	}
+	assert.Len(t, sample.games, smallestSample)
+	assert.Less(t, wanted, 200)
+	assert.Empty(t, sample.Review())
+}
+
+func TestAnEntryThatIsStuckOnOneCell(t *testing.T) {
+	stuck := func(flaws, *rand.Rand) player { return func([]board.Shot) board.Cell { return 0 } }
+	games, _ := play(stuck, nil, 10, 1)
+	for _, seen := range [][]Game{games, cutShort(games)} {
+		findings := review(seen, 1000)
+		require.Len(t, findings, 1)
+		assert.Equal(t, Repeat, findings[0].Kind)
+		assert.Less(t, findings[0].Shots, float64(drawnShots))
+	}
+}
+
+// Answers that no fleet could give must not stop a review.
+func TestImpossibleAnswers(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	var games []Game
+	for number := range 20 {
+		var shots []board.Shot
+		for range 120 {
+			shot := board.Shot{Cell: board.Cell(rng.IntN(board.Cells))}
+			if rng.IntN(4) == 0 {
+				shot.Result = board.Result(rng.IntN(10))
+			}
+			shots = append(shots, shot)
+		}
+		games = append(games, Game{Number: number, Fired: shots, Received: shots})
+	}
+	findings := review(games, 1000)
+	require.NotEmpty(t, findings)
+	assert.Equal(t, Repeat, findings[0].Kind)
+}
+
+// BenchmarkPromises plants each weakness, and each pair, in each design of player.
+// It prints the first finding's cost beside what that fix gains in other games.
+func BenchmarkPromises(b *testing.B) {
+	const measuredGames = 2000
+	for _, name := range []string{"scorer", "sweeper", "stacker"} {
+		means := map[string]float64{}
+		measure := func(f flaws) float64 {
+			if _, known := means[fmt.Sprint(f)]; !known {
+				_, means[fmt.Sprint(f)] = play(designs[name], f, measuredGames, 2028)
+			}
+			return means[fmt.Sprint(f)]
+		}
+		for i, one := range basicKinds {
+			for _, other := range basicKinds[i:] {
+				planted := flawsOf(one, other)
+				games, _ := play(designs[name], planted, MostGames, 2027)
+				first := review(games, 1)[0]
+				gain := measure(planted) - measure(planted.without(first.Kind))
+				if first.Kind == Likeliest {
+					gain = measure(planted) - randomFleetShots()
+				}
+				fmt.Printf("%-8s %-10s %-10s first %-10s promised %5.1f gained %5.1f\n", name, one, other, first.Kind, first.Shots, gain)
+			}
+		}
+	}
+}
+
+// BenchmarkReview times the review of one entry, in classes of two sizes.
+func BenchmarkReview(b *testing.B) {
+	for _, name := range []string{"random", "hunt", "solver"} {
+		games, _ := play(builtin(name), nil, 100, 1)
+		for i, game := range games {
+			games[i].Received = game.Fired
+		}
+		games = cutShort(games)
+		for _, entries := range []int{30, 1000} {
+			b.Run(fmt.Sprintf("%s/of %d", name, entries), func(b *testing.B) {
+				for b.Loop() {
+					review(games, entries)
+				}
+			})
+		}
+	}
+}

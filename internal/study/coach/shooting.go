@@ -1,0 +1,115 @@
+package coach
+
+import (
+	"math"
+	"slices"
+
+	"battleship/board"
+)
+
+// basicKinds lists the weaknesses in shooting that a simple rule fixes.
+var basicKinds = [...]Kind{Repeat, FollowUp, Line, Wreck, Parity, NoRoom}
+
+// fixed returns the style of an entry that has taken the advice for one weakness.
+func (s style) fixed(kind Kind) style {
+	switch kind {
+	case Repeat:
+		s.repeats = repeatRates{}
+	case FollowUp:
+		s = s.with(besideAHit, 1)
+	case Line:
+		s = s.with(alongALine, 1)
+	case Wreck:
+		s = s.with(treatWrecksAsHits, 0)
+	case Parity:
+		s = s.with(oneColour, 1)
+	case NoRoom:
+		s = s.with(onlyWithRoom, 1)
+	default:
+		s = counting()
+	}
+	return s
+}
+
+const (
+	// basicCost is the cost from which a basic weakness is to be fixed before counting is suggested.
+	basicCost = 1
+	// counterAllowance is how much more a fix must gain if the entry counts the ways. Such
+	// an entry may break a rule for a good reason, which its imitation does not have.
+	counterAllowance = 1.5
+)
+
+// reviewShots returns the weaknesses in how the entry chooses its shots.
+func reviewShots(games []Game, trials int) []Finding {
+	games = slices.DeleteFunc(slices.Clone(games), func(game Game) bool { return len(game.Fired) == 0 })
+	if len(games) < FewestGames {
+		return nil
+	}
+	mistakes := findMistakes(games)
+	counts := countsTheWays(games)
+	imitation := imitate(games)
+	before := imitation.series()
+
+	// The fewer the games, the further chance alone can take the imitation from the entry.
+	least := max(0.4, 4/math.Sqrt(float64(len(games))))
+	var findings []Finding
+	try := func(kind Kind, least float64) {
+		example, shown := exampleOf(kind, mistakes[kind])
+		if !shown {
+			return
+		}
+		if gain := compare(before, imitation.fixed(kind).series(), trials); gain.exceeds(least) {
+			findings = append(findings, newFinding(kind, gain.shots, example))
+		}
+	}
+	for _, kind := range basicKinds {
+		if counts && kind != Repeat && kind != NoRoom {
+			try(kind, least+counterAllowance)
+		} else {
+			try(kind, least)
+		}
+	}
+	if !counts && !slices.ContainsFunc(findings, func(f Finding) bool { return f.Shots >= basicCost }) {
+		try(Likeliest, max(least, 1))
+	}
+	return findings
+}
+
+// countsTheWays reports whether the entry prefers cells with more ways, both when
+// it searches and when it attacks a single hit.
+func countsTheWays(games []Game) bool {
+	var inSearch, inAttack preference
+	for _, game := range games {
+		replay(game.Fired, func(p *position, turn int) {
+			cell := game.Fired[turn].Cell
+			switch p.wounds.Len() {
+			case 0:
+				inSearch.add(p, cell, p.searchedColour())
+			case 1:
+				inAttack.add(p, cell, p.wounds.Neighbours())
+			}
+		})
+	}
+	return inSearch.taken > 0.12*inSearch.offered && inAttack.taken > 0.4*inAttack.offered
+}
+
+// A preference sums how many more ways than the average cell the entry's shots
+// had, and how many more the best cells had.
+type preference struct{ taken, offered float64 }
+
+// add counts a shot if it is one of the cells that a beginner would choose among.
+func (f *preference) add(p *position, cell board.Cell, among board.Set) {
+	among = among.Intersect(p.untried).Minus(p.noRoom)
+	if !among.Has(cell) {
+		return
+	}
+	total, most := 0, 0
+	for other := range among.All() {
+		ways := p.waysThrough(other, p.wounds)
+		total += ways
+		most = max(most, ways)
+	}
+	average := float64(total) / float64(among.Len())
+	f.taken += (float64(p.waysThrough(cell, p.wounds)) - average) / float64(most)
+	f.offered += 1 - average/float64(most)
+}

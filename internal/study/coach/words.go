@@ -1,0 +1,64 @@
+package coach
+
+// wordsFor returns the title of a weakness, and the advice that fixes it.
+func wordsFor(kind Kind) (title, advice string) {
+	switch kind {
+	case Repeat:
+		return "You fire at cells that you have already tried.",
+			"Keep a 9 by 9 array of the cells that you have fired at. If the cell that you pick is marked in it, pick again."
+	case FollowUp:
+		return "You leave a ship that you have hit.",
+			"After a hit, fire at its four neighbours. On every turn, loop over the board and look for an untried cell " +
+				"above, below, left or right of a hit on a ship that is not yet sunk. Search elsewhere only if there is none."
+	case Line:
+		return "You do not follow two hits in a row.",
+			"Ships are straight. Before you try the other neighbours of a hit, look for an untried cell whose next two cells " +
+				"in one direction are both hits on a ship that is not yet sunk, and fire there. That tries both ends of the line."
+	case Wreck:
+		return "You keep firing around a ship that is already sunk.",
+			"An answer from 2 to 5 means that your last shot sank a ship of that length. Add up those lengths. " +
+				"Whenever the sum equals the number of your hits, mark all those hits as sunk. Do not follow up a hit that is marked as sunk."
+	case Parity:
+		return "You search more cells than you need to.",
+			"Every ship covers at least two cells, so it lies on both colours of a checkerboard. " +
+				"When you have no hit to follow up, fire only at cells where row + column is even, for as long as any is left."
+	case NoRoom:
+		return "You fire where no ship that is still afloat can fit.",
+			"Keep track of the shortest ship afloat. Before you fire at a cell, measure the gap that it lies in, across and down, " +
+				"up to the nearest miss, sunk ship or edge. Skip the cell if both gaps are shorter than that ship."
+	case Likeliest:
+		return "You do not count the ways in which the ships can lie.",
+			"On every turn, start a 9 by 9 array of scores at 0. Try each ship that is still afloat in every position, across and down. " +
+				"Skip a position that leaves the board, or covers a miss or a sunk ship. Give any other position 1 point, " +
+				"multiplied by 20 for each hit that it covers, and add its points to the score of each of its cells. " +
+				"Fire at the untried cell with the highest score. This replaces all your other rules."
+	case FixedFleet:
+		return "Your fleet is in the same place in every game.",
+			"A rival who has watched can sink it in 16 shots. Place each ship at random, and seed your random numbers " +
+				"differently in every run: the starter uses the environment variable BATTLESHIP_SEED."
+	default:
+		return "You hide your ships in much the same way in every game.",
+			"A rival who has watched can use that. For each ship, draw the row, the column and the direction at random, " +
+				"with every value equally likely. Draw all three again if the ship leaves the board or overlaps another. Let ships touch."
+	}
+}
+
+// faultOfShot says what is wrong with the cell of an example.
+func faultOfShot(kind Kind) string {
+	switch kind {
+	case Repeat:
+		return "which you had already tried"
+	case FollowUp:
+		return "although a ship that you had hit was still afloat"
+	case Line:
+		return "off the line of your hits"
+	case Wreck:
+		return "beside a ship that was already sunk"
+	case Parity:
+		return "on the other colour from most of your search"
+	case NoRoom:
+		return "where no ship afloat could fit"
+	default:
+		return "where few positions of the ships were left"
+	}
+}
