@@ -31,6 +31,9 @@ func DryRun(o Options) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if class.Refusal != nil {
+		return class.DryRun(), class.Refusal
+	}
 	t, err := p.enter(class, earlier)
 	if err != nil {
 		return class.DryRun(), err
