@@ -29,7 +29,8 @@ func startLiveServer(cmd *cobra.Command, addr string) (*liveServer, error) {
 		return nil, err
 	}
 	ctx, stop := context.WithCancel(cmd.Context())
-	s.stop, s.served = stop, make(chan error, 1)
+	s.stop = stop
+	s.served = make(chan error, 1)
 	go func() { s.served <- site.Serve(ctx, s.live.Handler()) }()
 	remark(cmd, "Watch at "+strings.Join(site.URLs(), " or "))
 	return s, nil
@@ -41,7 +42,8 @@ func (s *liveServer) close(ctx context.Context, cmd *cobra.Command) error {
 	if s.stop == nil {
 		return nil
 	}
-	switch watched := s.live.End(); {
+	watched := s.live.End()
+	switch {
 	case ctx.Err() == nil && draw.IsTerminal(cmd.InOrStdin()) && draw.IsTerminal(cmd.OutOrStdout()):
 		remark(cmd, "The final standings stay on the live page until you press Ctrl-C.")
 		<-ctx.Done()

@@ -46,11 +46,6 @@ func (r *Report) WritePublicSeasonPage(dir string, season standings.Season) erro
 	return r.publicPage(r.tally.PublicTable(), new(season.Public().WithShortNames())).write(filepath.Join(dir, PublicFile))
 }
 
-// WriteSeasonPages writes both pages of a season.
-func (r *Report) WriteSeasonPages(dir string, table standings.Table, season standings.Season) error {
-	return errors.Join(r.WriteSeasonPage(dir, table, season), r.WritePublicSeasonPage(dir, season))
-}
-
 // write gives the replays the room that the rest of the page leaves.
 func (p page) write(path string) error {
 	if err := p.renderLists(); err != nil {

@@ -25,10 +25,13 @@ func (l *countingListener) Accept() (net.Conn, error) {
 		if err != nil {
 			return nil, err
 		}
-		if l.open.Load() < l.limit+maxOverLimit {
-			return &countedConn{conn.(*net.TCPConn), l.open.Add(1) > l.limit, sync.OnceFunc(func() { l.open.Add(-1) })}, nil
+		if l.open.Load() >= l.limit+maxOverLimit {
+			_ = conn.Close()
+			continue
 		}
-		_ = conn.Close()
+		open := l.open.Add(1)
+		release := sync.OnceFunc(func() { l.open.Add(-1) })
+		return &countedConn{TCPConn: conn.(*net.TCPConn), overLimit: open > l.limit, release: release}, nil
 	}
 }
 

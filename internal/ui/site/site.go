@@ -62,8 +62,8 @@ func (s *Site) URLs() []string {
 }
 
 // Serve answers requests until ctx is done, which also ends each request's
-// context, and then closes the site. It refuses requests that other sites'
-// pages make, except to read, and connections past the limit.
+// context, and then closes the site. It refuses connections past the limit, and
+// any request from another site's page that could change something.
 func (s *Site) Serve(ctx context.Context, handler http.Handler) error {
 	server := &http.Server{
 		Handler:        s.guard(handler),
