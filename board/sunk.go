@@ -31,7 +31,8 @@ func (v View) SunkCells() Set {
 			}
 		}
 	}
-	if layOut(0, Set{}); !found {
+	layOut(0, Set{})
+	if !found {
 		return announced
 	}
 	return common

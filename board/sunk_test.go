@@ -45,7 +45,8 @@ func TestSunkCellsBelongToSunkShips(t *testing.T) {
 		var sunk board.Set
 		for _, c := range cells {
 			result := fleet.Answer(view.Tried(), c)
-			if view = view.With(c, result); result != board.Hit {
+			view = view.With(c, result)
+			if result != board.Hit {
 				ship, _ := fleet.ShipAt(c)
 				sunk = sunk.Union(ship.Cells())
 				require.True(t, view.SunkCells().Has(c))

@@ -53,7 +53,8 @@ func (c Conn) limitedWarn() func(string) {
 		if c.Warn == nil || warnings == maxWarnings {
 			return
 		}
-		if warnings++; warnings == maxWarnings {
+		warnings++
+		if warnings == maxWarnings {
 			message += " (no more warnings will be given)"
 		}
 		c.Warn(message)

@@ -19,9 +19,6 @@ import (
 // ErrTooFew marks a tournament with nobody to play against.
 var ErrTooFew = errors.New("a tournament needs two entries or more")
 
-// standIn is the opponent of an entry that has no other.
-const standIn = builtin.Prefix + "hunt"
-
 // A tournament is the settings and the entries of one run, before anything is built.
 type tournament struct {
 	plan
@@ -103,38 +100,19 @@ func (p plan) enter(class *intake.Class, earlier *gamelog.Header) (tournament, e
 		remarks := slices.Concat([]string{""}, class.Warnings, class.Notes)
 		return t, fmt.Errorf("%w, and %s gave %d%s", ErrTooFew, p.header.Source.Dir, found, strings.Join(remarks, "\n"))
 	}
-	entries, records, err := withStandIn(class.Entries, class.Records)
-	if err != nil {
-		return t, err
-	}
+	records := class.Records
 	if p.header.Shard != (gamelog.Shard{}) && p.options.Seed == nil && earlier == nil {
 		t.header.Seed = seedOf(records)
 	}
 	t.header.Entries = nil
 	for _, i := range scheduleOrder(records, t.header.Seed, earlier) {
-		t.entries = append(t.entries, entries[i])
+		t.entries = append(t.entries, class.Entries[i])
 		t.header.Entries = append(t.header.Entries, records[i])
 	}
 	if err := t.header.Validate(); err != nil || earlier == nil {
 		return t, err
 	}
 	return t.resuming(*earlier)
-}
-
-// withStandIn adds a guest if only one student's entry plays, which would otherwise have no games to be graded on.
-func withStandIn(entries []entry.Entry, records []gamelog.Entry) ([]entry.Entry, []gamelog.Entry, error) {
-	var playing []entry.Entry
-	for i, record := range records {
-		if record.Plays() {
-			playing = append(playing, entries[i])
-		}
-	}
-	if len(playing) != 1 || isBuiltIn(playing[0]) {
-		return entries, records, nil
-	}
-	guest, err := entry.Parse(standIn)
-	record := gamelog.Entry{Name: guest.Name, Fingerprint: guest.Fingerprint()}
-	return append(slices.Clip(entries), guest), append(slices.Clip(records), record), err
 }
 
 func isBuiltIn(e entry.Entry) bool { return strings.HasPrefix(e.Source, builtin.Prefix) }

@@ -144,10 +144,13 @@ func (f *field) header(t tournament) gamelog.Header {
 		record := e.record
 		before, found := t.earlier.recordOf(place)
 		switch {
+		case e.unjudged == nil && len(f.entrants) == 1:
+			record.Fault = e.forfeit()
 		case e.unjudged == nil:
 		case found && before.Unjudged == "":
 			// The entry cannot play more games in this run, but it keeps what it has earned.
 			record.Notes = withNotes(record.Notes, before.Notes)
+			record.Fault = before.Fault
 		default:
 			record.Unjudged = e.unjudged.Error()
 		}

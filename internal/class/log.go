@@ -27,8 +27,8 @@ func (l *gameLog) path() string { return l.folder.Path(gamelog.FileName) }
 
 // startLog writes the log afresh, and keeps the sources and the roster beside it. When
 // resuming, that mends a torn last line, and renumbers the games if the entries have changed.
-func startLog(ctx context.Context, folder *results.Folder, t tournament, f *field, observer Observer) (*gameLog, error) {
-	l := &gameLog{folder: folder, header: f.header(t)}
+func startLog(ctx context.Context, folder *results.Folder, h gamelog.Header, t tournament, f *field, observer Observer) (*gameLog, error) {
+	l := &gameLog{folder: folder, header: h}
 	var sources []string
 	if t.earlier != nil {
 		if err := l.keepEarlier(ctx, t); err != nil {

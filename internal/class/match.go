@@ -82,7 +82,7 @@ func (m *match) playUnstored(ctx context.Context) error {
 }
 
 func (m *match) playStored(ctx context.Context, folder *results.Folder, t tournament) error {
-	log, err := startLog(ctx, folder, t, m.field, m.observer)
+	log, err := startLog(ctx, folder, m.header, t, m.field, m.observer)
 	if err != nil {
 		return err
 	}

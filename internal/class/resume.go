@@ -96,12 +96,10 @@ func (t tournament) unaskedChanges(earlier gamelog.Header) []gamelog.Change {
 	if t.options.ReplayChanged {
 		return nil
 	}
-	guest, _ := entry.Parse(standIn) // withStandIn reports an error in this name
 	return slices.DeleteFunc(t.header.Changes(earlier), func(c gamelog.Change) bool {
 		// Being able to read an entry at last is no change.
 		i := earlier.Index(c.Name)
 		wasUnread := i >= 0 && earlier.Entries[i].Unjudged != "" && earlier.Entries[i].Fingerprint == entry.NoFingerprint
-		accepted := t.options.Accept != nil && (slices.Contains(t.class.Settled, c.Name) || c.Name == guest.Name)
-		return wasUnread || accepted
+		return wasUnread || slices.Contains(t.class.Settled, c.Name)
 	})
 }

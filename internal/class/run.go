@@ -70,7 +70,7 @@ func Run(ctx context.Context, o Options, observer Observer) (Outcome, error) {
 	outcome.Trouble = field.trouble()
 
 	// Start the log, with the games of an earlier run that still count.
-	log, err := startLog(ctx, folder, t, field, observer)
+	log, err := startLog(ctx, folder, outcome.Header, t, field, observer)
 	outcome.Logged = folder.Has(gamelog.FileName)
 	if err != nil {
 		return outcome, err

@@ -29,7 +29,8 @@ func (s Style) Table(header []string, rows [][]string) string {
 	})
 	var out strings.Builder
 	for i, line := range strings.Split(strings.TrimRight(t.Render(), "\n"), "\n") {
-		if line = strings.TrimRight(line, " "); i == 0 && len(header) > 0 {
+		line = strings.TrimRight(line, " ")
+		if i == 0 && len(header) > 0 {
 			line = s.Bold(line)
 		}
 		out.WriteString(line + "\n")

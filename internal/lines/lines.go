@@ -36,7 +36,8 @@ func (r *Reader) Next() (string, error) {
 	r.line = r.line[:0]
 	for !r.ended {
 		b, err := r.in.ReadByte()
-		if r.ended = errors.Is(err, io.EOF); err != nil && !r.ended {
+		r.ended = errors.Is(err, io.EOF)
+		if err != nil && !r.ended {
 			return "", err
 		}
 		if b == 0 {

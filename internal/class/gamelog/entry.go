@@ -19,6 +19,9 @@ type Entry struct {
 	Absent string `json:"absent,omitempty"`
 	// Held says why a student's work cannot be played. The student has no grade until the instructor settles it.
 	Held string `json:"held,omitempty"`
+	// Fault is set only if no other entry plays, so that there is no game to record it in.
+	// It comes from the build, or from a trial game against a built-in player.
+	Fault *Fault `json:"fault,omitempty"`
 	// Accepted is the reason that the instructor gave for accepting this work.
 	Accepted string `json:"accepted,omitempty"`
 	// Audit is the result of the test for ships that move. It is zero until that test has ended.
