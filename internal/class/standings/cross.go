@@ -215,7 +215,7 @@ func (t Table) Between(row, opponent Row) Score { return t.cross.score(row.Index
 
 // Pairings returns a row's results against each opponent that it has met, in the order of the rows.
 func (t Table) Pairings(row Row) []Pairing {
-	var pairings []Pairing
+	pairings := make([]Pairing, 0, t.cross.opponents(row.Index))
 	for place := range t.Rows {
 		opponent := t.Rows[place].Index
 		if score := t.cross.score(row.Index, opponent); score.Games() > 0 {

@@ -145,7 +145,7 @@ func (t *Tally) addPlay(game gamelog.Game, side referee.Side) {
 	own.moveTime.sum += int(game.Runs[side].Time)
 	own.moveTime.count += game.Runs[side].Moves
 	shots := game.Shots(side)
-	own.habits.add(shots, game.Clean(), &opponent.habits)
+	own.habits.addGame(shots, game.Clean(), &opponent.habits)
 	if game.Clean() && game.Winner == side {
 		own.attack.add(len(shots))
 		opponent.defence.add(len(shots))
