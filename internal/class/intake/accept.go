@@ -107,7 +107,7 @@ func (c course) accept(student ruling, rulings []ruling) (accepted, error) {
 		return a, err
 	}
 	a.Folder = fmt.Sprintf("%s-%.8s", student.folder, a.entry.Fingerprint())
-	a.Submitted = given.arrival.at
+	a.Submitted = given.arrival.at.UTC()
 	isGiven := func(r ruling) bool {
 		return r.attempt.label == given.label && r.attempt.system == given.system ||
 			holdsAny(c.heldPath(r.folder), c.Accept.Paths) || holdsAny(r.attempt.diskPath, c.Accept.Paths)

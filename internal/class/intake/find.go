@@ -139,8 +139,10 @@ func (c course) itemsIn(folder source.Item, followsLinks bool) (items []source.I
 	}
 	own := slices.Concat(c.Except, []string{c.Roster, c.Out, c.AliasFile})
 	for _, item := range all {
+		// A backup may be all that a student uploaded, so it stays.
+		isHidden := source.IsClutter(item.Name) && !source.IsBackup(item.Name)
 		switch {
-		case source.IsClutter(item.Name), item.Name == gamelog.SettingsFileName, holdsAny(item.DiskPath(), own):
+		case isHidden, item.Name == gamelog.SettingsFileName, holdsAny(item.DiskPath(), own):
 		case item.IsDir() || item.Mode.IsRegular():
 			items = append(items, item)
 		case followsLinks:

@@ -67,7 +67,7 @@ func (c course) handedIn(m mail.Message, label string) (all []submission) {
 	s := submission{label: label, system: email, arrival: arrivalAt(m.Time)}
 	s.addMessage(m)
 	who := mailSender(cmp.Or(m.Name, m.Address, label), m.Address)
-	who.unknown = m.Name == "" && m.Address == ""
+	who.unknown = m.Address == ""
 	who.hint = who.Name + " " + m.Subject + " " + namesOf(s.files)
 	s.senders = []sender{who}
 	if c.students.knows(who) {

@@ -65,9 +65,9 @@ func within(folder string, contents files) files {
 func mailFrom(from, clock, body string, attached files) string {
 	text := fmt.Sprintf("From: %s\r\nSubject: Battleship\r\nDate: Mon, 02 Mar 2026 %s:00 +0000\r\n"+
 		"Content-Type: multipart/mixed; boundary=cut\r\n\r\n--cut\r\nContent-Type: text/plain\r\n\r\n%s\r\n", from, clock, body)
-	for name, data := range attached {
+	for _, name := range slices.Sorted(maps.Keys(attached)) {
 		text += fmt.Sprintf("--cut\r\nContent-Disposition: attachment; filename=%q\r\nContent-Transfer-Encoding: base64\r\n\r\n%s\r\n",
-			name, base64.StdEncoding.EncodeToString([]byte(data)))
+			name, base64.StdEncoding.EncodeToString([]byte(attached[name])))
 	}
 	return text + "--cut--\r\n"
 }

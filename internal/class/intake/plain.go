@@ -29,6 +29,8 @@ func whyNoWork(item source.Item) string {
 	switch {
 	case holdsResults(item, 1):
 		return "it holds a tournament's results"
+	case source.IsBackup(name):
+		return "it is an editor's backup"
 	case item.IsDir() || isSource(name) || isSource(source.Stem(name)):
 		return ""
 	case isSettings(item):

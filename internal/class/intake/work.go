@@ -290,7 +290,7 @@ func (c course) withoutStrays(works []work, said *remarks) []work {
 	return only(works, func(w work) bool {
 		s := w.latest()
 		isMail := s.senders[0].unverified
-		isStray := isMail || w.rival != "" || s.isPlain() && len(s.files) > 0
+		isStray := isMail && !s.senders[0].unknown || w.rival != "" || s.isPlain() && len(s.files) > 0
 		if c.Roster == "" {
 			isStray = isMail && len(s.files) == 0 || s.isPlain() && len(s.files) > 0 && programs.Within(s.senderName()) != nil
 		}

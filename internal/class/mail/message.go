@@ -62,10 +62,15 @@ func parse(raw []byte, depth int) Message {
 		m.damage(fmt.Sprintf("%.100s", err))
 	case depth > maxDepth:
 		m.damage("it is forwarded too many times")
-	default:
-		m.add(root, depth)
+	case m.add(root, depth) < countDispositions(raw):
+		m.damage("not all of its attachments can be found")
 	}
 	return m
+}
+
+// countDispositions counts the lines that announce an attachment. If a boundary is damaged, the parser passes over some.
+func countDispositions(raw []byte) int {
+	return bytes.Count(raw, []byte("\nContent-Disposition:"))
 }
 
 type ignoreErrors struct{}
@@ -151,8 +156,9 @@ func decodeName(name, charset string) string {
 	return name
 }
 
-// add takes a part's files, its text and the messages that it holds.
-func (m *Message) add(part *enmime.Part, depth int) {
+// add takes a part's files, its text and the messages that it holds. It returns how many Content-Disposition lines that accounts for.
+func (m *Message) add(part *enmime.Part, depth int) (dispositions int) {
+	dispositions = len(part.Header.Values("Content-Disposition"))
 	if part.Header.Get("Content-Type") == "" {
 		// Without that line, enmime does not read the part's name.
 		disposition, params, _ := parseMediaType(part.Header.Get("Content-Disposition"))
@@ -160,18 +166,20 @@ func (m *Message) add(part *enmime.Part, depth int) {
 		part.FileName = enmime.DecodeRFC2047(params["filename"])
 	}
 	name := path.Base(strings.ReplaceAll(part.FileName, `\`, "/"))
-	isBody := part.Disposition != "attachment" && (part.ContentType == "" || part.ContentType == "text/plain" || part.ContentType == "text/html")
+	isBareText := part.ContentType == "" && part.Header.Get("Content-Transfer-Encoding") == ""
+	isBody := part.Disposition != "attachment" && (isBareText || part.ContentType == "text/plain" || part.ContentType == "text/html")
 	isPicture := strings.HasPrefix(part.ContentType, "image/")
 	switch {
 	case part.FirstChild != nil:
 		for child := part.FirstChild; child != nil; child = child.NextSibling {
-			m.add(child, depth)
+			dispositions += m.add(child, depth)
 		}
 	case strings.HasPrefix(part.ContentType, "multipart/"):
 		m.damage("none of its parts can be found")
 	case part.ContentType == "application/applefile": // a Mac's facts about the file beside it
 	case part.ContentType == "message/rfc822" || strings.HasSuffix(strings.ToLower(name), ".eml"):
 		m.Attached = append(m.Attached, parse(part.Content, depth+1))
+		dispositions += countDispositions(part.Content)
 	case part.FileName != "":
 		m.Files = append(m.Files, source.InMemory(name, part.Content))
 	case isBody:
@@ -192,6 +200,7 @@ func (m *Message) add(part *enmime.Part, depth int) {
 			m.damage(fmt.Sprintf("%s: %.100s", problem.Name, problem.Detail))
 		}
 	}
+	return dispositions
 }
 
 // endsWhole reports whether a message that lacks its closing boundary ends as a whole program does, or in an archive, which has its own check.

@@ -17,6 +17,12 @@ func IsClutter(name string) bool {
 		slices.Contains([]string{".bak", ".swp", ".orig"}, path.Ext(lower))
 }
 
+// IsBackup reports whether a file is the kind of clutter that is a copy of source code, as bot.c~ and bot.c.bak are.
+func IsBackup(name string) bool {
+	name = path.Base(name)
+	return IsClutter(name) && !strings.HasPrefix(name, ".") && (isSource(Stem(name)) || isSource(strings.Trim(name, "#~")))
+}
+
 // IsWriteUp reports whether a file is named as a report, a picture or a signature.
 // Stored fingerprints depend on this list, so add new kinds to IsDocument.
 func IsWriteUp(name string) bool {

@@ -128,15 +128,17 @@ func (i Item) readError(err error) error {
 }
 
 // List returns the files among the items and in their folders, named by their
-// paths. It leaves out the folders' links and clutter, and installed libraries
-// if there are too many files with them.
+// paths. It leaves out the folders' links and their clutter, apart from backups,
+// and installed libraries if there are too many files with them.
 func List(items []Item) ([]Item, error) {
-	files, err := list(items, IsClutter)
+	files, err := list(items, isJunk)
 	if errors.Is(err, ErrTooMany) {
-		return list(items, func(name string) bool { return IsClutter(name) || IsInstalled(name) })
+		return list(items, func(name string) bool { return isJunk(name) || IsInstalled(name) })
 	}
 	return files, err
 }
+
+func isJunk(name string) bool { return IsClutter(name) && !IsBackup(name) }
 
 func list(items []Item, skips func(name string) bool) (files []Item, err error) {
 	queue := slices.Clone(items)

@@ -69,9 +69,13 @@ func withCleanNames(files []Item) (kept []Item, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if !slices.ContainsFunc(strings.Split(file.Name, "/"), IsClutter) {
+		if !slices.ContainsFunc(strings.Split(file.Name, "/"), isJunk) {
 			kept = append(kept, file)
 		}
+	}
+	// A backup stays where it may be the only trace of the program.
+	if slices.ContainsFunc(kept, func(i Item) bool { return !IsBackup(i.Name) && !IsDocument(i.Name) }) {
+		kept = slices.DeleteFunc(kept, func(i Item) bool { return slices.ContainsFunc(strings.Split(i.Name, "/"), IsBackup) })
 	}
 	return kept, nil
 }
