@@ -200,6 +200,20 @@ func TestAClassInWhichNobodyPlaysIsGraded(t *testing.T) {
 	assert.Contains(t, View{Table: table}.Text(draw.Style{}), "There is no winner")
 }
 
+func TestTheOnlyEntryIsGradedOnItsTrialGame(t *testing.T) {
+	for want, fault := range map[string]*gamelog.Fault{
+		"110.0": nil, "85.0": {Kind: referee.NoGameOver, Turn: 40}, "60.0": &crash,
+		"45.0": {Kind: referee.FalseAnswer, Turn: 9}, "20.0": {Kind: referee.Build},
+	} {
+		for _, other := range heldClass().Entries[2:] {
+			header := heldClass()
+			header.Entries = []gamelog.Entry{header.Entries[0], other}
+			header.Entries[0].Fault = fault
+			assert.Equal(t, want, gradeOf(t, tableOf(header, nil), "a"), "beside %s", other.Name)
+		}
+	}
+}
+
 func TestAGuestsGamesCountIfEveryOtherStudentIsHeld(t *testing.T) {
 	header := withStudents(gametest.Header(2, "a", "guest", "held"), "a", "held")
 	header.Entries[2].Held = "it cannot be read"

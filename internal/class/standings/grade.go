@@ -119,6 +119,8 @@ func (r Row) winsText() string {
 		return "it keeps no wins, since a test found that its ships move during a game"
 	case r.Disqualified:
 		return "it keeps no wins, since it gave a false answer in more than a tenth of the games that it played"
+	case r.alone && r.WinRate > 0:
+		return "no other entry could play, so it wins by forfeit"
 	case r.Games == 0:
 		return "it had no games"
 	}

@@ -76,6 +76,8 @@ type Row struct {
 	slowGames int
 	// tooFewGames is set for a slow entry that has played, but not enough to be judged.
 	tooFewGames bool
+	// alone is set for the only entry that plays.
+	alone bool
 	// uncounted is the number of its games against guests.
 	uncounted int
 	conduct   conduct
@@ -110,7 +112,7 @@ func (r Row) movedShips() bool { return len(r.Faults) > 0 && r.Faults[0].Audit }
 func (r Row) judged() bool { return r.Runs != nil && r.Held == "" && !r.undecided && !r.tooFewGames }
 
 func (r Row) mayWin() bool {
-	return r.Games > 0 && !r.tooFewGames && !r.Guest && !r.Made(referee.FalseAnswer)
+	return (r.Games > 0 || r.alone) && !r.tooFewGames && !r.Guest && !r.Made(referee.FalseAnswer)
 }
 
 // row returns an entry's result, without its rank, its rating or its grade.
@@ -140,8 +142,12 @@ func (t *Tally) row(index int, cross crossTable) Row {
 	row.Score, row.Forfeits, row.uncounted = cross.total(index)
 	row.Games = row.Score.Games()
 	row.WinRate = float64(row.Wins) / float64(max(row.Games, 1))
+	row.alone = t.isAlone(index)
+	if row.alone && !status.silent && !status.disqualified {
+		row.WinRate = 1 // even with no games, as when every other student is held
+	}
 	row.Faults = t.faults(row, status)
-	if row.Games > 0 || status.absent {
+	if row.Games > 0 || status.absent || row.alone {
 		row.Runs = new(!row.Made(stopsRunning()...) && !status.silent)
 		row.Correct = new(len(row.Faults) == 0)
 	}

@@ -62,7 +62,7 @@ func anyNumber(text string) ruling { return ruling{one: text, many: text} }
 // findRulings lists the rulings on a row. The first row of its table is given.
 func (r Row) findRulings(first Row) []ruling {
 	var rulings []ruling
-	for _, found := range []ruling{r.noGradeRuling(), r.slowRuling(), r.falseAnswerRuling(first), r.guestRuling()} {
+	for _, found := range []ruling{r.noGradeRuling(), r.aloneRuling(), r.slowRuling(), r.falseAnswerRuling(first), r.guestRuling()} {
 		if found.one != "" {
 			rulings = append(rulings, found)
 		}
@@ -133,6 +133,16 @@ func (r Row) WhyNoGrade() string {
 		}
 	}
 	return "Your entry has not played, which is not your fault. It has no grade yet."
+}
+
+func (r Row) aloneRuling() ruling {
+	if !r.alone {
+		return ruling{}
+	}
+	return ruling{
+		one:    "NAME is the only entry that could play, so it was judged in a trial game against a built-in player.",
+		public: "NAME had no opponent to play.",
+	}
 }
 
 func (r Row) slowRuling() ruling {

@@ -195,7 +195,7 @@ func rank(rows []Row, tieBreak func(a, b Row) int) {
 		}
 	}
 	for i, row := range rows {
-		rows[i].Leads = row.mayWin() && row.WinRate == best && row.Wins > 0
+		rows[i].Leads = row.mayWin() && row.WinRate == best && best > 0
 	}
 	order := func(a, b Row) int {
 		return cmp.Or(trueFirst(a.Leads, b.Leads), cmp.Compare(b.WinRate, a.WinRate), trueFirst(a.Games > 0, b.Games > 0))

@@ -98,7 +98,26 @@ func NewTally(header gamelog.Header) *Tally {
 			t.rivals++
 		}
 	}
+	if t.isAlone(0) {
+		t.entries[0].addTrial(header.Entries[0].Fault, header.Rounds)
+	}
 	return t
+}
+
+// isAlone reports whether an entry is the only one that plays, and was judged in a trial game for lack of opponents.
+func (t *Tally) isAlone(entry int) bool {
+	return t.records.players == 1 && entry == 0 && t.header.Entries[entry].Unjudged == ""
+}
+
+// addTrial counts the one game by which an entry with no opponents is judged. The fault is nil if it made none.
+func (e *entryTally) addTrial(fault *gamelog.Fault, rounds int) {
+	e.rounds = rounds
+	if fault == nil {
+		return
+	}
+	e.addFault(0, *fault)
+	wroteNothing := slices.Contains([]referee.Fault{referee.Crash, referee.Timeout, referee.Flood}, fault.Kind)
+	e.answered = fault.Turn > 1 || fault.Turn == 1 && !wroteNothing
 }
 
 // Add counts a game.

@@ -58,7 +58,9 @@ func (f FaultCount) Where() string {
 	switch {
 	case f.Audit:
 		return "in the test for ships that move"
-	case f.Count == 0:
+	case f.Game == 0 && f.Turn > 0:
+		return fmt.Sprintf("on turn %d of a trial game against a built-in player", f.Turn)
+	case f.Game == 0 && f.Count <= 1:
 		return "no game played"
 	case f.Turn == 0:
 		return draw.Plural(f.Count, "game") + " forfeited"
