@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"os"
@@ -19,6 +20,7 @@ import (
 	"battleship/internal/class/standings"
 	"battleship/internal/draw"
 	"battleship/internal/draw/grid"
+	"battleship/internal/study/coach"
 	"battleship/internal/testenv/browsertest"
 	"battleship/protocol"
 	"battleship/referee"
@@ -228,7 +230,25 @@ func testFeedback(t *testing.T, browser *browsertest.Browser) {
 	page := browser.Open(t, fileURL(dir, "Joan-Clarke-S77009.html"))
 	assert.Contains(t, page.Text("#alias"), "Blue Heron")
 	assert.Regexp(t, `(?s)Base.*Set by the instructor.*Grade\s+95\.0`, page.Text("#grade"))
+	assert.Contains(t, page.Text("#overview .figures"), "24 of 24", "the wins by forfeit")
+	assert.Contains(t, page.Text("#grade"), header.Grading.CleanGamesText())
+	assert.Regexp(t, `Amber Otter\s+0\s+8\s+0`, page.Text("#opponents"))
 	page.Look("feedback")
+
+	// Joan's entry fires at random from a fleet that never changes. The position drawn is the coach's own.
+	findings := reportOf(header, games).reviews.reviewer()(alan)
+	require.Len(t, findings, page.Count(".finding"))
+	followUp := findings[slices.IndexFunc(findings, func(f coach.Finding) bool { return f.Kind == coach.FollowUp })]
+	assert.Contains(t, page.Text("[data-kind=follow-up]"), followUp.Advice)
+	assert.Contains(t, page.Text("[data-kind=follow-up] h3"), standings.Figure(&followUp.Shots)+" shots a game")
+	var want strings.Builder
+	for cell, mark := range grid.Marks(followUp.Example.Shots, board.Fleet{}) {
+		special := map[board.Cell]string{followUp.Example.Taken: "?", followUp.Example.Better: "★"}
+		want.WriteString(cmp.Or(special[board.Cell(cell)], string(rune(mark))))
+	}
+	const drawn = `[...document.querySelectorAll("[data-kind=follow-up] .board .cell")].map(cell => cell.textContent).join("")`
+	assert.Equal(t, want.String(), browsertest.Eval[string](page, drawn))
+	assert.Equal(t, board.Cells, page.Count("[data-kind=fixed-fleet] .heat"))
 
 	page.Navigate(fileURL(dir, "Trudy-script-img-src-x-onerror-boom-5-S77002.html"))
 	page.Run(`find(".games").open = true`)

@@ -134,6 +134,9 @@ func (c *classView) opponentLines(pairings []standings.Pairing) []opponentLine {
 	return lines
 }
 
+// TooFewToReview reports whether the lack of findings says nothing about the entry's shots.
+func (p feedbackPage) TooFewToReview() bool { return p.Habits.AimedGames < coach.FewestGames }
+
 // InOrder returns the fault's games by number.
 func (f faultSection) InOrder() []faultyGame {
 	return slices.SortedFunc(slices.Values(f.Games), func(a, b faultyGame) int { return cmp.Compare(a.Number, b.Number) })

@@ -194,3 +194,27 @@ func TestARatingThatMeansNothingIsLeftOff(t *testing.T) {
 		assert.Equal(t, want, holds(page, "<dt>Rating</dt>"), "%d games a pairing", rounds)
 	}
 }
+
+func TestTheCoachReviewsALateFaultButNoUntrueAnswers(t *testing.T) {
+	for name, test := range map[string]struct {
+		fault    gamelog.Fault
+		moved    string
+		reviewed bool
+	}{
+		"a late crash":    {fault: gamelog.Fault{Kind: referee.Crash, Turn: 25}, reviewed: true},
+		"an early crash":  {fault: gamelog.Fault{Kind: referee.Crash, Turn: 5}},
+		"a false answer":  {fault: gamelog.Fault{Kind: referee.FalseAnswer, Turn: 25}},
+		"ships that move": {fault: gamelog.Fault{Kind: referee.Crash, Turn: 25}, moved: "its ships move"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			header := gametest.Header(20, "random", "opponent")
+			header.Entries[1].Audit.Moved = test.moved
+			games := gametest.Play(t, header)
+			for i := range games {
+				gametest.Spoil(&games[i], "opponent", test.fault)
+			}
+			findings := reportOf(header, games).reviews.reviewer()(0)
+			assert.Equal(t, test.reviewed, len(findings) > 0)
+		})
+	}
+}

@@ -10,7 +10,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"golang.org/x/sync/errgroup"
@@ -18,7 +17,6 @@ import (
 	"battleship/internal/atomicfile"
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/standings"
-	"battleship/internal/study/coach"
 )
 
 // feedbackMarker is in every feedback page, and tells it from a file that the instructor put there.
@@ -57,20 +55,12 @@ func (r *Report) writeFeedback(dir string, table, public standings.Table) error 
 	}
 	class := newClassView(table, public)
 	files := FeedbackFiles(table)
-	// Partners share one review, which is most of the work.
-	reviews := map[int]func() []coach.Finding{}
-	for entry, sample := range r.coached {
-		reviews[entry] = sync.OnceValue(sample.Review)
-	}
+	review := r.reviews.reviewer()
 	var group errgroup.Group
 	group.SetLimit(4 * runtime.GOMAXPROCS(0)) // a writer also waits for the disk
 	for _, file := range files {
 		group.Go(func() error {
-			var findings []coach.Finding
-			if review := reviews[file.Row.Index]; review != nil {
-				findings = review()
-			}
-			return r.newFeedbackPage(class, file, findings).write(filepath.Join(dir, file.Name))
+			return r.newFeedbackPage(class, file, review(file.Row.Index)).write(filepath.Join(dir, file.Name))
 		})
 	}
 	return cmp.Or(group.Wait(), removeOtherPages(dir, files))

@@ -8,7 +8,6 @@ import (
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/standings"
-	"battleship/internal/study/coach"
 	"battleship/referee"
 )
 
@@ -21,10 +20,7 @@ type Report struct {
 	tally   *standings.Tally
 	replays *sample
 	faulty  faultyGames
-	// coached holds the games that the coach reviews, for each entry that has any.
-	coached map[int]*coach.Sample
-	// players counts the entries that are in the schedule.
-	players int
+	reviews reviews
 	// latest is the game for the live page: the last one with no fault, and no draw if possible.
 	latest *gamelog.Game
 }
@@ -37,8 +33,7 @@ func New(header gamelog.Header) *Report {
 		tally:   standings.NewTally(header),
 		replays: &sample{players: players, room: maxReplayBytes},
 		faulty:  newFaultyGames(players),
-		coached: map[int]*coach.Sample{},
-		players: players,
+		reviews: newReviews(header.Entries[:players]),
 	}
 }
 
@@ -65,27 +60,9 @@ func (r *Report) Add(game gamelog.Game) {
 	r.tally.Add(game)
 	r.replays.offer(&game)
 	r.faulty.offer(game)
-	if !game.Clean() {
-		return
-	}
-	r.offerToCoach(game)
-	if game.Winner != referee.Nobody || r.latest == nil || r.latest.Winner == referee.Nobody {
+	r.reviews.offer(game)
+	if game.Clean() && (game.Winner != referee.Nobody || r.latest == nil || r.latest.Winner == referee.Nobody) {
 		r.latest = &game
-	}
-}
-
-func (r *Report) offerToCoach(game gamelog.Game) {
-	for side := range referee.Nobody {
-		entry, opponent := game.Players[side], game.Players[side.Other()]
-		if r.header.Entries[opponent].Audit.Moved != "" {
-			continue // shots at ships that move tell nothing about the shooter
-		}
-		if r.coached[entry] == nil {
-			r.coached[entry] = coach.NewSample(r.players)
-		}
-		if r.coached[entry].Wants(game.Number) {
-			r.coached[entry].Add(coach.Game{Number: game.Number, Fired: game.Shots(side), Received: game.Shots(side.Other())})
-		}
 	}
 }
 
