@@ -39,7 +39,7 @@ func reviewHiding(games []Game, trials int) []Finding {
 	if len(w.fleets) < 2*folds {
 		return nil
 	}
-	repeats := max(trials/len(w.fleets)/2, 2)
+	repeats := max(trials/len(w.fleets)/4, 1)
 	watched := w.shots(w.informedOpenings(), repeats)
 	gain := savingOf(slices.Repeat([]float64{randomFleetShots()}, len(watched)), watched)
 	if !gain.exceeds(2) {

@@ -69,12 +69,9 @@ func (p *position) judge(cell board.Cell) (Kind, board.Set) {
 }
 
 // exampleOf returns the mistake that lost the most chance of a hit, among the
-// clearest few. It reports false unless several games have such a mistake.
+// clearest few. It reports false if none of them lost any.
 func exampleOf(kind Kind, mistakes []mistake) (Example, bool) {
-	const fewestGames, weighed = 3, 6
-	if len(mistakes) < fewestGames {
-		return Example{}, false
-	}
+	const weighed = 6
 	slices.SortStableFunc(mistakes, func(a, b mistake) int { return cmp.Compare(a.clutter, b.clutter) })
 	var example Example
 	var greatestLoss float64

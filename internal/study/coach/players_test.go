@@ -39,7 +39,7 @@ type player func(shots []board.Shot) board.Cell
 // A design makes a player for one game.
 type design func(f flaws, rng *rand.Rand) player
 
-var steps = [4][2]int{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}
+var directions = [4][2]int{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}
 
 func stepFrom(cell board.Cell, step [2]int, times int) (board.Cell, bool) {
 	return board.At(cell.Row()+times*step[0], cell.Col()+times*step[1])
@@ -51,7 +51,7 @@ func fits(view board.View, blocked board.Set, cell board.Cell) bool {
 		shortest++
 	}
 	var runs [2]int
-	for i, step := range steps {
+	for i, step := range directions {
 		for times := 1; ; times++ {
 			next, ok := stepFrom(cell, step, times)
 			if !ok || blocked.Has(next) {
@@ -90,7 +90,7 @@ func scorer(sweeps bool) design {
 					score -= 100
 				}
 				beside, line := 0.0, 0.0
-				for _, step := range steps {
+				for _, step := range directions {
 					if near, ok := stepFrom(cell, step, 1); ok && hits.Has(near) && !f[FollowUp] {
 						beside = 3
 						if far, ok := stepFrom(cell, step, 2); ok && hits.Has(far) && !f[Line] {
@@ -138,7 +138,7 @@ func stacker(f flaws, rng *rand.Rand) player {
 				stack = nil
 			}
 			if last.Result != board.Miss && !board.ViewOf(shots[:len(shots)-1]...).Tried().Has(last.Cell) {
-				for _, step := range steps {
+				for _, step := range directions {
 					if next, ok := stepFrom(last.Cell, step, 1); ok {
 						stack = append(stack, next)
 					}
@@ -154,7 +154,7 @@ func stacker(f flaws, rng *rand.Rand) player {
 		}
 		stack = usable
 		for i := len(stack) - 1; i >= 0 && !f[Line]; i-- {
-			for _, step := range steps {
+			for _, step := range directions {
 				near, _ := stepFrom(stack[i], step, 1)
 				if far, ok := stepFrom(stack[i], step, 2); ok && wounds.Has(near) && wounds.Has(far) {
 					return stack[i]

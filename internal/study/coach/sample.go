@@ -23,9 +23,9 @@ const MostGames = 200
 // The entries of a class share a number of games and of trials, within limits for each entry.
 const (
 	classGames     = 2400
-	smallestSample = 12
+	smallestSample = 10
 	classTrials    = 24_000
-	fewestTrials   = 100
+	fewestTrials   = 80
 	mostTrials     = 2000
 )
 

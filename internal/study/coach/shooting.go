@@ -32,6 +32,8 @@ func (s style) fixed(kind Kind) style {
 }
 
 const (
+	// fewestMistakes is the number of games in which a weakness must show.
+	fewestMistakes = 3
 	// basicCost is the cost from which a basic weakness is to be fixed before counting is suggested.
 	basicCost = 1
 	// counterAllowance is how much more a fix must gain if the entry counts the ways. Such
@@ -54,11 +56,14 @@ func reviewShots(games []Game, trials int) []Finding {
 	least := max(0.4, 4/math.Sqrt(float64(len(games))))
 	var findings []Finding
 	try := func(kind Kind, least float64) {
-		example, shown := exampleOf(kind, mistakes[kind])
-		if !shown {
+		if len(mistakes[kind]) < fewestMistakes {
 			return
 		}
-		if gain := compare(before, imitation.fixed(kind).series(), trials); gain.exceeds(least) {
+		gain := compare(before, imitation.fixed(kind).series(), least, trials)
+		if !gain.exceeds(least) {
+			return
+		}
+		if example, shown := exampleOf(kind, mistakes[kind]); shown {
 			findings = append(findings, newFinding(kind, gain.shots, example))
 		}
 	}

@@ -110,12 +110,14 @@ func savingOf(before, after []float64) saving {
 	return saving{mean, deviation / math.Sqrt(float64(len(differences)))}
 }
 
-// compare plays trials until the saving is precise enough, or their limit is reached.
-func compare(before, after series, limit int) saving {
-	const fewest, batch = 80, 40
-	for trials := fewest; ; trials = min(trials+batch, limit) {
+// compare plays trials until the saving is precise enough or is plainly below
+// the least that matters, or until their limit is reached.
+func compare(before, after series, least float64, limit int) saving {
+	const batch = 40
+	for trials := batch; ; trials = min(trials+batch, limit) {
 		s := savingOf(before(trials), after(trials))
-		if trials == limit || s.standardError < 0.1+0.03*math.Abs(s.shots) {
+		precise := s.standardError < 0.1+0.03*math.Abs(s.shots)
+		if trials == limit || precise || s.shots+2*s.standardError < least {
 			return s
 		}
 	}
