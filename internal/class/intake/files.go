@@ -75,7 +75,7 @@ func (c code) needs(file source.Item) bool {
 	})
 }
 
-// looksLikeCode reports whether typed text, which may be HTML, has a line that only a program would have.
+// looksLikeCode reports whether typed text, which may be HTML, has a line that only a program, or a file that was not taken out of it, would have.
 func looksLikeCode(text string) bool {
 	if strings.TrimSpace(text) == "" {
 		return false
@@ -83,5 +83,6 @@ func looksLikeCode(text string) bool {
 	lines := regexp.MustCompile(`(?i)</?(p|br|div|pre|li)\b[^>]*>`).ReplaceAllString(text, "\n")
 	plain := html.UnescapeString(regexp.MustCompile(`</?(?i:span|code|font|b|i|em|strong)\b[^>]*>`).ReplaceAllString(lines, ""))
 	return regexp.MustCompile(`(?im)^[\s\x{a0}>]*(#\s*include\s*[<"]|implicit\s+none|end\s*(program|do|if)\b|(read|write)\s*\(\s*[*56]|(print|read)\s*\*|` +
-		`package\s+main\b|def\s+\w+\(|import\s+(sys|random|java)\b|while\s+true\s*:|print\(|console\.log\(|(\w+\s+)+main\s*\()`).MatchString(plain)
+		`package\s+main\b|def\s+\w+\(|import\s+(sys|random|java)\b|while\s+true\s*:|print\(|console\.log\(|(\w+\s+)+main\s*\(|` +
+		`.*attachment; filename|begin [0-7]{3} )`).MatchString(plain)
 }

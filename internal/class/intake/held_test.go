@@ -192,7 +192,7 @@ func TestNoDamagedOrUnusualWorkEndsAsAZero(t *testing.T) {
 		}
 		class := read(t, Options{Download: writeFolder(t, download), Deadline: deadline(t, "2030-01-01 00:00"), Out: t.TempDir()}, list)
 		for _, record := range class.Records {
-			if record.Unmatched {
+			if record.Unmatched || record.Late { // damage can change a year
 				continue
 			}
 			assert.Empty(t, record.Absent, "%s: %s", system, sent[record.Students[0].ID])

@@ -180,7 +180,7 @@ func (c course) refusal(rulings []ruling) error {
 		return nil
 	case works+len(c.Guests) == 0:
 		return errors.New(c.Download + " holds no submissions, so the whole class would be absent: is it the right folder?")
-	case 2*len(strangers) > works:
+	case len(strangers) > 1 && 2*len(strangers) > works:
 		return fmt.Errorf("most of the work in %s matches nobody in %s (%d of %d: %s), so no game was played: is it the right roster? "+
 			`If it is, add a column headed "entry" to it, and put each work's ID, address or name in its student's row; --dry-run shows the matches`,
 			c.Download, c.Roster, len(strangers), works, shortList(strangers))
