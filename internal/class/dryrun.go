@@ -38,7 +38,6 @@ func DryRun(o Options) (string, error) {
 	if err != nil {
 		return class.DryRun(), err
 	}
-	h := t.header
-	return class.DryRun() + fmt.Sprintf("\nThe tournament has %s: %s for each two of the %s entries that play.\n",
-		draw.Plural(h.Scheduled(), "game"), draw.Grouped(h.Rounds), draw.Grouped(len(h.Playing()))), nil
+	games := draw.Plural(t.header.Scheduled(), "game")
+	return class.DryRun() + fmt.Sprintf("The tournament has %s, at %s for each pairing.\n", games, draw.Grouped(t.header.Rounds)), nil
 }
