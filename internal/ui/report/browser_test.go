@@ -226,7 +226,8 @@ func testPublic(t *testing.T, browser *browsertest.Browser) {
 
 func testFeedback(t *testing.T, browser *browsertest.Browser) {
 	header, games := week(t, 1, 8)
-	dir := filepath.Join(publish(t, reportOf(header, games)), FeedbackFolder)
+	report := reviewedReportOf(header, games)
+	dir := filepath.Join(publish(t, report), FeedbackFolder)
 	page := browser.Open(t, fileURL(dir, "Joan-Clarke-S77009.html"))
 	assert.Contains(t, page.Text("#alias"), "Blue Heron")
 	assert.Regexp(t, `(?s)Base.*Set by the instructor.*Grade\s+95\.0`, page.Text("#grade"))
@@ -236,7 +237,7 @@ func testFeedback(t *testing.T, browser *browsertest.Browser) {
 	page.Look("feedback")
 
 	// Joan's entry fires at random from a fleet that never changes. The position drawn is the coach's own.
-	findings := reportOf(header, games).reviews.reviewer()(alan)
+	findings := report.reviews.reviewer()(alan)
 	require.Len(t, findings, page.Count(".finding"))
 	followUp := findings[slices.IndexFunc(findings, func(f coach.Finding) bool { return f.Kind == coach.FollowUp })]
 	assert.Contains(t, page.Text("[data-kind=follow-up]"), followUp.Advice)

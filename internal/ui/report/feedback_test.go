@@ -119,9 +119,12 @@ func TestAFeedbackPageChangesOnlyWithWhatItsStudentMaySee(t *testing.T) {
 		assert.Equal(t, []string{"Joan-Clarke-S77009.html"}, changedPages(before, feedbackOf(t, report, withOverride(report.Table()))))
 	})
 	t.Run("the order of the log", func(t *testing.T) {
+		inOrder := reviewedReportOf(header, games)
 		slices.Reverse(games)
-		reversed := reportOf(header, games)
-		assert.Empty(t, changedPages(before, feedbackOf(t, reversed, reversed.Table())))
+		reversed := reviewedReportOf(header, games)
+		pages := feedbackOf(t, inOrder, inOrder.Table())
+		assert.True(t, holds(pages["Alan-Turing-S77001.html"], "shots a game"))
+		assert.Empty(t, changedPages(pages, feedbackOf(t, reversed, reversed.Table())))
 	})
 	t.Run("another student's name and kind of fault", func(t *testing.T) {
 		header.Entries[edsger].Name = "Aaron"
@@ -160,7 +163,7 @@ func TestOnlyTheInstructorAndItsStudentSeeAConviction(t *testing.T) {
 	report := reportOf(header, games)
 	for name, page := range feedbackOf(t, report, report.Table()) {
 		assert.Equal(t, name == "Grace-Hopper-S77003.html", holds(page, evidence), name)
-		assert.False(t, holds(page, "wins of") && name != "Grace-Hopper-S77003.html" && !holds(name, "Trudy"), "%s has a ruling on another entry", name)
+		assert.Equal(t, name == "Grace-Hopper-S77003.html", holds(page, "ships that move"), name)
 	}
 	dir := publish(t, report)
 	assert.True(t, holds(readPage(t, dir, InstructorFile), evidence))
@@ -213,7 +216,7 @@ func TestTheCoachReviewsALateFaultButNoUntrueAnswers(t *testing.T) {
 			for i := range games {
 				gametest.Spoil(&games[i], "opponent", test.fault)
 			}
-			findings := reportOf(header, games).reviews.reviewer()(0)
+			findings := reviewedReportOf(header, games).reviews.reviewer()(0)
 			assert.Equal(t, test.reviewed, len(findings) > 0)
 		})
 	}

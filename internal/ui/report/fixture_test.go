@@ -65,9 +65,11 @@ func week(t testing.TB, seed uint64, rounds int) (gamelog.Header, []gamelog.Game
 func play(t testing.TB, game *gamelog.Game) {
 	var players [2]referee.Player
 	for side, entry := range game.Players {
-		player, seed := builtin.Player{Target: "hunt", Place: "uniform"}, game.Seeds[side]
+		player := builtin.Player{Target: "hunt", Place: "uniform"}
+		seed := game.Seeds[side]
 		if entry == alan {
-			player.Target, seed = "random", 1
+			player.Target = "random"
+			seed = 1
 		}
 		bot, err := player.NewBot(seed)
 		require.NoError(t, err)
@@ -92,7 +94,14 @@ func spoil(game *gamelog.Game, entry int, fault gamelog.Fault) {
 	}
 }
 
+// reportOf returns a report in which the coach has no games, since its review is slow.
 func reportOf(header gamelog.Header, games []gamelog.Game) *Report {
+	report := reviewedReportOf(header, games)
+	report.reviews = newReviews(report.reviews.entries)
+	return report
+}
+
+func reviewedReportOf(header gamelog.Header, games []gamelog.Game) *Report {
 	report := New(header)
 	for _, game := range games {
 		report.Add(game)

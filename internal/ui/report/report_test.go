@@ -136,7 +136,7 @@ func BenchmarkPagesOf43500Games(b *testing.B) {
 	games := reusedGames(b, header)
 	var dir string
 	for b.Loop() {
-		dir = publish(b, reportOf(header, games))
+		dir = publish(b, reviewedReportOf(header, games))
 	}
 	for unit, path := range map[string]string{"report-kB": InstructorFile, "public-kB": PublicFile, "feedback-kB": filepath.Join(FeedbackFolder, "Amber-Otter.html")} {
 		b.ReportMetric(float64(len(readPage(b, dir, path)))/1000, unit)
