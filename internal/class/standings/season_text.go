@@ -35,9 +35,13 @@ func (s Season) Text(style draw.Style) string {
 		if r.Guest {
 			name += " (guest)"
 		}
+		var rate string
+		if r.Games > 0 {
+			rate = Percent(r.WinRate)
+		}
 		rows[i] = []string{
 			strconv.Itoa(r.Rank), name, strconv.Itoa(r.Entered), strconv.Itoa(r.Titles),
-			Percent(r.WinRate), Figure(r.Grade), r.TrendText(),
+			rate, Figure(r.Grade), r.TrendText(),
 		}
 		for _, showing := range r.Weeks {
 			rows[i] = append(rows[i], showing.cell())

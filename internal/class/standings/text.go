@@ -28,13 +28,16 @@ func (t View) standingsText(style draw.Style) string {
 	header := strings.Fields("# entry runs correct games wins rate rating attack defence move grade fault")
 	rows := make([][]string, len(t.Rows))
 	for i, r := range t.Rows {
-		var rated string
+		var rate, rated string
+		if r.Games > 0 {
+			rate = Percent(r.WinRate)
+		}
 		if r.Rating != nil {
 			rated = fmt.Sprintf("%.0f ±%.0f", r.Rating.Elo, r.Rating.Margin())
 		}
 		rows[i] = []string{
 			strconv.Itoa(r.Rank), draw.Clip(r.Entry, nameColumns), YesNo(r.Runs), YesNo(r.Correct), draw.Grouped(r.Games), draw.Grouped(r.Wins),
-			Percent(r.WinRate), rated, Figure(r.Attack), Figure(r.Defence), r.MoveTimeText(), r.GradeText(), string(r.Fault()),
+			rate, rated, Figure(r.Attack), Figure(r.Defence), r.MoveTimeText(), r.GradeText(), string(r.Fault()),
 		}
 	}
 	for _, spare := range [][]string{{"games"}, {"wins"}, {"attack", "defence"}, {"rating"}, {"move"}} {
