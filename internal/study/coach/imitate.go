@@ -141,14 +141,14 @@ func estimate(r rule, followed, passed []float64) (chances [cases]float64) {
 		least, most = 0.02, 0.9999
 	)
 	// Some rules may not show in the shots: an entry that never fires beside a hit does
-	// not show how it would attack. It is taken to follow a line more often than not,
+	// not show how it would attack. It is taken to follow a line now and then,
 	// and to have no bad habit. The tilt takes such a habit to 0 over the rounds, and
 	// hardly moves one that the shots do show.
 	unseen := 0.0
 	tilt := 1.0
 	switch r {
 	case alongALine:
-		unseen = 0.6
+		unseen = 0.3
 	case treatWrecksAsHits, offTheLine, fewWays:
 		tilt = 0.85
 	}

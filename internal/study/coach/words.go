@@ -1,5 +1,9 @@
 package coach
 
+// markingSunkShips is the simplest way to tell the hits of sunk ships from the others.
+const markingSunkShips = "An answer from 2 to 5 means that your last shot sank a ship of that length. Add up those lengths. " +
+	"Whenever the sum equals the number of all your hits, mark those hits as sunk."
+
 // wordsFor returns the title of a weakness, and the advice that fixes it.
 func wordsFor(kind Kind) (title, advice string) {
 	switch kind {
@@ -9,15 +13,14 @@ func wordsFor(kind Kind) (title, advice string) {
 	case FollowUp:
 		return "You leave a ship that you have hit.",
 			"After a hit, fire at its four neighbours. On every turn, loop over the board and look for an untried cell " +
-				"above, below, left or right of a hit on a ship that is not yet sunk. Search elsewhere only if there is none."
+				"above, below, left or right of a hit that is not marked as sunk. Search elsewhere only if there is none. " + markingSunkShips
 	case Line:
 		return "You do not follow two hits in a row.",
 			"Ships are straight. Before you try the other neighbours of a hit, look for an untried cell whose next two cells " +
 				"in one direction are both hits on a ship that is not yet sunk, and fire there. That tries both ends of the line."
 	case Wreck:
 		return "You keep firing around a ship that is already sunk.",
-			"An answer from 2 to 5 means that your last shot sank a ship of that length. Add up those lengths. " +
-				"Whenever the sum equals the number of your hits, mark all those hits as sunk. Do not follow up a hit that is marked as sunk."
+			markingSunkShips + " Do not follow up a hit that is marked as sunk, and drop its neighbours from any list of cells to try."
 	case Parity:
 		return "You search more cells than you need to.",
 			"Every ship covers at least two cells, so it lies on both colours of a checkerboard. " +
