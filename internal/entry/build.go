@@ -54,6 +54,8 @@ func (r *Runner) build(ctx context.Context, recipe source.Recipe, n needs) (stri
 	if err != nil {
 		return "", recipe, r.cannotWrite(systemCause(err))
 	}
+	compiler := r.compilerOf(recipe, n)
+	recipe = recipe.For(compiler)
 	failed, err := r.compile(ctx, recipe, home, n)
 	untried := slices.Clone(recipe.Fixes)
 	for err == nil && failed != nil && failed.exit.How == "" {
@@ -64,14 +66,41 @@ func (r *Runner) build(ctx context.Context, recipe source.Recipe, n needs) (stri
 		fix := untried[i]
 		untried = slices.Delete(untried, i, i+1)
 		var after *failure
-		if after, err = r.compile(ctx, recipe.With(fix), home, n); after == nil || fix.Helped(failed.Failure, after.Failure) {
-			recipe, failed = recipe.With(fix), after
+		after, err = r.compile(ctx, recipe.With(fix), home, n)
+		if after == nil || fix.Helped(failed.Failure, after.Failure) {
+			recipe = recipe.With(fix)
+			failed = after
 		}
 	}
-	if err == nil && failed != nil {
-		err = failed.verdict(recipe)
+	switch {
+	case err != nil:
+		return home, recipe, err
+	case failed != nil:
+		return home, recipe, failed.verdict(recipe, compiler)
 	}
-	return home, recipe, err
+	if release := recipe.NeededRelease(compiler, source.Failure{}); release != "" {
+		return home, recipe, needsRelease(release, compiler, "an older Java starts only a public static void main(String[] args)")
+	}
+	return home, recipe, nil
+}
+
+// compilerOf returns the compiler or interpreter that a recipe builds with. For an entry's own
+// commands that is the first which they name, or else that of its source files. It may be zero.
+func (r *Runner) compilerOf(recipe source.Recipe, n needs) source.Version {
+	if len(recipe.Builds) == 0 {
+		return source.Version{}
+	}
+	for _, tool := range n.tools() {
+		isCompiler := slices.ContainsFunc(source.Languages(), func(l source.Language) bool { return l.Tools[0] == tool })
+		if isCompiler || slices.Contains(n.named, tool) && slices.Contains([]string{"cc", "clang", "clang++"}, tool) {
+			return r.tools.Version(tool)
+		}
+	}
+	return source.Version{}
+}
+
+func needsRelease(release string, compiler source.Version, sign string) *MachineError {
+	return machineError("it needs a newer %s than this machine's %s (%s): install %s %s or later", compiler.Name, compiler.Number, sign, compiler.Name, release)
 }
 
 // A failure is a build command that failed.
@@ -81,18 +110,29 @@ type failure struct {
 }
 
 // verdict returns a *referee.Foul whose first line sums the failure up, or a *MachineError.
-func (f *failure) verdict(recipe source.Recipe) error {
+func (f *failure) verdict(recipe source.Recipe, compiler source.Version) error {
 	const maxSummary = 200
 	summary := draw.Clip(f.First, maxSummary)
-	if recipe.NeedsNewerTool(f.Failure) {
-		return machineError("it needs a newer %s than this machine has (%s): install one", recipe.Language.Tools[0], summary)
+	release := recipe.NeededRelease(compiler, f.Failure)
+	switch {
+	case release != "":
+		return needsRelease(release, compiler, summary)
+	case recipe.NeedsNewerTool(f.Failure):
+		return machineError("it needs a newer %s than this machine's %s (%s): install one", compiler.Name, compiler.Number, summary)
+	case f.exit.How == "" && recipe.MayBuildWithGCC(compiler, f.Failure):
+		return machineError("%s on this machine is %s, which refuses what GNU's compiler may accept (%s): install that one, and put it on PATH as %[1]s",
+			recipe.Language.Tools[0], compiler, summary)
 	}
 	if summary == "" || f.exit.How != "" {
 		summary = "the build " + f.exit.String()
 	} else if hint := recipe.Hint(f.Failure); hint != "" {
 		summary += " (" + hint + ")"
 	}
-	lines := slices.Concat([]string{"it does not compile: " + summary, f.Excerpt}, recipe.Notes)
+	fault := "it does not compile"
+	if compiler.Name != "" {
+		fault += " with " + compiler.String()
+	}
+	lines := slices.Concat([]string{fault + ": " + summary, f.Excerpt}, recipe.Notes)
 	return foul(referee.Build, "%s", strings.TrimSpace(strings.Join(lines, "\n")))
 }
 

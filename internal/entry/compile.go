@@ -38,7 +38,8 @@ func (r *Runner) compile(ctx context.Context, recipe source.Recipe, home string,
 	syscall.ForkLock.RUnlock()
 	if source.IsNameClash(err) {
 		return nil, foul(referee.NoShow, "it cannot be unpacked, because of a file's name: %v", err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, r.cannotWrite(systemCause(err))
 	}
 	for _, args := range recipe.Builds {
@@ -87,7 +88,9 @@ func (r *Runner) buildCommand(recipe source.Recipe, args []string, home string, 
 	if c, err = r.command(args, n); err != nil {
 		return c, false, err
 	}
-	c.Dir, c.Writable, c.MergeOutput = home, []string{home}, true
+	c.Dir = home
+	c.Writable = []string{home}
+	c.MergeOutput = true
 	var cache string
 	if recipe.SharesCache {
 		if cache, lastingCache, err = r.goCache(); err != nil {

@@ -72,7 +72,9 @@ func buildSummary(t *testing.T, runner *entry.Runner, contents files) string {
 	assert.Equal(t, referee.Build, foul.Fault)
 	summary, excerpt, _ := strings.Cut(foul.Reason, "\n")
 	assert.NotEmpty(t, excerpt)
-	return strings.TrimPrefix(summary, "it does not compile: ")
+	version, summary, _ := strings.Cut(summary, ": ")
+	assert.Regexp(t, `^it does not compile with [\w+]+ \d+(\.\d+)*$`, version)
+	return summary
 }
 
 func TestABuildIsSummedUpByItsFirstError(t *testing.T) {

@@ -93,7 +93,7 @@ func TestTheKnownGoodProgramIsTriedOnceARun(t *testing.T) {
 }
 
 func TestABuildThatIsKilledOnceIsRunAgain(t *testing.T) {
-	replaceTool(t, "gcc", fmt.Sprintf(`[ -e killed ] && exec %q "$@"; touch killed; kill -TERM $$`, testenv.Program(t, "gcc")))
+	replaceTool(t, "gcc", fmt.Sprintf(`[ "$1" = --version ] || [ -e killed ] && exec %q "$@"; touch killed; kill -TERM $$`, testenv.Program(t, "gcc")))
 	assertAnswers(t, mustPrepare(t, openRunner(t, player.Options{Unconfined: true}), folder(t, files{"bot.c": answersInC})))
 }
 

@@ -52,7 +52,7 @@ func buildC(p program) Recipe {
 		"-Wno-incompatible-pointer-types", "-Wno-return-mismatch", "-Wno-declaration-missing-parameter-type", "-x", "c",
 	}, arguments(inputs...), []string{"-lm", "-pthread"})
 	recipe := p.gccRecipe(build, withoutStrays, []Fix{{
-		when: `unknown type name .bool.|\b(bool|true|false|nullptr). undeclared`,
+		when: `unknown type name .bool.|\b(bool|true|false|nullptr). undeclared|undeclared identifier .(bool|true|false|nullptr)\b`,
 		add:  []string{"-include", "stdbool.h", "-Dnullptr=((void*)0)"},
 	}}, foreignHeaderHint())
 	recipe.tooOld = `a label can only be part of a statement|label at end of compound statement|parameter name omitted`
@@ -72,10 +72,11 @@ func buildCPlusPlus(p program) Recipe {
 		"limits memory numeric sstream stdexcept string tuple utility vector") {
 		headers = append(headers, "-include", header)
 	}
+	const clangLacksHeader = `undeclared identifier|no (member|type|template) named|unknown type name|undefined template|invalid operands`
 	recipe := p.gccRecipe(build, withoutStrays, []Fix{
-		{when: `was not declared|has not been declared|is not a member of .std|does not name a|incomplete type|no match`, add: headers},
-		// C++17 put size, data and byte in std, and C++20 stopped reading into a char pointer.
-		{when: `is ambiguous|operator>>|ISO C\+\+17`, add: []string{"-std=gnu++14"}},
+		{when: `was not declared|has not been declared|is not a member of .std|does not name a|incomplete type|no match|` + clangLacksHeader, add: headers},
+		// C++17 put size, data and byte in std and took random_shuffle out, and C++20 stopped reading into a char pointer.
+		{when: `is ambiguous|operator>>|invalid operands.*istream|random_shuffle|ISO C\+\+17`, add: []string{"-std=gnu++14"}},
 	}, foreignHeaderHint())
 	recipe.tooOld = `error: (format|ranges|span|concepts|numbers|compare): No such file|only available with .-fconcepts`
 	return recipe

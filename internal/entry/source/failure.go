@@ -10,18 +10,21 @@ import (
 type Failure struct {
 	First   string // the first real error, after its file and line; it may be empty
 	Excerpt string // the lines around it
+	Detail  string // that error as it was printed, with the lines that quote and explain it
 }
 
 // ReadFailure finds the first error in the output of a compiler, a linker or an interpreter.
 func ReadFailure(output string) Failure {
 	var (
-		isError = regexp.MustCompile(`(?i)error\b[:\[]|undefined (reference|symbol)|multiple definition|not found|cannot find|\.go:\d+:|^go: `)
+		isError = regexp.MustCompile(`(?i)error\b[:\[]|undefined (reference|symbol)|multiple definition|not found|cannot find|\.go:\d+:|^go: |build constraints exclude`)
 		// Quoted source, warnings and the closing remarks of drivers are not the cause.
 		isNoise = regexp.MustCompile(`(?i)^\s*\d*\s*\||\b(warning|note): |^(collect2|make)\b.*(returned|\*\*\*)|^go: (finding|downloading)`)
 		// These give the place on a line of its own: gfortran, a template in C++, Node.js and Python.
 		placeAbove = regexp.MustCompile(`^(.+):(\d+):[\d-]+:(?: +required from here)?$|^(?:file://)?(.+js):(\d+)$|^ *File "(.+)", line (\d+)`)
 	)
 	lines := strings.Split(strings.TrimRight(output, "\n"), "\n")
+	// gcc remarks on our flags for other versions of it, but only when the build fails.
+	lines = slices.DeleteFunc(lines, regexp.MustCompile(`unrecognized command.line option .{1,3}Wno-`).MatchString)
 	place := ""
 	for i, line := range lines {
 		if parts := placeAbove.FindStringSubmatch(line); parts != nil {
@@ -34,7 +37,12 @@ func ReadFailure(output string) Failure {
 		if i+1 < len(lines) && strings.Contains(lines[i+1], "--> ") { // rustc gives it below
 			place = strings.TrimLeft(lines[i+1], " ->") + ": "
 		}
-		return Failure{First: withPlace(place, line), Excerpt: excerpt(lines, i)}
+		const maxDetailLines = 6
+		detail := lines[i:min(len(lines), i+maxDetailLines)]
+		if next := slices.IndexFunc(detail[1:], func(l string) bool { return isError.MatchString(l) && !isNoise.MatchString(l) }); next >= 0 {
+			detail = detail[:1+next]
+		}
+		return Failure{First: withPlace(place, line), Excerpt: excerpt(lines, i), Detail: strings.Join(detail, "\n")}
 	}
 	return Failure{Excerpt: excerpt(lines, 0)}
 }

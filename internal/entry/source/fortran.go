@@ -39,7 +39,8 @@ func buildFortran(p program) Recipe {
 	for _, file := range inputs {
 		dialect := "f95"
 		if slices.Contains([]string{".f", ".for", ".ftn", ".f77"}, strings.ToLower(path.Ext(file.Name))) {
-			dialect, fixedForm = "f77", append(fixedForm, file)
+			dialect = "f77"
+			fixedForm = append(fixedForm, file)
 		}
 		if needsPreprocessor.MatchString(file.code) {
 			dialect += "-cpp-input"
@@ -59,7 +60,8 @@ func buildFortran(p program) Recipe {
 		for _, file := range fixedForm {
 			file.Data = withoutSequenceNumbers(file.Data)
 		}
-		build, fixes = append(build, first), append(fixes, Fix{add: []string{second}})
+		build = append(build, first)
+		fixes = append(fixes, Fix{add: []string{second}})
 	}
 	return p.gccRecipe(build, withoutStrays, fixes,
 		hint{`^.*(Non-numeric character in statement label|Bad continuation line)`,

@@ -7,8 +7,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-
-	"battleship/internal/textfile"
 )
 
 // gccBuild returns the start of a command for gcc, g++ or gfortran. Line numbers
@@ -30,7 +28,8 @@ func (p program) gccInputs(needs func(file *sourceFile, included []*File) []*sou
 	// Files beside a main program in another folder belong to that one.
 	foreign := map[string]bool{}
 	for _, file := range p.sources {
-		if dir := path.Dir(file.Name); file.isMain && dir != path.Dir(p.main.Name) && !isAside(file.Name) {
+		dir := path.Dir(file.Name)
+		if file.isMain && dir != path.Dir(p.main.Name) && !isAside(file.Name) {
 			foreign[dir] = true
 		}
 	}
@@ -50,7 +49,8 @@ func (p program) gccInputs(needs func(file *sourceFile, included []*File) []*sou
 	var left []string
 	for _, file := range inputs {
 		if !slices.Contains(named, file) {
-			fix.without, left = append(fix.without, arguments(file)...), append(left, file.Name)
+			fix.without = append(fix.without, arguments(file)...)
+			left = append(left, file.Name)
 		}
 	}
 	if len(left) > 0 {
@@ -64,14 +64,10 @@ func (p program) gccInputs(needs func(file *sourceFile, included []*File) []*sou
 func (p program) gccRecipe(build []string, withoutStrays Fix, fixes []Fix, hints ...hint) Recipe {
 	hints = append(hints, hint{"^.*undefined reference to .(main|WinMain)", "no file holds a main program"})
 	if makefile, ok := p.files.Find("Makefile"); ok {
-		text := regexp.MustCompile(`(?m)#.*`).ReplaceAllString(textfile.Decode(makefile.Data), "")
-		isFlag := regexp.MustCompile(`^(-D\w+(=[\w.]+)?|-I[\w./]+|-l\w+|-fopenmp|-cpp|-ffree-form|-ffixed-form|-fdollar-ok|-fno-range-check)$`)
-		flags := slices.DeleteFunc(strings.Fields(strings.ReplaceAll(text, "=-", "= -")), func(word string) bool { return !isFlag.MatchString(word) })
-		slices.Sort(flags)
-		if flags = slices.Compact(flags); len(flags) > 0 {
+		if flags := makefileFlags(makefile); len(flags) > 0 {
 			fixes = append(fixes, Fix{add: flags, note: fmt.Sprintf("it was built with %s from its %s", strings.Join(flags, " "), makefile.Name)})
 		}
-		hints = append(hints, hint{`(?i)^.*(undeclared|not declared|undefined|multiple definition|no such file|cannot open|no implicit type|#error)`,
+		hints = append(hints, hint{`(?i)^.*(undeclared|not declared|undefined|multiple definition|no such file|file not found|cannot open|no implicit type|#error)`,
 			`its Makefile was not run: to use it, set build = "make" and run = "./PROGRAM" in entry.toml`})
 	}
 	if len(withoutStrays.without) > 0 {
@@ -95,7 +91,8 @@ func newIncludes(files Bundle) includes {
 	}
 	for i, file := range files {
 		base := strings.ToLower(path.Base(file.Name))
-		in.byName[file.Name], in.byBase[base] = &files[i], append(in.byBase[base], &files[i])
+		in.byName[file.Name] = &files[i]
+		in.byBase[base] = append(in.byBase[base], &files[i])
 	}
 	return in
 }

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"path"
@@ -38,7 +39,7 @@ func goFiles(p program) Recipe {
 	if !regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9]*\.go$`).MatchString(path.Base(p.main.Name)) {
 		p.main.Name = path.Join(path.Dir(p.main.Name), "entry.main.go")
 	}
-	return goBuild(arguments(files...)...)
+	return goBuild(p.files, arguments(files...)...)
 }
 
 // goModule builds a module's main package, whatever else the submission holds.
@@ -61,8 +62,10 @@ func goModule(files Bundle) (Recipe, error) {
 	case len(dirs) > 1:
 		return Recipe{}, fmt.Errorf("it holds more than one package main (%s and %s): set build and run in entry.toml", dirs[0], dirs[1])
 	}
-	recipe := goBuild("./" + dirs[0])
-	recipe.Language, recipe.Files, recipe.Main = golang(), files, dirs[0]
+	recipe := goBuild(files, "./"+dirs[0])
+	recipe.Language = golang()
+	recipe.Files = files
+	recipe.Main = dirs[0]
 	if recipe.Main == "." {
 		recipe.Main = "the package beside go.mod"
 	}
@@ -74,7 +77,7 @@ func goModule(files Bundle) (Recipe, error) {
 	return recipe, nil
 }
 
-func goBuild(targets ...string) Recipe {
+func goBuild(files Bundle, targets ...string) Recipe {
 	// A debugger's tables would add a sixth to a first build.
 	build := []string{"go", "build", "-trimpath", "-buildvcs=false", "-gcflags=all=-dwarf=false", "-ldflags=-w", "-o", binary}
 	return Recipe{
@@ -82,8 +85,37 @@ func goBuild(targets ...string) Recipe {
 		BuildEnv:    []string{"CGO_ENABLED=0", "GOCACHE=" + Cache},
 		Run:         []string{binary},
 		SharesCache: true,
-		tooOld:      `requires go >= `,
+		tooOld:      `requires go >= |requires newer Go version`,
+		features:    goFeatures(files),
 		hints: []hint{{`GOPROXY=off|no required module provides|missing go\.sum entry`,
 			"builds have no network: run go mod vendor, and hand in go.mod and vendor too"}},
 	}
+}
+
+// goFeatures lists what Go has gained that a small program is likely to use. A
+// file with no go.mod does not say which release it was written for.
+func goFeatures(files Bundle) []feature {
+	features := []feature{
+		{"1.22", `cannot range over .*\b(u?int\d*|byte|rune)\b|package math/rand/v2 is not in|undefined: (slices\.Concat|cmp\.Or)\b`},
+		{"1.23", `cannot range over .*func\(|package (iter|unique|structs) is not in|undefined: (maps\.(All|Collect|Insert|Keys|Values)|` +
+			`slices\.(All|AppendSeq|Backward|Chunk|Collect|Repeat|Sorted|SortedFunc|SortedStableFunc|Values)|rand\.Uint)\b`},
+		{"1.24", `generic type (alias|cannot be alias)|package weak is not in|unknown (directive|block type): tool|` +
+			`undefined: ((strings|bytes)\.(Lines|SplitSeq|SplitAfterSeq|FieldsSeq|FieldsFuncSeq)|rand\.Text|os\.OpenRoot)\b`},
+		{"1.25", `WaitGroup"? has no field or method Go\b`},
+		{"1.26", `undefined: errors\.AsType\b|Buffer"? has no field or method Peek\b`},
+		{"1.27", `method must have no type parameters|package uuid is not in|undefined: (strings|bytes)\.CutLast\b`},
+	}
+	constraint := regexp.MustCompile(`(?m)^//go:build go(1\.\d{1,4})$`)
+	for _, file := range files {
+		if path.Ext(file.Name) != ".go" {
+			continue
+		}
+		if match := constraint.FindSubmatch(file.Data); match != nil {
+			features = append(features, feature{string(match[1]), `build constraints exclude|undefined: |main is undeclared`})
+		}
+		if bytes.Contains(file.Data, []byte("new(")) {
+			features = append(features, feature{"1.26", `is not a type`}) // new takes a value
+		}
+	}
+	return features
 }

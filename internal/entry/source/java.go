@@ -109,14 +109,64 @@ func buildJava(p program) Recipe {
 	recipe := Recipe{Files: Bundle{{Name: ".classes/empty"}}, tooOld: `not supported in -source|is a preview feature|are a preview feature`}
 	inputs := arguments(files...)
 	for i, file := range files {
-		if name := cmp.Or(outlines[file].public, Stem(path.Base(file.Name))) + ".java"; name != path.Base(file.Name) {
+		if name := outlines[file].className(file) + ".java"; name != path.Base(file.Name) {
 			inputs[i] = path.Join(".renamed", path.Dir(file.Name), name)
 			recipe.Files = append(recipe.Files, File{Name: inputs[i], Data: file.Data})
 		}
 	}
 	recipe.Builds = [][]string{javacCommand(append([]string{"-sourcepath", classes}, inputs...)...)}
-	recipe.Run = javaCommand("-cp", classes, cmp.Or(outlines[p.main].main, Stem(path.Base(p.main.Name))))
+	recipe.Run = javaCommand("-cp", classes, cmp.Or(outlines[p.main].main, outlines[p.main].className(p.main)))
+	recipe.features = javaFeatures()
+	switch {
+	case outlines[p.main].compact: // an older javac cannot read the file at all
+		recipe.features = append(recipe.features, feature{"25", `error`})
+	case hasOnlyFlexibleMain(p.main.code): // it builds, but an older java cannot start it
+		recipe.features = append(recipe.features, feature{"25", `\A\z`})
+	}
 	return recipe
+}
+
+// javaFeatures lists what Java has gained that a small program is likely to use. To an older
+// javac most of it is an ordinary error, so the patterns look at the line that javac quotes.
+func javaFeatures() []feature {
+	const (
+		syntax = `error: (illegal start|not a statement|unclosed string|.*expected).*\n.*`
+		method = `(?s)cannot find symbol.*symbol: +method `
+	)
+	return []feature{
+		{"9", method + `(of|ofEntries)\(.*location: interface (List|Set|Map)\b`},
+		{"10", `symbol: +class var\b`},
+		{"11", method + `(isBlank|strip|repeat|lines)\(.*location: .*\bString\b`},
+		{"14", syntax + `(\b(case\b.*|default\s*)->|(=|return)\s*switch\b)`},
+		{"15", syntax + `"""`},
+		{"15", method + `formatted\(`},
+		{"16", syntax + `(\brecord\s+\w+\s*[(<]|\binstanceof\s+[\w.]+\s+\w)|symbol: +class record\b`},
+		{"16", method + `toList\(.*location: interface Stream\b`},
+		{"17", `(?s)(no suitable method found for|method) next(Int|Long|Double)\b.*\bRandom\b|package java\.util\.random does not|` + syntax + `\bsealed\s`},
+		{"19", method + `new(Hash|LinkedHash)(Map|Set)\(`},
+		{"21", syntax + `\b(instanceof|case)\s+[A-Z][\w.]*(\s*\(|\s+\w+\s+(->|when\b))`},
+		{"21", method + `((get|add|remove)(First|Last)|reversed)\(.*location: .*\b(Array|Linked)?List<`},
+		{"21", method + `(clamp\(.*class Math\b|repeat\(.*StringBuilder\b)|symbol: +class Sequenced(Collection|Set|Map)\b`},
+		{"22", `'_' is a keyword|unnamed variables`},
+		{"24", `symbol: +(class|variable) Gatherers?\b`},
+		{"25", syntax + `\bimport\s+module\s|symbol: +(class|variable) IO\b|call to (this|super) must be first`},
+	}
+}
+
+// hasOnlyFlexibleMain reports whether a file has a main method, but none that is public,
+// static and given the arguments, as it had to be before release 25.
+func hasOnlyFlexibleMain(code string) bool {
+	mains := regexp.MustCompile(`((?:\w+\s+)*)void\s+main\s*\(\s*(\)|(?:final\s+)?(?:java\.lang\.)?String\b)`).FindAllStringSubmatch(code, -1)
+	flexible := false
+	for _, main := range mains {
+		modifiers := strings.Fields(main[1])
+		isPublic := slices.Contains(modifiers, "public") || strings.Contains(code, "interface ") // whose methods are public
+		if isPublic && slices.Contains(modifiers, "static") && main[2] != ")" {
+			return false
+		}
+		flexible = flexible || !slices.Contains(modifiers, "private")
+	}
+	return flexible
 }
 
 // A javaOutline is what a file declares at its top level.
@@ -125,6 +175,20 @@ type javaOutline struct {
 	classes []string
 	public  string // the public class
 	main    string // the class with the main method, in full
+	// compact is set if the main method is in no class. The file is then one class, which is named after it.
+	compact bool
+}
+
+// className returns the name that javac wants a file to have, without its extension.
+func (o javaOutline) className(file *sourceFile) string {
+	stem := Stem(path.Base(file.Name))
+	switch {
+	case !o.compact:
+		return cmp.Or(o.public, stem)
+	case regexp.MustCompile(`^[\pL_$][\pL\pN_$]*$`).MatchString(stem):
+		return stem
+	}
+	return "CompactEntry"
 }
 
 func outlineJava(files []*sourceFile) map[*sourceFile]javaOutline {
@@ -133,9 +197,11 @@ func outlineJava(files []*sourceFile) map[*sourceFile]javaOutline {
 	outlines := map[*sourceFile]javaOutline{}
 	for _, file := range files {
 		var outline javaOutline
-		class, depth := "", 0
+		var class string
+		depth := 0
 		for _, token := range tokens.FindAllStringSubmatch(file.code, -1) {
-			switch text, pkg, public, declared := token[0], token[1], token[2], token[3]; {
+			text, pkg, public, declared := token[0], token[1], token[2], token[3]
+			switch {
 			case text == "{":
 				depth++
 			case text == "}":
@@ -143,13 +209,21 @@ func outlineJava(files []*sourceFile) map[*sourceFile]javaOutline {
 			case pkg != "":
 				outline.prefix = pkg + "."
 			case declared != "" && depth == 0:
-				class, outline.classes = declared, append(outline.classes, declared)
+				class = declared
+				outline.classes = append(outline.classes, declared)
 				if public != "" {
 					outline.public = declared
 				}
+			case strings.HasPrefix(text, "void") && depth == 0:
+				outline.compact = true
 			case strings.HasPrefix(text, "void") && depth == 1 && (outline.main == "" || class == outline.public):
 				outline.main = outline.prefix + class
 			}
+		}
+		// A stray brace also leaves a main method outside its class.
+		outline.compact = outline.compact && depth == 0
+		if outline.compact {
+			outline.main = ""
 		}
 		outlines[file] = outline
 	}

@@ -24,6 +24,8 @@ type Recipe struct {
 	hints []hint
 	// tooOld matches an error that a newer compiler would not give.
 	tooOld string
+	// features are those of the language that some compilers in use are too old for.
+	features []feature
 }
 
 // Placeholders in a Recipe.

@@ -22,21 +22,44 @@ type Tool struct {
 // A Toolbox finds tools, once each. The zero Toolbox is ready, and safe for concurrent use.
 type Toolbox struct {
 	mu    sync.Mutex
-	found map[string]func() (Tool, bool)
+	found map[string]lookup
+}
+
+// A lookup answers each question about one tool once, when it is first asked.
+type lookup struct {
+	tool    func() (Tool, bool)
+	version func() Version
 }
 
 // Find returns the tool that a name on PATH stands for, if it is installed.
-func (t *Toolbox) Find(name string) (Tool, bool) {
+func (t *Toolbox) Find(name string) (Tool, bool) { return t.lookUp(name).tool() }
+
+// Version returns what an installed tool says of its version.
+func (t *Toolbox) Version(name string) Version { return t.lookUp(name).version() }
+
+func (t *Toolbox) lookUp(name string) lookup {
 	t.mu.Lock()
+	defer t.mu.Unlock()
+	if l, known := t.found[name]; known {
+		return l
+	}
+	tool := sync.OnceValues(func() (Tool, bool) { return locate(name) })
+	version := sync.OnceValue(func() Version {
+		found, installed := tool()
+		if !installed {
+			return Version{Name: name}
+		}
+		output, err := runBriefly(found.Path, versionQuestion(name), (*exec.Cmd).CombinedOutput)
+		if err != nil {
+			return Version{Name: name}
+		}
+		return parseVersion(name, output)
+	})
 	if t.found == nil {
-		t.found = map[string]func() (Tool, bool){}
+		t.found = map[string]lookup{}
 	}
-	if t.found[name] == nil {
-		t.found[name] = sync.OnceValues(func() (Tool, bool) { return locate(name) })
-	}
-	find := t.found[name]
-	t.mu.Unlock()
-	return find()
+	t.found[name] = lookup{tool, version}
+	return t.found[name]
 }
 
 // IsTool reports whether a name is a well-known tool's, so that its absence is
@@ -73,7 +96,8 @@ func locate(name string) (Tool, bool) {
 	}
 	// A tool that cannot answer is broken, which its known-good program will show.
 	if lines, ok := ask(program, question); ok {
-		tool.Path, prefixes = lines[0], lines[1:]
+		tool.Path = lines[0]
+		prefixes = lines[1:]
 		if name == "go" || name == "rustc" {
 			tool.Path = filepath.Join(lines[0], "bin", filepath.Base(program))
 		}
@@ -97,26 +121,34 @@ func locate(name string) (Tool, bool) {
 	return tool, true
 }
 
-// ask runs a tool outside any submission, whose files could choose its version.
+// ask returns the lines of a tool's answer.
 func ask(program string, question []string) (lines []string, ok bool) {
 	if question == nil {
 		return nil, false
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
-	defer cancel()
-	cmd := exec.CommandContext(ctx, program, question...)
-	cmd.Dir, cmd.WaitDelay = string(filepath.Separator), time.Second
-	output, err := cmd.Output()
-	for line := range strings.Lines(string(output)) {
+	output, err := runBriefly(program, question, (*exec.Cmd).Output)
+	for line := range strings.Lines(output) {
 		lines = append(lines, strings.TrimSpace(line))
 	}
 	return lines, err == nil && len(lines) > 0
 }
 
+// runBriefly runs a tool outside any submission, whose files could choose its version.
+func runBriefly(program string, args []string, read func(*exec.Cmd) ([]byte, error)) (string, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Dir = string(filepath.Separator)
+	cmd.WaitDelay = time.Second
+	output, err := read(cmd)
+	return string(output), err
+}
+
 // installation returns the folders that programs live in under a prefix. The
 // prefix itself may be a home, or ~/.cargo with its credentials.
 func installation(prefix string) (paths []string) {
-	if home, _ := os.UserHomeDir(); prefix == home || prefix == "/" || prefix == "/usr" {
+	home, _ := os.UserHomeDir() // without a home, no prefix is one
+	if prefix == home || prefix == "/" || prefix == "/usr" {
 		return nil // the system's folders are readable anyway
 	}
 	items, _ := os.ReadDir(prefix) // a prefix that cannot be read has nothing to offer
