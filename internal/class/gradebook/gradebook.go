@@ -57,17 +57,15 @@ func OfWeek(table standings.Table) Book {
 
 // OfTerm returns the mean grades of a season, under the settings of its last week.
 func OfTerm(season standings.Season, assignment string, lastWeek standings.Table) Book {
-	book := OfSeason(season, assignment, lastWeek.Grading.FullMarks())
-	book.UnlimitedGrades = lastWeek.UnlimitedGrades
-	return book
-}
-
-// OfSeason returns the mean grades of a term.
-func OfSeason(season standings.Season, assignment string, fullMarks float64) Book {
-	book := Book{Assignment: assignment, FullMarks: fullMarks, term: true}
+	book := Book{Assignment: assignment, FullMarks: lastWeek.Grading.FullMarks(), UnlimitedGrades: lastWeek.UnlimitedGrades, term: true}
 	for _, row := range season.Rows {
 		if row.Records != nil {
-			book.Marks = append(book.Marks, Mark{Records: row.Records, Grade: row.Grade, Excused: row.Excused()})
+			book.Marks = append(book.Marks, Mark{
+				Records:   row.Records,
+				Grade:     row.Grade,
+				Excused:   row.Excused(),
+				SetByHand: row.Override != nil && row.Override.Set != nil,
+			})
 		}
 	}
 	return book

@@ -13,8 +13,10 @@ import (
 	"unicode"
 
 	"github.com/jhillyerd/enmime/v2"
+	"golang.org/x/sync/errgroup"
 
 	"battleship/internal/atomicfile"
+	"battleship/internal/class/roster"
 	"battleship/internal/class/standings"
 	"battleship/internal/draw"
 	"battleship/internal/names"
@@ -35,11 +37,16 @@ func countAddresses(recipients []recipient) addressCounts {
 }
 
 // email prefers the roster's address, since the roster may be newer than the log.
+// Last comes the address from which the student mailed their work.
 func (r recipient) email() string {
+	var onRoster, sender string
 	if r.row != nil {
-		return cmp.Or(r.row.Student.Email, r.Student.Email)
+		onRoster = r.row.Student.Email
 	}
-	return r.Student.Email
+	if r.entry.Origin.System == roster.Email && len(r.entry.Students) == 1 {
+		sender = r.entry.Origin.Item
+	}
+	return cmp.Or(onRoster, r.Student.Email, sender)
 }
 
 // of returns the address that reaches the recipient alone, or else the obstacle.
@@ -61,21 +68,25 @@ func (c addressCounts) of(r recipient) (address, obstacle string) {
 // other messages, which a command that sends the whole folder would send too.
 func (w Week) writeMail(dir string, deliveries []delivery) error {
 	written := map[string]bool{}
+	// Each file waits for the disk, which takes several at once in little more time than one.
+	const atOnce = 16
+	var writers errgroup.Group
+	writers.SetLimit(atOnce)
 	for _, d := range deliveries {
 		if d.address == "" {
 			continue
 		}
 		name := strings.TrimSuffix(filepath.Base(d.Path), ".html") + ".eml"
 		written[strings.ToLower(name)] = true // some file systems ignore case
-		message, err := w.message(d)
-		if err != nil {
-			return err
-		}
-		if err := writeIfChanged(filepath.Join(dir, name), message); err != nil {
-			return err
-		}
+		writers.Go(func() error {
+			message, err := w.message(d)
+			if err != nil {
+				return err
+			}
+			return writeIfChanged(filepath.Join(dir, name), message)
+		})
 	}
-	var errs []error
+	errs := []error{writers.Wait()}
 	files, _ := os.ReadDir(dir) // there is no folder if there never was any mail
 	for _, file := range files {
 		path := filepath.Join(dir, file.Name())
@@ -119,6 +130,7 @@ func (w Week) message(d delivery) ([]byte, error) {
 	}
 	text := enmime.NewPart("text/plain")
 	text.Content = []byte(strings.ReplaceAll(w.letter(d.Student), "\n", "\r\n"))
+	text.Charset = "utf-8"
 	text.ContentTransferEncoding = "quoted-printable"
 
 	attachment := enmime.NewPart("text/html")

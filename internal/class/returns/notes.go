@@ -57,7 +57,11 @@ func (w Week) notesOn(staying []delivery, all bool) (notes []string) {
 		if all && len(obstacles) == 1 {
 			who = "the students"
 		}
-		notes = append(notes, fmt.Sprintf("No upload or email returns the feedback of %s, because %s.", who, obstacle))
+		if obstacle == noGrade {
+			notes = append(notes, fmt.Sprintf("The feedback for %s is left out until they have a grade.", who))
+		} else {
+			notes = append(notes, fmt.Sprintf("Give %s their feedback by hand: %s.", who, obstacle))
+		}
 	}
 	return notes
 }

@@ -57,9 +57,11 @@ type delivery struct {
 	Page
 	// canvas and moodle are the page's paths in those zips, and address is the student's. Each may be empty.
 	canvas, moodle, address string
-	// obstacle says why the page goes back in none of them. It follows the words "because".
+	// obstacle says why the page goes back in none of them. It is a clause.
 	obstacle string
 }
+
+const noGrade = "they have no grade yet"
 
 func (d delivery) goesBack() bool { return d.canvas != "" || d.moodle != "" || d.address != "" }
 
@@ -99,7 +101,7 @@ func (w Week) deliveries() (going, staying []delivery) {
 	moodle := newMoodleUpload(recipients)
 	addresses := countAddresses(recipients)
 	for _, r := range recipients {
-		d := delivery{Page: r.Page, obstacle: "they have no grade yet"}
+		d := delivery{Page: r.Page, obstacle: noGrade}
 		if r.Student.Grade != nil || r.Student.Excused() {
 			var notInCanvas, notInMoodle, notInMail string
 			d.canvas, notInCanvas = r.canvasPath()

@@ -1,6 +1,7 @@
 package roster
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -167,4 +168,72 @@ func TestAWordForNoTeamMakesNoPartners(t *testing.T) {
 	}
 	assert.Equal(t, []string{"", "", "Red"}, cells)
 	assert.Len(t, r.Notes, 2)
+}
+
+func TestRowsThatDescribeAssignmentsAreNoStudents(t *testing.T) {
+	const students = "Date,Masa,md@example.org,\nPlato,,,7\n"
+	for _, rows := range []string{"Date,,,2-Mar-26\nPoints,,,100\n", "Due date,,,\nMax points,,,\n", "Datum,,,02.03.2026\nPunkte,,,100\n"} {
+		names, err := read(t, "Last Name,First Name,Email Address,Week 1\n"+rows+students)
+		require.NoError(t, err)
+		assert.Equal(t, []string{"Masa Date", "Plato"}, names, rows)
+	}
+}
+
+func TestAWorksheetInAnyLanguage(t *testing.T) {
+	for text, want := range map[string]Row{
+		`Identifier ,Full name,Email address,Status,Grade,Maximum Grade,Last modified (submission),Last modified (grade)
+Participant 501,Edge Hugger,e@x.org,"Submitted for grading - 1 hour late - Extension granted until: Wednesday, 11 February 2026, 8:30 AM - ",,100.00,noon,-`: {
+			Submitted: "noon", Extension: "Wednesday, 11 February 2026, 8:30 AM", Late: true,
+		},
+		`Identifier,Full name,Email address,Status,Grade,Maximum Grade,Last modified (submission),Last modified (grade)
+Participant 501,Edge Hugger,e@x.org,No submission - Assignment is overdue by: 2 days 1 hour,,100.00,-,-`: {},
+		`ID;Vollständiger Name;E-Mail-Adresse;Status;Bewertung;Bestwertung;Bewertung kann geändert werden;Zuletzt geändert (Abgabe);Zuletzt geändert (Bewertung)
+Teilnehmer/in501;Edge Hugger;e@x.org;Abgegeben - Verlängertes Abgabeende bis: 4. März 2026, 08:30;80,00;100,00;Ja;2. März 2026, 08:10;-`: {
+			Submitted: "2. März 2026, 08:10", Extension: "4. März 2026, 08:30",
+		},
+		`Identifiant,Nom complet,Numéro,Adresse de courriel,Statut,Note,Note maximale,Modifiable,Dernière modification (travail remis),Texte,Dernière modification (note),Feedback
+Participant 501,Edge Hugger,7,e@x.org,Remis,,"100,00",Oui,-,,-,`: {},
+	} {
+		r, err := Parse(text)
+		require.NoError(t, err, text)
+		row := r.Rows[0]
+		assert.Equal(t, Student{Name: "Edge Hugger", Email: "e@x.org", System: MoodleWorksheet}, row.Student, text)
+		assert.Equal(t, "501", row.Participant)
+		assert.Equal(t, want, Row{Submitted: row.Submitted, Extension: row.Extension, Late: row.Late}, text)
+		assert.Equal(t, r.Column("Maximum Grade")-1, r.Column("Grade"))
+	}
+}
+
+func TestAListWithNumberedIDsIsNoWorksheet(t *testing.T) {
+	r, err := Parse("id,name,section,quiz,year,Week 1 (real),Week 2 (real)\nS1,Edge Hugger,A,7,2026,,\nS2,Slow Spiral,A,8,2026,,")
+	require.NoError(t, err)
+	assert.Equal(t, Plain, r.System)
+}
+
+func TestPointsInAnyLocale(t *testing.T) {
+	for text, want := range map[string]float64{"91.5": 91.5, " 91,50": 91.5, "1.000,25": 1000.25, "1,000.25": 1000.25, "-3": -3} {
+		points, ok := Points(text)
+		assert.True(t, ok, text)
+		assert.InDelta(t, want, points, 0, text)
+	}
+	for _, text := range []string{"", "-", "EX", "NaN", "1e3", ",", "1-2"} {
+		_, ok := Points(text)
+		assert.False(t, ok, text)
+	}
+}
+
+// BenchmarkLargestRoster reads a roster of 5,000, and finds each student on it by name alone.
+func BenchmarkLargestRoster(b *testing.B) {
+	var text strings.Builder
+	text.WriteString("Identifier,Full name,Email address,Status,Grade,Maximum Grade,Last modified (submission),Last modified (grade)\n")
+	var students []Student
+	for i := range maxStudents {
+		fmt.Fprintf(&text, "Participant %d,Given%d Family%d,s%[1]d@example.org,Submitted for grading,,100.00,-,-\n", i, i/70, i%70)
+		students = append(students, Student{Name: fmt.Sprintf("family%d_given%d", i%70, i/70)})
+	}
+	for b.Loop() {
+		r, err := Parse(text.String())
+		require.NoError(b, err)
+		require.NotContains(b, r.RowsOf(students), (*Row)(nil))
+	}
 }

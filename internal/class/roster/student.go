@@ -21,6 +21,8 @@ const (
 	Brightspace     System = "Brightspace"
 	Gradescope      System = "Gradescope"
 	GitHubClassroom System = "GitHub Classroom"
+	// Email is no course system, but work can come that way.
+	Email System = "email"
 )
 
 // A Student is a person, by all the identifiers that one system gives.

@@ -28,6 +28,12 @@ func translateWorksheet(heading []string, body [][]string) []string {
 		return nil
 	}
 	submitted := modified[len(modified)-2]
+	graded := modified[len(modified)-1]
+	// Those two columns hold dates, or a dash for none.
+	isTime := func(cell string) bool { return cell != "" && !isPoints(cell) }
+	if !isTime(field{submitted}.in(body[0])) || !isTime(field{graded}.in(body[0])) {
+		return nil
+	}
 	maximum := submitted - 1
 	for maximum > 0 && !isPoints(body[0][maximum]) {
 		maximum--
@@ -49,7 +55,7 @@ func translateWorksheet(heading []string, body [][]string) []string {
 	english[maximum-1] = "Grade"
 	english[maximum] = "Maximum Grade"
 	english[submitted] = "Last modified (submission)"
-	english[modified[len(modified)-1]] = "Last modified (grade)"
+	english[graded] = "Last modified (grade)"
 	return english
 }
 
@@ -65,7 +71,7 @@ func identifiesParticipants(body [][]string) bool {
 // readTimes gives each row of a worksheet the times and the late mark that it records.
 func (r *Roster) readTimes() {
 	// A status such as "Submitted - Extension granted until: DATE" holds no other date, in any language.
-	extension := regexp.MustCompile(`(?:^| - )[^:：\d]+[:：] ?(.*\d{4}.*?)(?: - |$)`)
+	extension := regexp.MustCompile(`(?:^| - )[^:：\d]+[:：] ?(.*\d{4}.*?)(?: -(?: |$)|$)`)
 	for i := range r.Rows {
 		row := &r.Rows[i]
 		if submitted := r.Cell(*row, "Last modified (submission)"); hasWords(submitted) {
