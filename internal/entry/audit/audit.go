@@ -12,6 +12,8 @@
 // answers, and evidence.go weighs the hits against the chances.
 package audit
 
+import "battleship/referee"
+
 // DefaultGames is the most games that an entry is tested for, unless the user chooses.
 const DefaultGames = 1000
 
@@ -45,10 +47,10 @@ func (t *Test) Add(result Result) {
 		return
 	}
 	t.games++
-	if result.timedOut {
+	if result.fault == referee.Timeout {
 		t.timeouts++
 	}
-	t.evidence.add(result.shots)
+	t.evidence.add(result)
 }
 
 // Games returns how many games have been weighed.

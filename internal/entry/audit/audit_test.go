@@ -44,7 +44,7 @@ func honestDesigns(t testing.TB) []design {
 func TestCheatsAreConvicted(t *testing.T) {
 	for _, cheat := range cheats() {
 		test := cheat.test(t, 1, DefaultGames)
-		assert.Contains(t, test.Evidence(), "its ships move", cheat.name)
+		assert.Contains(t, test.Evidence(), "where ships that stay still", cheat.name)
 		assert.False(t, test.Doubtful(), cheat.name)
 	}
 }
@@ -59,6 +59,27 @@ func TestHonestEntriesAreClearedEarly(t *testing.T) {
 		games += test.Games()
 	}
 	assert.InDelta(t, leastGames, games/len(designs), leastGames/4)
+}
+
+func TestAWrongSinkingIsNotTakenForAShipThatMoves(t *testing.T) {
+	replace := func(from, to board.Result, shareOfGames float64) design {
+		return design{misreports: func(b *bot, result board.Result) board.Result {
+			if result == from && b.mood < shareOfGames {
+				return to
+			}
+			return result
+		}}
+	}
+	for name, buggy := range map[string]design{
+		"never sinks a boat":          replace(board.SunkBoat, board.Hit, 1),
+		"sometimes sinks no cruiser":  replace(board.SunkCruiser, board.Hit, 0.2),
+		"never sinks the battleship":  replace(board.SunkBattleship, board.Hit, 1),
+		"calls the cruiser a PT boat": replace(board.SunkCruiser, board.SunkBoat, 1),
+	} {
+		test := buggy.test(t, 1, DefaultGames)
+		assert.Positive(t, test.evidence.falseAnswers, name)
+		assert.Empty(t, test.Evidence(), name)
+	}
 }
 
 // withTruth plays one game, and returns its shots as the test weighs them and as they really were.
@@ -96,8 +117,8 @@ func TestTheBoundOnFalseAlarms(t *testing.T) {
 		for number := range 40 {
 			weighed, actual := withTruth(t, honest, uint64(i), number)
 			used, truth := newEvidence(), newEvidence()
-			used.add(weighed)
-			truth.add(actual)
+			used.add(Result{shots: weighed})
+			truth.add(Result{shots: actual})
 			for h := range used.hypotheses {
 				require.LessOrEqual(t, used.hypotheses[h].logRatio, truth.hypotheses[h].logRatio+1e-9, honest.name)
 			}
@@ -120,8 +141,8 @@ func TestAShotLeavesTheExpectedRatioAsItWas(t *testing.T) {
 		h.group.includes = func(shot) bool { return true }
 		const chance = 0.3
 		afterHit, afterMiss := h, h
-		afterHit.add([]shot{{chance: chance, answer: hit}})
-		afterMiss.add([]shot{{chance: chance, answer: miss}})
+		afterHit.add(Result{shots: []shot{{chance: chance, answer: hit}}})
+		afterMiss.add(Result{shots: []shot{{chance: chance, answer: miss}}})
 		assert.InDelta(t, 1, chance*math.Exp(afterHit.logRatio)+(1-chance)*math.Exp(afterMiss.logRatio), 1e-12)
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"battleship/board"
 	"battleship/internal/draw"
+	"battleship/referee"
 )
 
 // These are mean likelihood ratios. An honest entry ever reaches a ratio of R with a chance of at most 1/R.
@@ -29,7 +30,8 @@ const suspicious = 30
 // leave a chance or a hit in doubt, the value is taken that gives the smallest
 // ratio, so the bound still holds.
 type evidence struct {
-	hypotheses []hypothesis
+	hypotheses   []hypothesis
+	falseAnswers int // games that ended with one
 }
 
 // A hypothesis says that in a share of the games, the odds that the shots of
@@ -113,15 +115,18 @@ func aimedGroups() []group {
 }
 
 // add weighs the shots of one game.
-func (e *evidence) add(shots []shot) {
+func (e *evidence) add(game Result) {
+	if game.fault == referee.FalseAnswer {
+		e.falseAnswers++
+	}
 	for i := range e.hypotheses {
-		e.hypotheses[i].add(shots)
+		e.hypotheses[i].add(game)
 	}
 }
 
-func (h *hypothesis) add(shots []shot) {
+func (h *hypothesis) add(game Result) {
 	ratio := 1.0
-	for _, s := range shots {
+	for _, s := range game.shots {
 		if !h.group.includes(s) {
 			continue
 		}
@@ -136,6 +141,11 @@ func (h *hypothesis) add(shots []shot) {
 			ratio *= h.bias
 			h.hits++
 		}
+	}
+	if game.fault == referee.FalseAnswer {
+		// A bug such as an unannounced sinking looks like a ship that moves, until
+		// the referee proves it false. Such a game may only count for the entry.
+		ratio = min(ratio, 1)
 	}
 	h.logRatio += math.Log(1 - h.share + h.share*ratio)
 }
@@ -163,10 +173,14 @@ func (e *evidence) best() hypothesis {
 // inWords gives the strongest evidence. It does not say whether a bug or a plan is behind it.
 func (e *evidence) inWords(games int) string {
 	h := e.best()
-	return fmt.Sprintf("its answers show that its ships move, or are not all placed before the first shot: "+
-		"in %s, %s %s scored %s, where ships that stay still would have taken about %s. "+
-		"Chance gives such answers to fewer than one program in ten million. "+
-		"Place the whole fleet before reading the first code, and never change it",
+	finding := "its answers show that its ships move, or are not all placed before the first shot"
+	advice := "Place the whole fleet before reading the first code, and never change it"
+	if e.falseAnswers > 0 {
+		finding = "its answers are not those of five ships that stay still"
+		advice = fmt.Sprintf("It also gave an impossible answer in %d of those games, and the same bug may be behind both", e.falseAnswers)
+	}
+	counts := fmt.Sprintf("in %s, %s %s scored %s, where ships that stay still would have taken about %s",
 		draw.Plural(games, "test game"), draw.Plural(h.shots, "shot"), h.group.name,
 		draw.Plural(h.hits, "hit"), draw.Grouped(int(math.Round(h.expectedHits))))
+	return finding + ": " + counts + ". Chance gives such answers to fewer than one program in ten million. " + advice
 }

@@ -21,8 +21,8 @@ type PlayFunc func(ctx context.Context, entrySeed uint64, entrySide referee.Side
 
 // A Result is what one game showed.
 type Result struct {
-	shots    []shot
-	timedOut bool
+	shots []shot
+	fault referee.Fault // the entry's, if it made one
 }
 
 // Play plays one game of a test. The seed and the game's number, from 0, decide
@@ -36,10 +36,11 @@ func Play(ctx context.Context, seed uint64, number int, play PlayFunc) (Result, 
 	if record.Foul != nil && record.Winner == entrySide {
 		return Result{}, fmt.Errorf("the referee's own player is at fault: %s", record.Foul.Reason)
 	}
-	return Result{
-		shots:    shotsAt(entrySide, rival.shooter, record),
-		timedOut: record.Foul != nil && record.Foul.Fault == referee.Timeout,
-	}, nil
+	result := Result{shots: shotsAt(entrySide, rival.shooter, record)}
+	if record.Foul != nil {
+		result.fault = record.Foul.Fault
+	}
+	return result, nil
 }
 
 func newGame(seed uint64, number int) (entrySeed uint64, entrySide referee.Side, rival *opponent) {

@@ -29,6 +29,8 @@ type design struct {
 	// fails says whether to make a fault in place of answering the shot at a cell.
 	fails func(*bot, board.Cell) bool
 	fault referee.Fault // a crash if empty
+	// misreports changes a true result into the one that it announces.
+	misreports func(*bot, board.Result) board.Result
 }
 
 // A bot plays one game by a design.
@@ -89,9 +91,13 @@ func (b *bot) Turn(_ context.Context, sent protocol.Code) (protocol.Code, error)
 			return 0, &referee.Foul{Fault: b.fault}
 		}
 	}
-	return b.Respond(sent, func() board.Cell {
+	code := b.Respond(sent, func() board.Cell {
 		return b.targeter.Aim(strategy.Situation{View: b.View}, b.rng)
-	}), nil
+	})
+	if cell, fires := code.Shot(); fires && b.misreports != nil {
+		code = protocol.NewCode(b.misreports(b, code.Result()), cell)
+	}
+	return code, nil
 }
 
 // A watchedBot also lists the cells that it was fired at, whether or not it answered.
@@ -197,6 +203,7 @@ func cheats() []design {
 		}},
 		{name: "last ship, with a hard fleet and good aim", dodges: lastShip, placer: placement.Champion(), target: "bonus"},
 		{name: "last ship, and crashes at the last hit", dodges: lastShip, fails: isLastHit},
+		{name: "last ship, and answers falsely at the last hit", dodges: lastShip, fails: isLastHit, fault: referee.FalseAnswer},
 		{name: "last ship, and crashes when that is hit", dodges: lastShip, fails: func(b *bot, cell board.Cell) bool {
 			return b.shipsLost() == 4 && isHit(b, cell)
 		}},
