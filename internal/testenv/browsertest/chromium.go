@@ -27,7 +27,7 @@ func Chromium(t testing.TB) *Browser {
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
 	t.Cleanup(release)
 	browser := startContext(allocator, t)
-	return &Browser{"chromium", func(t testing.TB) func() tab {
+	return &Browser{Name: "chromium", newVisitor: func(t testing.TB) func() tab {
 		// The visitor's first tab stays blank, since its storage ends when it closes.
 		visitor := startContext(browser, t, chromedp.WithNewBrowserContext())
 		return func() tab { return newChromiumTab(visitor, t) }

@@ -12,7 +12,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/require"
 
 	"battleship/internal/testenv"
@@ -56,7 +55,7 @@ func Firefox(t testing.TB) *Browser {
 	}, stepTimeout, 100*time.Millisecond, "Firefox did not start")
 	session := dialBiDi(t, fmt.Sprintf("ws://%s:%d/session", address.Host, address.Port))
 
-	return &Browser{"firefox", func(t testing.TB) func() tab {
+	return &Browser{Name: "firefox", newVisitor: func(t testing.TB) func() tab {
 		visitor := session.mustCall(t, "browser.createUserContext", object{}).UserContext
 		return func() tab {
 			id := session.mustCall(t, "browsingContext.create", object{"type": "window", "userContext": visitor}).Context
@@ -93,27 +92,12 @@ func (f firefoxTab) evaluate(ctx context.Context, expression string) (string, er
 	return result.Result.Value, err
 }
 
-func (f firefoxTab) perform(ctx context.Context, device string, actions []object) error {
-	return f.do(ctx, "input.performActions", object{"actions": []object{{"type": device, "id": device, "actions": actions}}})
-}
-
 func (f firefoxTab) click(ctx context.Context, x, y float64, times int) error {
-	actions := []object{{"type": "pointerMove", "x": int(x), "y": int(y)}}
-	for range times {
-		actions = append(actions, object{"type": "pointerDown", "button": 0}, object{"type": "pointerUp", "button": 0})
-	}
-	return f.perform(ctx, "pointer", actions)
+	return f.do(ctx, "input.performActions", clickActions(x, y, times))
 }
 
 func (f firefoxTab) press(ctx context.Context, keys string) error {
-	webDriverKeys := strings.NewReplacer(
-		kb.Backspace, "\uE003", kb.Tab, "\uE004", kb.Enter, "\uE006", kb.Escape, "\uE00C", kb.End, "\uE010", kb.Home, "\uE011",
-		kb.ArrowLeft, "\uE012", kb.ArrowUp, "\uE013", kb.ArrowRight, "\uE014", kb.ArrowDown, "\uE015", kb.Delete, "\uE017")
-	var actions []object
-	for _, key := range webDriverKeys.Replace(keys) {
-		actions = append(actions, object{"type": "keyDown", "value": string(key)}, object{"type": "keyUp", "value": string(key)})
-	}
-	return f.perform(ctx, "key", actions)
+	return f.do(ctx, "input.performActions", keyActions(keys))
 }
 
 func (f firefoxTab) resize(ctx context.Context, width, height int) error {

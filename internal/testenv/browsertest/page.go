@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -20,7 +21,7 @@ type Page struct {
 	Close func()
 
 	t       testing.TB
-	browser string
+	browser *Browser
 	tab     tab
 	newTab  func() tab
 	size    screen
@@ -65,9 +66,10 @@ func (p *Page) Back() {
 	p.Run(`await new Promise(done => { addEventListener("popstate", () => setTimeout(done), {once: true}); history.back() })`)
 }
 
-// Resize gives the window another size.
+// Resize gives the window another size, or the nearest that the browser allows.
 func (p *Page) Resize(width, height int) {
 	p.t.Helper()
+	width = max(width, p.browser.narrowest)
 	p.size = screen{width, height}
 	p.step("resizing", func(ctx context.Context) error { return p.tab.resize(ctx, width, height) })
 	p.Wait(fmt.Sprintf("matchMedia('(width: %dpx) and (height: %dpx)').matches", width, height))
@@ -124,7 +126,7 @@ func (p *Page) WaitText(selector, text string) {
 // Text returns the text that the first element of a CSS selector shows.
 func (p *Page) Text(selector string) string {
 	p.t.Helper()
-	return Eval[string](p, first(selector)+".innerText")
+	return strings.TrimSuffix(Eval[string](p, first(selector)+".innerText"), "\n") // WebKit adds one after a block
 }
 
 // Count returns the number of elements of a CSS selector.
@@ -186,8 +188,8 @@ func (p *Page) Look(name string) {
 	before := p.size
 	for _, size := range []screen{{320, 640}, {390, 844}, {1024, 768}, {1920, 1080}} {
 		p.Resize(size.width, size.height)
-		assert.LessOrEqual(p.t, Eval[int](p, "document.documentElement.scrollWidth"), size.width, "%s scrolls sideways", name)
-		assert.Empty(p.t, Eval[[]string](p, brokenWords), "%s breaks words at %d px", name, size.width)
+		assert.LessOrEqual(p.t, Eval[int](p, "document.documentElement.scrollWidth"), p.size.width, "%s scrolls sideways", name)
+		assert.Empty(p.t, Eval[[]string](p, brokenWords), "%s breaks words at %d px", name, p.size.width)
 		p.Picture(name)
 	}
 	p.Resize(before.width, before.height)
@@ -207,6 +209,6 @@ func (p *Page) Picture(name string) {
 		if err != nil {
 			return err
 		}
-		return os.WriteFile(filepath.Join(folder, fmt.Sprintf("%s-%d-%s.png", name, p.size.width, p.browser)), picture, 0o600)
+		return os.WriteFile(filepath.Join(folder, fmt.Sprintf("%s-%d-%s.png", name, p.size.width, p.browser.Name)), picture, 0o600)
 	})
 }

@@ -24,20 +24,23 @@ func TestBrowser(t *testing.T) {
 		run("bot", aPersonPlaysABot)
 		run("rotate", keysActOnTheShipThatIsShown)
 		run("phone", aPhoneKeepsTheStatusAndTheBoardInView)
-		if b.Name != "chromium" {
+		if b.Name == "firefox" {
 			return
 		}
 		run("people", twoPeoplePlayAWholeGame)
 		run("spectator", aSpectatorSeesShotsButNoShips)
 		run("entry", aPersonPlaysAnEntry)
-		run("restart", aRestartIsAnnounced)
 		run("challenges", challengesShowOnEveryPage)
 		run("presses", aDoublePressActsOnce)
-		run("tabs", playersAndDraftsOutliveTheirTabs)
 		run("absence", anAbsentOpponentLoses)
 		run("leaving", aPlayerWhoLeavesIsWarnedAndTold)
 		run("rematch", aRematchCanBeDeclined)
 		run("hang", aShotThatHangsCanBeFiredAgain)
+		if b.Name == "webkit" {
+			return // its tabs share no storage
+		}
+		run("restart", aRestartIsAnnounced)
+		run("tabs", playersAndDraftsOutliveTheirTabs)
 	})
 }
 

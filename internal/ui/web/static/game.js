@@ -64,6 +64,8 @@ const myTurn = () => online && sent === null && game.seat >= 0 && game.turn === 
 const shotsAt = (side, upTo) => game.moves.slice(0, upTo).filter((move) => move.side !== side);
 const byWhom = (move) => `${nameOf(game, move.side)}: ${told(move)}.`;
 
+const moveLine = (move) => make("span", {}, code(move.code), " ", make("bdi", {}, nameOf(game, move.side)), `: ${told(move)}.`);
+
 function showStatus(status) {
   const { name, doing } = status;
   if (!doing) setText($("status"), status);
@@ -79,7 +81,7 @@ function draw() {
   if (sent !== null) status = `Firing at ${cellName(sent)}…`;
   if (!online) [status, detail] = ["Connection lost", "Trying to reach the server again…"];
   showStatus(status);
-  fill($("detail"), [detail].flat(), (part) => (part.code ? make("span", {}, code(part.code), " ", byWhom(part)) : make("span", {}, part)));
+  fill($("detail"), [detail].flat(), (part) => (part.code ? moveLine(part) : make("span", {}, part)));
   $("spectators").textContent = `${game.spectators} watching`;
   document.title = `${myTurn() ? "● " : ""}${$("status").textContent} · Battleship`;
   $("banner").classList.toggle("active", myTurn());
