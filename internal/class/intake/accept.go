@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -8,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"battleship/internal/class/intake/similar"
 	"battleship/internal/class/roster"
 	"battleship/internal/entry"
 	"battleship/internal/entry/source"
@@ -114,10 +114,12 @@ func (c course) accept(student ruling, rulings []ruling) (accepted, error) {
 	}
 	spare := only(rulings, func(r ruling) bool { return len(r.attempts) > 0 && len(r.rows) == 0 && r.entry.Name != a.Entry })
 	replaced := only(spare, isGiven)
-	// The instructor may also give a copy of unmatched work, from anywhere.
-	digest := similar.Digest(a.entry.Files())
-	if at := slices.IndexFunc(spare, func(r ruling) bool { return r.unmatched && similar.Digest(r.entry.Files()) == digest }); at >= 0 && len(replaced) == 0 {
-		replaced = spare[at : at+1]
+	// The instructor may also give a copy of unmatched work, from anywhere and under other names.
+	isCopied := func(r ruling) bool {
+		return r.unmatched && slices.EqualFunc(r.entry.Files(), a.entry.Files(), func(x, y source.File) bool { return bytes.Equal(x.Data, y.Data) })
+	}
+	if copied := only(spare, isCopied); len(replaced) == 0 && len(copied) == 1 && len(c.Accept.Paths) > 0 {
+		replaced = copied
 	}
 	for _, r := range replaced {
 		a.Replaces = append(a.Replaces, r.attempt.label)

@@ -21,7 +21,8 @@ func (c course) holdWarnings(rulings []ruling) (lines []string) {
 		}
 		for _, kept := range r.keptAttempts() {
 			folder := c.heldPath(kept.folder)
-			lines = append(lines, fmt.Sprintf("  %s is saved in %s. Once that holds the program as source files: %s", kept.label, folder, c.acceptCommand(r.handle(), folder)))
+			lines = append(lines, fmt.Sprintf("  %s %s saved in %s. Once that holds the program as source files: %s",
+				kept.label, cmp.Or(textIf(c.DryRun, "would be"), "is"), folder, c.acceptCommand(r.handle(), folder)))
 		}
 	}
 	return lines
