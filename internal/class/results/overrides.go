@@ -114,7 +114,7 @@ func applyOverrides(dir string, table standings.Table, class *roster.Roster) (st
 func applySeasonOverrides(dir string, season standings.Season) (standings.Season, []string, error) {
 	people := make([][]roster.Student, len(season.Rows))
 	for i, row := range season.Rows {
-		people[i] = append(slices.Clone(row.Records), row.StudentGrade().Student)
+		people[i] = append(slices.Clone(row.Records), row.Student)
 	}
 	stored, notes, err := readOverrides(dir, people)
 	if err != nil {
@@ -148,7 +148,7 @@ func (f *Folder) OverrideTerm(weeks standings.Season, who string, decision stand
 	if err != nil {
 		return err
 	}
-	return f.addChange(standings.StudentGrade{Student: row.StudentGrade().Student, Override: row.Override}, decision)
+	return f.addChange(standings.StudentGrade{Student: row.Student, Override: row.Override}, decision)
 }
 
 func (f *Folder) addChange(student standings.StudentGrade, decision standings.Override) error {

@@ -57,6 +57,8 @@ type SeasonRow struct {
 	// Weeks holds nil for a week in which it was not judged.
 	Weeks []*Showing `json:"weeks"`
 
+	// Student is the record that spells the name best.
+	Student roster.Student `json:"student,omitzero"`
 	// Records holds the student as each week gave them. It is nil for what is no student's.
 	Records []roster.Student `json:"records,omitempty"`
 	// Guest is set for a guest or unmatched work, which ranks below every student.
@@ -66,6 +68,8 @@ type SeasonRow struct {
 
 	// enrolled is set if a roster or a course system listed the student in any week.
 	enrolled bool
+	// onRoster is set if Student comes from a roster.
+	onRoster bool
 }
 
 // A Showing is how a student did in one week.
@@ -128,9 +132,12 @@ func (s *Season) addWeek(name string, table Table) {
 }
 
 func (r *SeasonRow) add(week int, row Row, student StudentGrade) {
-	// A roster spells a name better than a file does.
-	if r.Entry == "" || row.Alias != "" || student.Identifier() != "" {
+	// A roster spells a name better than a download does, and that better than a file's name.
+	onRoster := row.Alias != ""
+	if r.Entry == "" || onRoster || student.Identifier() != "" && !r.onRoster {
 		r.Entry = student.Name
+		r.Student = student.Student
+		r.onRoster = onRoster
 	}
 	r.ID = cmp.Or(student.Identifier(), r.ID)
 	r.enrolled = r.enrolled || row.enrolled

@@ -68,3 +68,12 @@ func TestAGuestNeverHeadsTheSeason(t *testing.T) {
 	assert.Equal(t, "guest", season.Rows[2].Entry)
 	assert.Equal(t, []string{"Tern, 1 titles: 100%", "Auk, 0 titles: 0%", "guest, 0 titles: 100%"}, publicRows(season))
 }
+
+func TestTheSeasonKeepsTheRostersSpellingAfterAWeekWithoutOne(t *testing.T) {
+	downloaded := team("", "ann")
+	downloaded.Students[0].Name = "annsecret"
+	season := NewSeason([]string{"w1", "w2"}, []Table{weekWith(team("Tern", "ann"), team("Auk", "bo")), weekWith(downloaded, team("", "bo"))})
+	statement, err := season.Statement("annsecret")
+	require.NoError(t, err)
+	assert.Equal(t, "secret ann (id-ann) has 110.0.", statement.Verdict())
+}

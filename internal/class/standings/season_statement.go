@@ -2,10 +2,8 @@ package standings
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
-	"battleship/internal/class/roster"
 	"battleship/internal/draw"
 )
 
@@ -25,20 +23,9 @@ type WeekStatement struct {
 	Result *Showing `json:"result"`
 }
 
-// StudentGrade returns the row's student as last listed, with their grade for the term.
+// StudentGrade returns the row's student with their grade for the term.
 func (r SeasonRow) StudentGrade() StudentGrade {
-	student := roster.Student{Name: r.Entry}
-	if len(r.Records) > 0 {
-		student = r.Records[len(r.Records)-1]
-	}
-	// A week with no roster may have known the student only by a file's name.
-	for _, record := range slices.Backward(r.Records) {
-		if record.Identifier() != "" {
-			student = record
-			break
-		}
-	}
-	result := StudentGrade{Student: student, Grade: r.Grade, Override: r.Override}
+	result := StudentGrade{Student: r.Student, Grade: r.Grade, Override: r.Override}
 	if r.Override == nil && r.Excused() {
 		result.Override = &Override{Excused: true, Why: "no week counts"}
 	}
@@ -49,7 +36,7 @@ func (r SeasonRow) StudentGrade() StudentGrade {
 func (s Season) Find(who string) (SeasonRow, error) {
 	candidates := make([]candidate, len(s.Rows))
 	for i, row := range s.Rows {
-		candidates[i] = candidate{student: row.StudentGrade().Student, records: row.Records, entryNames: []string{row.Entry}}
+		candidates[i] = candidate{student: row.Student, records: row.Records, entryNames: []string{row.Entry}}
 	}
 	found, err := findCandidate(candidates, who)
 	if err != nil {
