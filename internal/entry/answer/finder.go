@@ -17,7 +17,7 @@ import (
 // A Rule tells one entry's answers from the rest of its output. The zero Rule
 // takes bare numbers.
 type Rule struct {
-	pattern   *Pattern // if set, only it and noNewline are used
+	pattern   *Pattern // if set, no other field but noNewline is used
 	noNewline bool     // answers end with no newline
 
 	tag        string   // the answer's tag in the practice turn
@@ -125,7 +125,7 @@ func SaysNine(output string) bool {
 // Taken returns the line that the last answer came from.
 func (f *Finder) Taken() string { return string(f.taken) }
 
-// Passed returns the last line since then that ended in a code and was not taken.
+// Passed returns the latest line after the last answer that ended in a code and was not taken.
 func (f *Finder) Passed() string { return string(f.passed) }
 
 func (f *Finder) readOpenLine(line []byte) (protocol.Code, bool) {

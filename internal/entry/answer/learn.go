@@ -51,7 +51,7 @@ func Learn(opening, reply []byte, pattern *Pattern) (Rule, Certainty) {
 			return rule, Unusual
 		}
 	}
-	// The referee can name the fault only if it is given the code.
+	// Even an illegal code is taken as the answer, so that the referee can name the fault.
 	if best = turn.best(func(protocol.Code) bool { return true }); best >= 0 && !turn.isStatus(best) {
 		return turn.rule(best), Illegal
 	}
@@ -124,11 +124,11 @@ func (r Rule) answers(output []byte) (codes []protocol.Code) {
 	return codes
 }
 
-// A practice is the candidates of a practice turn.
+// A practice holds the lines of a practice turn that could be its answer.
 type practice struct {
 	seen    []candidate
 	opening int             // how many came before the input
-	status  map[string]bool // the labelled ones' tags among those
+	status  map[string]bool // the tags of those earlier candidates that have a label
 	prompt  string          // the tag of a prompt that left its line open
 }
 
@@ -216,7 +216,8 @@ func (p practice) rule(answer int) Rule {
 			loneDigits++
 		}
 	}
-	// A remark printed on some turns only puts the answer now after the prompt, now on a line of its own.
+	// If the program prints a remark on some turns only, its answer sometimes follows the
+	// prompt and sometimes starts a line.
 	for _, tag := range []string{"", p.prompt} {
 		if !others[tag] {
 			rule.alsoTags = append(rule.alsoTags, tag)

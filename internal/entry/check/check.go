@@ -63,7 +63,7 @@ func Run(ctx context.Context, runner *entry.Runner, e entry.Entry, options Optio
 		c.started = time.Now()
 		c.allowed = max(c.Within-time.Since(began), c.Within/2)
 		c.runAll(ctx, steps, debug)
-		// The warning about flushing says more than the note does.
+		// The note about flushing is left out, because a warning says the same with advice.
 		report.Notes = append(report.Notes, slices.DeleteFunc(c.program.Notes(), func(note string) bool { return note == player.NoFlushNote })...)
 	}
 	if ctx.Err() != nil {
@@ -110,7 +110,7 @@ func ranOutOfTime(steps []*step) bool {
 func (c *checker) runAll(ctx context.Context, steps []*step, debug *step) {
 	var running errgroup.Group
 	if runtime.GOOS != "linux" {
-		running.SetLimit(runtime.NumCPU()) // there, waiting for a processor counts against the entry
+		running.SetLimit(runtime.NumCPU()) // on other systems, waiting for a processor counts as the entry's time
 	}
 	next := ctx
 	for _, s := range steps {

@@ -45,7 +45,7 @@ func (p *practice) run(ctx context.Context) (habits, error) {
 	}
 	best, err := p.best(ctx, usual, false)
 	if err == nil && !best.answered() && (best.crashed || best.timedOut && best.slept < p.Options.StartTime/2) {
-		// A bug that shows with some fleets only must not cost it every game.
+		// Try another seed: a bug that shows with only some fleets must not cost the program every game.
 		best, err = p.best(ctx, usual, false)
 	}
 	if err != nil {
@@ -73,7 +73,8 @@ func (p *practice) run(ctx context.Context) (habits, error) {
 		asksFirst = spaced.readsJoined
 	}
 	if best.wasReading && best.eventual > best.certainty {
-		// It may only have seemed to be reading, because a sleep ended just then.
+		// The program may only have seemed to wait for input, if a sleep ended just as its input
+		// was closed.
 		if best, err = p.best(ctx, usual, true); err != nil {
 			return habits{}, err
 		}
@@ -108,7 +109,8 @@ func (p *practice) best(ctx context.Context, how approach, patient bool) (*trial
 	how.patience, how.enough = patience, answer.Clear
 	piped, err := p.try(ctx, how)
 	if err == nil && hasTerminals && piped.overflowed() {
-		// Its answer was pushed out by what followed, which a later turn cannot count on.
+		// The answer arrived only because later output filled the buffer, which may not happen on
+		// other turns.
 		how.terminal, how.patience = true, 2*piped.slept+patience
 		if second, err := p.try(ctx, how); err != nil || second.certainty == answer.Clear {
 			return second, err
@@ -118,7 +120,7 @@ func (p *practice) best(ctx context.Context, how approach, patient bool) (*trial
 		return piped, err
 	}
 	if piped.eventual > piped.certainty && (patient || !piped.wasReading) {
-		// It did better later on, so it may just be slow.
+		// A clearer answer came after the wait had ended, so the program may just be slow.
 		how.patience, how.enough = p.Options.StartTime, piped.eventual
 	}
 	how.terminal = hasTerminals
@@ -129,7 +131,7 @@ func (p *practice) best(ctx context.Context, how approach, patient bool) (*trial
 	if !how.terminal || second.slept < patience/2 {
 		return second, nil
 	}
-	// It was slow, and may do as well on pipes.
+	// The program was slow, so with a longer wait it may answer through pipes too.
 	how.terminal, how.patience = false, 2*second.slept+patience
 	third, err := p.try(ctx, how)
 	if err != nil || third.certainty >= second.certainty {

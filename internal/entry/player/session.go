@@ -123,7 +123,8 @@ func (s *Session) End(gameOver bool) {
 	if !s.canSave {
 		return
 	}
-	// It may have something to save, but one that never ends is not waited for long each game.
+	// The program gets a second to save its files. One that has twice failed to exit in that
+	// time gets only a moment.
 	grace := time.Second
 	if s.program.lateExits.Load() >= 2 {
 		grace = moment

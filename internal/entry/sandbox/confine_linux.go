@@ -89,7 +89,7 @@ func mountReadOnly(scratch string, writable []string) error {
 	if err := unix.MountSetattr(unix.AT_FDCWD, "/", 0, &unix.MountAttr{Propagation: unix.MS_PRIVATE}); err != nil {
 		return err
 	}
-	// Nothing turns read-only until every kind of step is known to be allowed.
+	// The mounts are made read-only last, once each kind of mount call is known to be allowed.
 	if err := unix.Mount("tmpfs", scratch, "tmpfs", unix.MS_NOSUID|unix.MS_NODEV, fmt.Sprintf("size=%d,nr_inodes=65536", MaxScratch)); err != nil {
 		return err
 	}
@@ -176,7 +176,8 @@ func restrictThread(ruleset int) error {
 	if err := applyRuleset(ruleset); err != nil {
 		return fmt.Errorf("applying Landlock: %w", err)
 	}
-	// Only the power to pass through private folders is kept, and Landlock bounds it.
+	// Only the capability to pass through private folders is kept, and Landlock limits what
+	// that reaches.
 	header := unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}
 	var held [2]unix.CapUserData
 	if err := unix.Capget(&header, &held[0]); err != nil {

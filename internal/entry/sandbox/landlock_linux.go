@@ -55,7 +55,8 @@ func newLandlock(ownProc bool) landlock {
 			l.system = append(l.system, r)
 		}
 	}
-	// Many are links to others, and each rule adds to the cost of every start.
+	// Many system paths are links to others. Each file gets one rule, since every rule slows
+	// each program's start.
 	added := map[string]bool{}
 	for _, pattern := range patterns {
 		paths, _ := filepath.Glob(pattern) // the patterns are well formed

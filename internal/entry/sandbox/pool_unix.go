@@ -61,9 +61,10 @@ func newPool(dir string, confined bool, ways []*syscall.SysProcAttr) (pool *Pool
 	pool = &Pool{dir: dir, confined: confined, maxAll: MaxPrograms(), all: map[*helper]bool{}}
 	pool.oomKills.Store(outOfMemoryKills())
 	for _, pool.attributes = range ways {
-		// Out of reach of Ctrl-C, a supervisor lives to clean up.
+		// In a process group of its own, the supervisor survives Ctrl-C and can clean up.
 		pool.attributes.Setpgid = true
-		// One that is killed as it starts does not show that this way cannot work.
+		// Retry if the supervisor was killed during start-up. That does not mean that these
+		// attributes are unsupported.
 		for range 3 {
 			var first *helper
 			if first, pool.ready, err = pool.spawn(Command{}); err == nil {
@@ -158,7 +159,8 @@ func (p *Pool) launch(h *helper) error {
 	h.link = link(ends[0])
 	h.process, err = os.StartProcess(self, []string{Self, supervisorFlag}, &os.ProcAttr{
 		Dir: "/",
-		// With one processor it has no idle ones to spin. The rest is for test binaries.
+		// GOMAXPROCS=1 keeps Go's scheduler from spinning on idle processors. The other variables
+		// are for test binaries.
 		Env:   []string{"GOMAXPROCS=1", "GORACE=atexit_sleep_ms=0", "GOCOVERDIR=" + h.Scratch},
 		Files: []*os.File{os.Stderr, os.Stderr, os.Stderr, theirs},
 		Sys:   p.attributes,

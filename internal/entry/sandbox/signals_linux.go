@@ -20,7 +20,8 @@ type signalWatch struct {
 
 func watchSignals() signalWatch {
 	var calls []seccomp.NameWithConditions
-	// Go's runtime signals the supervisor itself on its way out, and nobody would answer.
+	// Go's runtime signals its own process when the supervisor exits, and nothing would answer
+	// the filter's report.
 	notSupervisor := argument(0, seccomp.NotEqual, uint64(os.Getpid()))
 	for _, signal := range endingSignals() {
 		second, third := argument(1, seccomp.Equal, uint64(signal)), argument(2, seccomp.Equal, uint64(signal))

@@ -23,7 +23,7 @@ const (
 const stopped = "was stopped"
 
 // watch returns when the program has ended, been stopped, or broken a limit.
-// Whatever the caller says meanwhile, or its going, means stop.
+// Any message from the caller, or the caller's exit, stops the program.
 func (s supervisor) watch(pid int) outcome {
 	notice := exitNotice(pid)
 	defer closeFiles(notice)
@@ -44,10 +44,10 @@ func (s supervisor) watch(pid int) outcome {
 	for interval, checked := busyCheckInterval, started; how == ""; {
 		wait := interval
 		if notice == closed {
-			// Most programs end soon, and one that does not must not keep this process busy.
+			// Check often at first, since most programs end soon, and less often as time passes.
 			wait = min(max(time.Millisecond, time.Since(checked)/4), Tick)
 		}
-		// A signal only brings the next look forward.
+		// If a signal interrupts the wait, the program is just checked sooner.
 		if time.Since(started) < briefWait {
 			_, _ = pollBriefly(files, min(wait, briefWait))
 		} else {
@@ -133,7 +133,7 @@ func describeSignal(signal syscall.Signal) string {
 
 // reap waits, with the options of wait4, for the program and for the orphans that end before it.
 func reap(pid, options int) (status unix.WaitStatus, ended bool) {
-	// A program that makes orphans without end must not keep the supervisor from its other duties.
+	// The loop is bounded, since a program could create orphans for ever and so block the supervisor.
 	for reaped := 0; options != unix.WNOHANG || reaped < MaxTasks; reaped++ {
 		switch child, err := unix.Wait4(-1, &status, options, nil); {
 		case child == pid, errors.Is(err, unix.ECHILD):

@@ -14,7 +14,8 @@ func SplitWords(command string) ([]string, error) {
 }
 
 func splitWords(command string, keepBackslashes bool) ([]string, error) {
-	// No command can hold a zero byte, so one stands in for each backslash.
+	// Backslashes are swapped for zero bytes while the words are split. No command can contain
+	// a zero byte.
 	if keepBackslashes {
 		command = strings.ReplaceAll(command, `\`, "\x00")
 	}
