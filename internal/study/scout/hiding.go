@@ -7,7 +7,6 @@ import (
 	"battleship/board"
 	"battleship/internal/engine/belief"
 	"battleship/internal/engine/berth"
-	"battleship/internal/engine/policy"
 )
 
 // Hiding sums up where a rival puts its ships.
@@ -21,6 +20,7 @@ type Hiding struct {
 	// Pairs counts pairs of sunk ships; Sides and Corners those that touched so.
 	Pairs, Sides, Corners float32
 	KnownFleets           KnownFleets
+	Styles                Styles
 	// Change is the evidence, in nats, that its habit has changed.
 	Change float32
 }
@@ -34,7 +34,8 @@ func (h *Hiding) trust() float64 {
 // fullEvidence is the number of answers from which a game counts in full.
 const fullEvidence = 25
 
-func (h *Hiding) observe(answers []board.Shot, learnt policy.Estimator) {
+// observe adds a game, which it reads in the light of what was learnt of the rival before.
+func (h *Hiding) observe(answers []board.Shot, learnt *Rival) {
 	var position belief.Position
 	var chances, expected belief.Chances
 	view := board.ViewOf(answers...)
@@ -56,7 +57,8 @@ func (h *Hiding) observe(answers []board.Shot, learnt policy.Estimator) {
 	keep := pastWeight(changed)
 	h.KnownFleets.observe(&view, &chances)
 	weight := min(float32(view.Tried().Len()+view.Hits().Len())/fullEvidence, 1)
-	fade(keep, h.Ships[:])
+	fade(keep, h.Ships[:], h.Styles[:])
+	h.Styles.observe(&position, learnt.habit(), weight)
 	for b, chance := range chances {
 		h.Ships[b] += float32(weight * chance)
 	}

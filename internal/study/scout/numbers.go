@@ -16,6 +16,7 @@ func (r *Rival) eachList(visit func([]float32)) {
 	r.eachListOfVersion1(visit)
 	visitEach(visit, &r.Search.MissesBeside, &r.Search.ChancesBeside)
 	r.Trials.eachList(visit)
+	visit(r.Hiding.Styles[:])
 }
 
 func (r *Rival) eachListOfVersion1(visit func([]float32)) {

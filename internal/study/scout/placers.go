@@ -43,16 +43,16 @@ type Trial struct {
 
 // usualScores holds about what each placer scores against a rival of whom nothing
 // is known. A trial starts as if it had scored that in priorGames games.
-var usualScores = [placerChoices]float64{0.88, 0.82, 0.74, 0.72}
+var usualScores = [placerChoices]float64{0.88, 0.82, 0.72, 0.70}
 
 const (
-	priorGames = 4.0
+	priorGames = 10
 	// scoreDeviation is the standard deviation of one game's score.
 	scoreDeviation = 0.22
 	// trialMemory is the weight that a score keeps for each later game: half is gone after 700.
 	trialMemory = 0.999
 	// clearDrop is the fall in a placer's mean score that the test for a change looks for.
-	clearDrop = 0.15
+	clearDrop = 0.2
 )
 
 // Choose returns the placer for the next game against the rival of a name, which may be empty.

@@ -170,7 +170,7 @@ func (r *Rival) habit() *belief.Habit {
 // returns how likely that makes the answers.
 func (r *Rival) Estimate(position *belief.Position, chances *belief.Chances) float64 {
 	if r.prior == nil {
-		r.prior = belief.Knowing(r.habit())
+		r.prior = r.Hiding.Styles.prior(r.habit())
 	}
 	return r.Hiding.KnownFleets.join(&position.View, chances, r.prior.Estimate(position, chances))
 }
