@@ -11,19 +11,21 @@ import (
 const (
 	reportedSeed = 1226 // for reports only: tune on another
 	studied      = 300
-	tested       = 2000
+	tested       = 1000
 )
 
 var curveRivals = []string{"greedy/uniform", "hunt/edge", "greedy/fixed"}
 
 func BenchmarkWithNoDossier(b *testing.B) {
-	score := newArena(b, reportedSeed).test(new(Book), "", []contestant{newContestant(b, "greedy/uniform")}, 10*tested)
+	score := newArena(b, reportedSeed).test(new(Book), "", []contestant{newContestant(b, "greedy/uniform")}, 20*tested)
 	b.ReportMetric(score.winRate(), "%wins")
 }
 
 // BenchmarkAgainstALearner gives the wins of a champion with no memory against one that learns from every game.
 func BenchmarkAgainstALearner(b *testing.B) {
-	a, book, learner := newArena(b, reportedSeed), new(Book), tally{}
+	a := newArena(b, reportedSeed)
+	book := new(Book)
+	var learner tally
 	forgetful := newContestant(b, "champion/champion")
 	a.learn(book, "", forgetful, studied, new(tally))
 	a.learn(book, "", forgetful, tested, &learner)
@@ -33,7 +35,9 @@ func BenchmarkAgainstALearner(b *testing.B) {
 func BenchmarkAfterWatching(b *testing.B) {
 	for _, name := range curveRivals {
 		b.Run(name, func(b *testing.B) {
-			a, rival, book := newArena(b, reportedSeed), newContestant(b, name), new(Book)
+			a := newArena(b, reportedSeed)
+			rival := newContestant(b, name)
+			book := new(Book)
 			a.watch(book, rival, studied)
 			score := a.test(book, "", []contestant{rival}, tested)
 			b.ReportMetric(score.winRate(), "%wins")
@@ -47,9 +51,12 @@ func BenchmarkLearningCurve(b *testing.B) {
 	ends := []int{10, 30, 100, studied}
 	for _, name := range curveRivals {
 		b.Run(name, func(b *testing.B) {
-			a, rival, scores := newArena(b, reportedSeed), newContestant(b, name), make([]tally, len(ends))
+			a := newArena(b, reportedSeed)
+			rival := newContestant(b, name)
+			scores := make([]tally, len(ends))
 			for range 5 {
-				book, played := new(Book), 0
+				book := new(Book)
+				played := 0
 				for i, end := range ends {
 					a.learn(book, "", rival, end-played, &scores[i])
 					played = end
@@ -70,18 +77,27 @@ func BenchmarkMixedField(b *testing.B) {
 		hunt/centre bonus/apart bonus/centre solver/uniform random/apart`) {
 		field = append(field, newContestant(b, name))
 	}
-	a, watched, learnt := newArena(b, reportedSeed), new(Book), new(Book)
-	for game := range studied {
-		rival := field[game%len(field)]
-		a.watch(watched, rival, 1)
-		a.learn(learnt, "", rival, 1, new(tally))
+	preparations := []struct {
+		name    string
+		prepare func(a *arena, book *Book, rival contestant)
+	}{
+		{"learnt", func(a *arena, book *Book, rival contestant) { a.learn(book, "", rival, 1, new(tally)) }},
+		{"watched", func(a *arena, book *Book, rival contestant) { a.watch(book, rival, 1) }},
+		{"no-dossier", func(*arena, *Book, contestant) {}},
 	}
-	b.ReportMetric(a.test(new(Book), "", field, tested).winRate(), "%wins-no-dossier")
-	b.ReportMetric(a.test(watched, "", field, tested).winRate(), "%wins-watched")
-	b.ReportMetric(a.test(learnt, "", field, tested).winRate(), "%wins-learnt")
+	for _, p := range preparations {
+		b.Run(p.name, func(b *testing.B) {
+			a := newArena(b, reportedSeed)
+			book := new(Book)
+			for game := range studied {
+				p.prepare(a, book, field[game%len(field)])
+			}
+			b.ReportMetric(a.test(book, "", field, tested).winRate(), "%wins")
+		})
+	}
 }
 
-// BenchmarkChangedHabits plays the 200 games after a change five times over.
+// BenchmarkChangedHabits plays the 200 games after a change three times over.
 func BenchmarkChangedHabits(b *testing.B) {
 	for _, change := range [][2]string{
 		{"greedy/fixed", "hunt/uniform"},
@@ -89,14 +105,15 @@ func BenchmarkChangedHabits(b *testing.B) {
 		{"greedy/centre", "champion/champion"},
 	} {
 		b.Run(change[0]+"-to-"+change[1], func(b *testing.B) {
-			a, before, after := newArena(b, reportedSeed), newContestant(b, change[0]), newContestant(b, change[1])
-			b.ReportMetric(a.test(new(Book), "", []contestant{after}, tested/2).winRate(), "%wins-no-dossier")
+			a := newArena(b, reportedSeed)
+			before, after := newContestant(b, change[0]), newContestant(b, change[1])
+			b.ReportMetric(a.test(new(Book), "", []contestant{after}, 600).winRate(), "%wins-no-dossier")
 			for _, name := range []string{"named", ""} {
 				var old Book
 				var score tally
 				a.learn(&old, name, before, studied, new(tally))
-				for range 5 {
-					a.learn(old.clone(), name, after, tested/10, &score)
+				for range 3 {
+					a.learn(old.clone(), name, after, 200, &score)
 				}
 				b.ReportMetric(score.winRate(), "%wins-"+cmp.Or(name, "unnamed"))
 			}
@@ -117,7 +134,7 @@ func BenchmarkLearningRivals(b *testing.B) {
 				a := newArena(b, reportedSeed)
 				a.held = placer.held
 				var score tally
-				a.learn(new(Book), "", newLearningRival(b, name), tested/2, &score)
+				a.learn(new(Book), "", newLearningRival(b, name), tested, &score)
 				b.ReportMetric(score.winRate(), "%wins")
 			})
 		}
