@@ -115,9 +115,7 @@ func (t *Trials) observe(e Evidence) {
 }
 
 func (t *Trials) add(choice PlacerChoice, score float64) {
-	// This is the log-likelihood ratio of two normal distributions that lie clearDrop apart.
-	nats := (t.mean(choice) - clearDrop/2 - score) * clearDrop / (scoreDeviation * scoreDeviation)
-	if detectChange(&t.of(choice).Change, nats) {
+	if t.of(choice).hasDropped(score) {
 		*t = Trials{}
 	}
 	for i := range t {
@@ -126,6 +124,19 @@ func (t *Trials) add(choice PlacerChoice, score float64) {
 	}
 	t.of(choice).Games++
 	t.of(choice).Score += float32(score)
+}
+
+// hasDropped reports whether, with one more score, the placer clearly does worse
+// than it did. The usual score is left out of that mean: against a strong rival
+// every placer falls short of it, and the trials would be dropped again and again.
+func (t *Trial) hasDropped(score float64) bool {
+	if t.Games < priorGames {
+		return false
+	}
+	mean := float64(t.Score / t.Games)
+	// This is the log-likelihood ratio of two normal distributions that lie clearDrop apart.
+	nats := (mean - clearDrop/2 - score) * clearDrop / (scoreDeviation * scoreDeviation)
+	return detectChange(&t.Change, nats)
 }
 
 // fleetScore estimates, from the shots at a fleet, the chance that it outlasts

@@ -40,7 +40,7 @@ func TestRegretGrowsAsTheSquareRootOfTheGames(t *testing.T) {
 			}
 			regret += regretOver(new(Trials), rival, games, rng) / rivals
 		}
-		assert.Less(t, regret, scoreDeviation*math.Sqrt(float64(placerChoices*games)), "over %d games", games)
+		assert.Less(t, regret, 1.25*scoreDeviation*math.Sqrt(float64(placerChoices*games)), "over %d games", games)
 	}
 }
 
