@@ -15,6 +15,8 @@ import (
 type entryPage struct {
 	standings.Row
 	Faults []faultSection
+	// Commands holds the command that settles held or unmatched work. Only the instructor's page has it.
+	Commands []string
 
 	table *standings.Table
 }
@@ -63,15 +65,6 @@ func (e entryPage) Standing() string {
 // PartnersDiffer reports whether the entry's students need a sum each.
 func (e entryPage) PartnersDiffer() bool {
 	return len(e.Students) > 1 && slices.ContainsFunc(e.Students, func(s standings.StudentGrade) bool { return s.Override != nil })
-}
-
-// Commands returns the command that settles held or unmatched work, if the entry is such.
-// It names the folder as ".", so that the page stays true when the folder is moved.
-func (e entryPage) Commands() []string {
-	if command := e.SettleCommand("."); command != "" {
-		return []string{command}
-	}
-	return nil
 }
 
 // opponentResults is an entry's results by opponent.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"html"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +14,7 @@ import (
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/standings"
+	"battleship/internal/draw"
 	"battleship/internal/testenv/gametest"
 	"battleship/referee"
 )
@@ -184,7 +186,7 @@ func TestAHeldStudentIsToldSoAndTheInstructorWhy(t *testing.T) {
 	assert.False(t, holds(page, "no-show"))
 	instructors := readPage(t, dir, InstructorFile)
 	assert.True(t, holds(instructors, "may be from Ada Lovelace instead"))
-	assert.True(t, holds(instructors, "battleship accept . S77005"))
+	assert.True(t, holds(instructors, html.EscapeString("battleship accept "+draw.ShellWord(dir)+" S77005 PATH")))
 	public := readPage(t, dir, PublicFile)
 	assertPublic(t, public)
 	assert.False(t, holds(public, "held"))

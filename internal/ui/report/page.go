@@ -91,30 +91,41 @@ func (r *Report) publicPage(table standings.Table, season *standings.Season) pag
 	return p
 }
 
-func (r *Report) instructorPage(table standings.Table, season *standings.Season) page {
+// instructorPage takes the results folder as the page's commands should name it.
+func (r *Report) instructorPage(folder string, table standings.Table, season *standings.Season) page {
 	p := r.newPage(table, season)
 	p.Private = true
 	p.sample = r.replays.games
 	var faults []*faultSection
-	for _, entry := range p.Entries {
-		for i, fault := range entry.Faults {
+	for i := range p.Entries {
+		entry := &p.Entries[i]
+		if command := entry.SettleCommand(folder); command != "" {
+			entry.Commands = []string{command}
+		}
+		for j, fault := range entry.Faults {
 			if fault.Evidence != "" || len(fault.Games) > 0 {
-				faults = append(faults, &entry.Faults[i])
+				faults = append(faults, &entry.Faults[j])
 			}
 		}
 	}
 	for _, fault := range faults {
 		fault.Evidence = firstBytes(fault.Evidence, evidenceBytes/len(faults))
 	}
-	// Every fault gets its first example before any gets a second.
+	p.examples = examplesOf(faults)
+	return p
+}
+
+// examplesOf lists every fault's first example before any fault's second.
+func examplesOf(faults []*faultSection) []*gamelog.Game {
+	var examples []*gamelog.Game
 	for i := range faultExamples {
 		for _, fault := range faults {
 			if i < len(fault.Games) {
-				p.examples = append(p.examples, &fault.Games[i].Game)
+				examples = append(examples, &fault.Games[i].Game)
 			}
 		}
 	}
-	return p
+	return examples
 }
 
 // isLarge reports whether a class is too large for a cross table.
@@ -201,7 +212,7 @@ type unsettledMatter struct {
 func (p page) Unsettled() []unsettledMatter {
 	commands := map[int][]string{}
 	for _, entry := range p.Entries {
-		commands[entry.Index] = entry.Commands()
+		commands[entry.Index] = entry.Commands
 	}
 	var matters []unsettledMatter
 	for _, caveat := range p.Caveats() {

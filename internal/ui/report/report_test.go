@@ -57,7 +57,7 @@ func TestSampleOfLessThanARoundHasGamesOfEveryEntry(t *testing.T) {
 
 func TestReplaysKeepToTheirRoomAndShowEachFaultFirst(t *testing.T) {
 	report := reportOf(week(t, 1, 8))
-	page := report.instructorPage(report.Table(), nil)
+	page := report.instructorPage("week", report.Table(), nil)
 	replays := page.chooseReplays(5000)
 	text, err := json.Marshal(replays)
 	require.NoError(t, err)
@@ -86,7 +86,7 @@ func TestPagesShowTheChampionByItsShortName(t *testing.T) {
 	for other, want := range map[string]string{"a": "champion", "champion": "champion/champion"} {
 		header := gametest.Header(2, "champion/champion", other)
 		report := reportOf(header, reusedGames(t, header))
-		page := report.instructorPage(report.Table(), nil)
+		page := report.instructorPage("week", report.Table(), nil)
 		game := page.chooseReplays(maxReplayBytes)[0]
 		assert.ElementsMatch(t, []string{want, other}, []string{page.Rows[0].Entry, page.Rows[1].Entry})
 		assert.ElementsMatch(t, []string{want, other}, []string{game.First, game.Second})

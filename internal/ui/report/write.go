@@ -25,7 +25,7 @@ func (r *Report) WritePages(dir string, table standings.Table) error {
 	defer r.mu.Unlock()
 	public := r.tally.PublicTable()
 	return errors.Join(
-		r.instructorPage(table, nil).write(filepath.Join(dir, InstructorFile)),
+		r.instructorPage(dir, table, nil).write(filepath.Join(dir, InstructorFile)),
 		r.publicPage(public, nil).write(filepath.Join(dir, PublicFile)),
 		r.writeFeedback(filepath.Join(dir, FeedbackFolder), table, public))
 }
@@ -35,7 +35,8 @@ func (r *Report) WritePages(dir string, table standings.Table) error {
 func (r *Report) WriteSeasonPage(dir string, table standings.Table, season standings.Season) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.instructorPage(table, new(season.WithShortNames())).write(filepath.Join(dir, InstructorFile))
+	const weeksFolder = "WEEK" // for the instructor to fill in
+	return r.instructorPage(weeksFolder, table, new(season.WithShortNames())).write(filepath.Join(dir, InstructorFile))
 }
 
 // WritePublicSeasonPage writes the public page of a season. The report is that
