@@ -23,10 +23,11 @@ func newEntryCommand() *cobra.Command {
 		Short: "A Battleship entry, referee and opponent",
 		Long: `A Battleship entry, referee and opponent for the class's 9x9 game.
 
-With no command it is the entry: it plays one game, reading codes on standard
-input and answering on standard output. A code is three digits: the result of
-the reader's last shot, then the row and the column of the writer's. The side
-that starts reads 000. At a terminal it prompts, explains and forgives typos.`,
+With no command, battleship is the entry. It plays one game, reading codes on
+standard input and answering on standard output. A code is three digits: the
+result of the other side's last shot, then the row and the column to fire at.
+The side that starts reads 000. At a terminal, battleship prompts for each code,
+explains it, and lets you correct a typo.`,
 		Example: `  battleship                              play by hand, with a paper board
   echo 000 | battleship --quiet --seed 1  one turn, as a referee would play it
   battleship play                         play with both boards on the screen

@@ -20,10 +20,14 @@ func newScoutCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "scout OUT... --out FILE",
 		Short: "Study tournament logs and write a dossier of each rival's habits",
-		Long: `Scout reads the game logs of tournaments, oldest first, and shows where each
-entry hides its ships and in what order it searches. With --out it stores that
-as a dossier, for battleship --dossier. With --dossier it starts from one, or
-just shows it. OUT is a results folder, or the public.html that the class gets.`,
+		Long: `Scout studies the games of tournaments, and shows where each entry hides its
+ships and where it fires first. Each OUT is a tournament's results folder, or
+the public.html that the class gets.
+
+With --out, scout stores what it learnt in a file called a dossier. Give that
+file to battleship --dossier, and the champion plays by its rivals' habits.
+
+With --dossier, scout adds to an existing dossier. With no OUT, it only shows it.`,
 		Example: `  battleship scout week1 week2 --out rivals.dossier
   battleship scout --dossier rivals.dossier`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
@@ -53,7 +57,7 @@ just shows it. OUT is a results folder, or the public.html that the class gets.`
 				if err := scout.Save(out, book); err != nil {
 					return err
 				}
-				defer remark(cmd, "Wrote "+out+": play with it by battleship --dossier "+out)
+				defer remark(cmd, "Wrote "+out+". To play with it, run: battleship --dossier "+out)
 			}
 			return printResult(cmd, book.Profiles(), asJSON)
 		},

@@ -78,7 +78,9 @@ func (p *program) keepReachable() {
 		for object, d := range p.declaring {
 			if named, ok := object.Type().(*types.Named); ok && d.kept && named.Obj() == object {
 				for method := range named.Methods() {
-					grown = p.dynamic[method.Name()] && p.keep(method) || grown
+					if p.dynamic[method.Name()] && p.keep(method) {
+						grown = true
+					}
 				}
 			}
 		}

@@ -27,7 +27,8 @@ func decodeBase64(text string) []byte {
 // write returns the kept declarations as one file.
 func (p *program) write() ([]byte, error) {
 	var body bytes.Buffer
-	imports, section := map[string]bool{"encoding/base64": true}, p.main
+	imports := map[string]bool{"encoding/base64": true}
+	section := p.main
 	for _, d := range p.declarations {
 		if !d.kept {
 			continue

@@ -104,4 +104,3 @@ func (a *arena) test(book *Book, name string, rivals []contestant, games int) (s
 	}
 	return score
 }
-

@@ -33,7 +33,7 @@ const (
 	doneLine   = "done"   // the games that were added most recently
 )
 
-// contents is a file, read.
+// contents is what a dossier file holds.
 type contents struct {
 	text string
 	// recoded is set if the file is not the text byte for byte, so that lines cannot be appended to it.
@@ -45,7 +45,7 @@ type contents struct {
 	// games holds the latest line of each game, in the order of those lines.
 	games []game
 	done  []string
-	// damaged counts the lines that could not be read, but for games cut off in mid-write.
+	// damaged counts the lines that could not be read. A game line that a kill cut short does not count.
 	damaged int
 }
 

@@ -30,7 +30,7 @@ type Journal struct {
 	path string
 	lock *flock.Flock
 	game game
-	// stuck is set once the lock could not be had, so that a game waits only once.
+	// stuck is set once a wait for the lock has timed out, so that a game waits only once.
 	stuck bool
 }
 

@@ -37,7 +37,7 @@ type Rival struct {
 	// Trials holds how the placers have done in games in which the bot was told this name.
 	Trials Trials
 
-	// These follow from Hiding.
+	// These are computed from Hiding when they are first needed.
 	learnt *belief.Habit
 	prior  *belief.Prior
 }

@@ -27,7 +27,7 @@ type Search struct {
 	// Change is the evidence, in nats, that its search has changed.
 	Change float32
 
-	preferences [stages]*[board.Cells]float32 // follow from Picks and Chances
+	preferences [stages]*[board.Cells]float32 // computed from Picks and Chances when first needed
 }
 
 const stages = 5
@@ -43,7 +43,7 @@ const (
 	choiceKinds
 )
 
-// A step is one shot, understood.
+// A step is one shot, with what the shooter knew and chose when it fired.
 type step struct {
 	cell    board.Cell
 	untried board.Set
@@ -57,7 +57,7 @@ type step struct {
 	stage   int
 }
 
-// A reader understands a player's shots one by one.
+// A reader turns a player's shots into steps, one by one.
 type reader struct {
 	tried, hits       board.Set
 	sunkCells, hunted int

@@ -48,7 +48,9 @@ func (w *timeoutWriter) Write(text []byte) (int, error) {
 	select {
 	case w.queue <- next:
 		w.last = next.written
-		w.stalled = w.stalled || !w.drained(writeTimeout)
+		if !w.stalled {
+			w.stalled = !w.drained(writeTimeout)
+		}
 	default:
 	}
 	return len(text), nil
