@@ -147,7 +147,8 @@ func (e Entry) Recipe() (source.Recipe, error) {
 	}
 	recipe, err := e.settings.recipe(e.files)
 	if len(e.LeftOut) > 0 {
-		note := fmt.Sprintf("these files are no part of the program, and were left out to keep within the size limit: %.200s", strings.Join(e.LeftOut, ", "))
+		note := fmt.Sprintf("these files are no part of the program, and were left out to keep within the size limit: %.200s",
+			strings.Join(e.LeftOut, ", "))
 		recipe.Notes = append(recipe.Notes, note)
 	}
 	return recipe, err

@@ -19,7 +19,8 @@ func (r *Runner) environment(dirs []string) []string {
 		env = append(env, "LD_LIBRARY_PATH="+libraries)
 	}
 	search := strings.Join(append(dirs, os.Getenv("PATH")), string(os.PathListSeparator))
-	env = sandbox.WithoutEnv(env, convention.OpponentVariable, convention.MemoryVariable, "TMPDIR", "PYTHONUNBUFFERED", "PYTHONSAFEPATH", "GOFLAGS", "GOROOT")
+	env = sandbox.WithoutEnv(env, convention.OpponentVariable, convention.MemoryVariable)
+	env = sandbox.WithoutEnv(env, "TMPDIR", "PYTHONUNBUFFERED", "PYTHONSAFEPATH", "GOFLAGS", "GOROOT")
 	env = sandbox.WithEnv(env, "PATH="+search, "PYTHONDONTWRITEBYTECODE=1", "PYTHONUTF8=1", "TERM=dumb")
 	// Numerical libraries otherwise take a thread and its buffers for each processor, which on a large machine passes the memory limit.
 	env = sandbox.WithEnv(env, "OPENBLAS_NUM_THREADS=1", "OMP_NUM_THREADS=1", "MKL_NUM_THREADS=1")

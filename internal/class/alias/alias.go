@@ -160,10 +160,14 @@ func (t *table) add(entries []Entry) (people [][]*holder) {
 
 // newAlias draws a name that is not taken, and takes it.
 func newAlias(random *rand.Rand, taken map[string]bool) string {
-	adjectives := strings.Fields(`Amber Azure Bold Brave Bright Brisk Bronze Calm Clever Cobalt Copper Coral Crimson Daring Eager Emerald
-		Fearless Gallant Gentle Golden Hardy Indigo Jade Jolly Keen Lively Lucky Merry Misty Nimble Noble Plucky Quiet Rapid Scarlet Silver Steady Stormy Swift Violet`)
-	animals := strings.Fields(`Albatross Anchovy Barracuda Beluga Cormorant Crab Curlew Dolphin Eel Gannet Grouper Gull Halibut Heron Herring Lobster
-		Mackerel Manatee Marlin Narwhal Nautilus Octopus Orca Osprey Otter Pelican Penguin Petrel Porpoise Puffin Salmon Seal Shark Squid Stingray Sturgeon Tern Tuna Turtle Walrus`)
+	adjectives := strings.Fields(`
+		Amber Azure Bold Brave Bright Brisk Bronze Calm Clever Cobalt Copper Coral Crimson Daring Eager Emerald
+		Fearless Gallant Gentle Golden Hardy Indigo Jade Jolly Keen Lively Lucky Merry Misty Nimble Noble Plucky Quiet
+		Rapid Scarlet Silver Steady Stormy Swift Violet`)
+	animals := strings.Fields(`
+		Albatross Anchovy Barracuda Beluga Cormorant Crab Curlew Dolphin Eel Gannet Grouper Gull Halibut Heron Herring
+		Lobster Mackerel Manatee Marlin Narwhal Nautilus Octopus Orca Osprey Otter Pelican Penguin Petrel Porpoise
+		Puffin Salmon Seal Shark Squid Stingray Sturgeon Tern Tuna Turtle Walrus`)
 	const triesWithoutNumber = 20
 	for try := 0; ; try++ {
 		alias := adjectives[random.IntN(len(adjectives))] + " " + animals[random.IntN(len(animals))]

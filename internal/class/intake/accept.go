@@ -112,7 +112,7 @@ func (c course) accept(student ruling, rulings []ruling) (accepted, error) {
 		return r.attempt.label == given.label && r.attempt.system == given.system ||
 			holdsAny(c.heldPath(r.folder), c.Accept.Paths) || holdsAny(r.attempt.diskPath, c.Accept.Paths)
 	}
-	spare := only(rulings, func(r ruling) bool { return len(r.attempts) > 0 && len(r.rows) == 0 && r.entry.Name != a.Entry })
+	spare := only(rulings, func(r ruling) bool { return r.handedIn() && len(r.rows) == 0 && r.entry.Name != a.Entry })
 	replaced := only(spare, isGiven)
 	// The instructor may also give a copy of unmatched work, from anywhere and under other names.
 	isCopied := func(r ruling) bool {
@@ -132,7 +132,7 @@ func (c course) givenWork(student ruling) (submission, error) {
 	if len(c.Accept.Paths) == 0 {
 		anyTime := c
 		anyTime.Deadline = time.Time{}
-		if len(student.attempts) > 0 {
+		if student.handedIn() {
 			r, err := anyTime.chooseAttempt(student.work)
 			if late, doubt := r.attempt.arrival.against(c.Deadline); err != nil || r.status == plays && (late || doubt != "") {
 				return r.attempt, err

@@ -58,7 +58,8 @@ func readAcceptances(out string) (acceptances, error) {
 func (all acceptances) missing() error {
 	for _, a := range all.List {
 		if len(a.entry.Files()) == 0 {
-			return fmt.Errorf("the files that were accepted for %s cannot be read in %s: put them back, or use battleship accept again, with or without --undo", a.Entry, a.entry.Source)
+			return fmt.Errorf("the files that were accepted for %s cannot be read in %s: put them back, "+
+				"or use battleship accept again, with or without --undo", a.Entry, a.entry.Source)
 		}
 	}
 	return nil

@@ -36,7 +36,8 @@ func (c course) giveAliases(class *Class, said *remarks) error {
 		record := &class.Records[i]
 		record.Alias = name.Public
 		if name.Refused {
-			note := fmt.Sprintf("the name %q in its %s is too like another's, so the class sees its alias", week.Entries[i].Chosen, player.SettingsFile)
+			note := fmt.Sprintf("the name %q in its %s is too like another's, so the class sees its alias",
+				week.Entries[i].Chosen, player.SettingsFile)
 			record.Notes = append(slices.Clip(record.Notes), note)
 			said.note("%s: %s", record.Name, note)
 		}

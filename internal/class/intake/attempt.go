@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path"
 	"regexp"
 	"slices"
 
@@ -17,10 +16,10 @@ import (
 type status int
 
 const (
-	onlyText     status = iota // held
-	onlyDocument               // absent
-	onlyLate                   // absent
-	unplayable                 // held
+	onlyText   status = iota // held
+	noProgram                // absent: nothing came, or only documents
+	onlyLate                 // absent
+	unplayable               // held
 	playsLate
 	plays
 	undated // held, because it may be the one that should play
@@ -66,7 +65,7 @@ func (c course) chooseAttempt(w work) (ruling, error) {
 // judge reads an attempt, unless it is too late to count.
 func (c course) judge(s submission) (verdict, error) {
 	late, timeDoubt := s.arrival.against(c.Deadline)
-	v := verdict{attempt: s, late: late, entry: noShow(s.senderName(), "")}
+	v := verdict{attempt: s, late: late, entry: unread(s.senderName())}
 	isRefused := late && !c.Deadline.IsZero() && !c.LateWorkPlays
 	if s.isPlain() || s.hasProgram() && !isRefused {
 		var err error
@@ -80,7 +79,7 @@ func (c course) judge(s submission) (verdict, error) {
 		timeDoubt = ""
 	}
 	switch {
-	case isRefused && (s.hasWork() || v.status != onlyDocument):
+	case isRefused && (s.hasWork() || v.status != noProgram):
 		v.status = onlyLate
 		v.reason = c.whyLate(s.arrival)
 	case v.status == plays && timeDoubt != "" && s.arrival.forward == nil:
@@ -99,11 +98,9 @@ func (c course) whyLate(a arrival) string {
 	if a.at.IsZero() {
 		return "it is late, by the course system's own mark, and late work does not compete"
 	}
-	deadline := c.Deadline
-	if a.extension != nil && a.extension.at.After(deadline) {
-		deadline = a.extension.at
-	}
-	return fmt.Sprintf("it is late: it came at %s, after the deadline of %s, and late work does not compete", timeText(a.at.In(deadline.Location())), timeText(deadline))
+	deadline := a.due(c.Deadline)
+	return fmt.Sprintf("it is late: it came at %s, after the deadline of %s, and late work does not compete",
+		timeText(a.at.In(deadline.Location())), timeText(deadline))
 }
 
 // load returns an attempt's entry. If the files cannot be read, the entry says why too.
@@ -121,28 +118,35 @@ func load(s submission) (e entry.Entry, err error) {
 
 // statusOf says whether an attempt holds a program that can be played, whenever it came.
 func statusOf(s submission, e entry.Entry) (status, string) {
-	reason := whyNothingRuns(e)
+	// Trouble with this machine, or a mistake in the entry's settings, is for the build to report.
+	_, err := e.Recipe()
+	_, isMachines := errors.AsType[*entry.MachineError](err)
+	isNoShow := e.Foul != nil && e.Foul.Fault == referee.NoShow
+	if !isNoShow && (err == nil || isMachines || e.Foul != nil) {
+		return plays, ""
+	}
 	var all []string // with what archives hold in place of the archives
-	for _, file := range only(s.files, func(i source.Item) bool { return !source.IsArchive(i.Name) || e.Foul != nil }) {
+	for _, file := range only(s.files, func(i source.Item) bool { return !source.IsArchive(i.Name) || isNoShow }) {
 		all = append(all, file.Name)
 	}
 	for _, file := range e.Files() {
 		all = append(all, file.Name)
 	}
 	all = append(all, e.LeftOut...)
-	isProgram := func(name string) bool { return !source.IsDocument(name) && !isReadme(name) }
+	readme := regexp.MustCompile(`(?i)(^|/)(readme|licen[cs]e)(\.md|\.txt)?$`)
+	isProgram := func(name string) bool { return !source.IsDocument(name) && !readme.MatchString(name) }
 	hasLink := regexp.MustCompile(`(^|[\s(>])https?://`).MatchString
 	switch {
-	case reason == "" && e.Foul == nil || e.Foul != nil && e.Foul.Fault != referee.NoShow:
-		return plays, ""
-	case !s.hasProgram() && looksLikeCode(s.text):
+	case !s.hasProgram() && source.LooksLikeCode(s.text):
 		return unplayable, "the program was pasted in as text, and is not a file"
 	case len(s.extras) > 0 && !s.hasProgram():
 		return unplayable, "a file in it has no name"
 	case len(all) > 0 && !slices.ContainsFunc(all, isProgram) && !hasLink(s.text):
-		return onlyDocument, all[0] + " is not a program, and nothing else is: hand in the source code"
-	case reason != "":
-		return unplayable, reason
+		return noProgram, all[0] + " is not a program, and nothing else is: hand in the source code"
+	case !isNoShow:
+		return unplayable, err.Error()
+	case e.Foul.Reason != "":
+		return unplayable, e.Foul.Reason
 	case len(all) > 0:
 		return unplayable, shortList(all) + " is not named as source code, and nothing else is"
 	case hasLink(s.text):
@@ -151,67 +155,7 @@ func statusOf(s submission, e entry.Entry) (status, string) {
 	return onlyText, "no file came, only text"
 }
 
-// whyNothingRuns returns why an entry would be a no-show, or "". This machine's trouble is no such reason.
-func whyNothingRuns(e entry.Entry) string {
-	if e.Foul != nil && e.Foul.Fault == referee.NoShow {
-		return e.Foul.Reason
-	}
-	_, err := e.Recipe()
-	if _, machine := errors.AsType[*entry.MachineError](err); err == nil || machine || e.Foul != nil {
-		return ""
-	}
-	return err.Error()
-}
-
-func noShow(name, reason string) entry.Entry {
-	return entry.Entry{Name: name, Source: name, Foul: &referee.Foul{Fault: referee.NoShow, Reason: reason}}
-}
-
-// completed returns the last of the attempts, with the files that it needs from the few before it.
-func completed(attempts []submission) submission {
-	const maxEarlier = 20
-	s := attempts[len(attempts)-1]
-	earlier := attempts[max(0, len(attempts)-1-maxEarlier) : len(attempts)-1]
-	if len(earlier) == 0 || !s.hasProgram() || s.err != nil {
-		return s
-	}
-	s = withEarlierFiles(s, earlier)
-	// A main program that was sent again alone gets the modules and headers that it uses.
-	for _, other := range slices.Backward(earlier) {
-		present := map[string]bool{}
-		for _, file := range s.files {
-			present[path.Base(file.Name)] = true
-		}
-		parts := only(other.files, func(i source.Item) bool { return !present[path.Base(i.Name)] && isCode(i) && !hasMain(i) })
-		// One part may need another, so all are taken.
-		if len(parts) > 0 && slices.ContainsFunc(parts, codeIn(s.files...).needs) {
-			s.files = slices.Concat(s.files, parts)
-			s.notes = append(slices.Clip(s.notes), "the latest attempt lacks files that it uses, so they are taken from "+other.label)
-		}
-	}
-	return s
-}
-
-// withEarlierFiles completes an attempt that is only a follow-up, such as a header
-// that was forgotten, with the files of the attempts back to the last whole one.
-func withEarlierFiles(s submission, earlier []submission) submission {
-	isWhole := func(i source.Item) bool { return source.IsArchive(i.Name) || hasMain(i) }
-	isNoPart := func(i source.Item) bool { return !isCode(i) && !isSettings(i) && mayBeProgram(i) || isWhole(i) }
-	if slices.ContainsFunc(s.files, isNoPart) {
-		return s
-	}
-	files := slices.Clone(s.files)
-	present := map[string]bool{}
-	for _, other := range slices.Backward(earlier) {
-		for _, file := range files {
-			present[file.Name] = true
-		}
-		files = append(files, only(other.files, func(i source.Item) bool { return !present[i.Name] })...)
-		if slices.ContainsFunc(other.files, isWhole) {
-			s.files = files
-			s.notes = append(slices.Clip(s.notes), "the latest attempt has no main program, so its files are added to those of "+other.label)
-			break
-		}
-	}
-	return s
+// unread returns an entry that has no files.
+func unread(name string) entry.Entry {
+	return entry.Entry{Name: name, Source: name, Foul: &referee.Foul{Fault: referee.NoShow}}
 }

@@ -17,7 +17,8 @@ func blackboard(c course, _ string, items []source.Item) (sorted sorting, _ erro
 	const pattern = `^(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$`
 	for i, match := range sorted.matching(items, pattern) {
 		at, _ := time.ParseInLocation("2006-01-02-15-04-05", match[2], c.zone) // an impossible time is an unknown one
-		s := sorted.at(match[1]+match[2], submission{label: i.Name, system: roster.Blackboard, arrival: arrivalAt(at), senders: []sender{{hint: match[1]}}})
+		first := submission{label: i.Name, system: roster.Blackboard, arrival: arrivalAt(at), senders: []sender{{hint: match[1]}}}
+		s := sorted.at(match[1]+match[2], first)
 		if original := match[3]; original == "" {
 			s.addText(i)
 		} else {

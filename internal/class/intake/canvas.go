@@ -57,12 +57,12 @@ func (s *submission) addUploads(uploads []upload) {
 	for _, u := range uploads {
 		all = append(all, u.Item)
 	}
-	code := codeIn(all...)
+	code := source.CodeIn(all...)
 	var originals []string
 	versions := map[string][]upload{}
 	for _, file := range uploads {
 		original := suffix.ReplaceAllString(file.Name, "$2")
-		if original != file.Name && (strings.HasPrefix(original, ".") || original == "" || code.mentions(file.Name)) {
+		if original != file.Name && (strings.HasPrefix(original, ".") || original == "" || code.Mentions(file.Name)) {
 			original = file.Name
 		}
 		if versions[original] == nil {
@@ -76,7 +76,7 @@ func (s *submission) addUploads(uploads []upload) {
 		first := same[0]
 		last := same[len(same)-1]
 		// Failing all of these, part-1.f90 and part-2.f90 are two files.
-		if len(same) == 1 || first.Name == original || code.mentions(original) || hasMain(first.Item) && hasMain(last.Item) {
+		if len(same) == 1 || first.Name == original || code.Mentions(original) || first.HasMain() && last.HasMain() {
 			for _, earlier := range same[:len(same)-1] {
 				s.notes = append(s.notes, earlier.label+" is replaced by the later upload "+last.label)
 			}

@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 
 	"battleship/internal/class/roster"
 	"battleship/internal/draw"
+	"battleship/internal/entry/source"
 )
 
 // holdWarnings gives the cause of each hold, and the command that settles it.
@@ -50,7 +52,7 @@ func (c course) acceptCommand(student string, paths ...string) string {
 
 // explain tells of each guess, and of the work that does not play as its student would expect.
 func (c course) explain(rulings []ruling, said *remarks) {
-	works := only(rulings, func(r ruling) bool { return len(r.attempts) > 0 && r.accepted == "" })
+	works := only(rulings, func(r ruling) bool { return r.handedIn() && r.accepted == "" })
 	for _, r := range works {
 		s := r.attempt
 		if s.forwarder != "" && len(r.rows) > 0 {
@@ -63,17 +65,22 @@ func (c course) explain(rulings []ruling, said *remarks) {
 			said.note("%s handed in only late work. To let it play: %s", r.entry.Name, c.acceptCommand(r.handle()))
 		}
 		for i, other := range r.attempts {
-			if i != r.chosen && r.entry.Foul == nil && other.arrival.at.IsZero() && other.hasProgram() && !slices.EqualFunc(other.files, s.files, isSameFile) {
-				said.warn("%s plays, but %s has no time that can be read, and may be later. To judge that instead: %s", s.label, other.label, c.acceptCommand(r.handle(), "PATH"))
+			mayBeLater := i != r.chosen && other.arrival.at.IsZero() && other.hasProgram()
+			if mayBeLater && r.entry.Foul == nil && !slices.EqualFunc(other.files, s.files, isSameFile) {
+				said.warn("%s plays, but %s has no time that can be read, and may be later. To judge that instead: %s",
+					s.label, other.label, c.acceptCommand(r.handle(), "PATH"))
 			}
 		}
 	}
 	c.explainUnmatched(rulings, said)
 	timeless := only(works, func(r ruling) bool { return r.attempt.arrival.at.IsZero() && !r.attempt.arrival.unreadable })
 	if len(timeless) > 0 && !c.Deadline.IsZero() {
-		said.note("the download gives no time for %d of its %d submissions: they are late only if the course system marks them so", len(timeless), len(works))
+		said.note("the download gives no time for %d of its %d submissions: they are late only if the course system marks them so",
+			len(timeless), len(works))
 	}
 }
+
+func isSameFile(a, b source.Item) bool { return a.Size == b.Size && bytes.Equal(a.Start(), b.Start()) }
 
 // explainUnmatched puts the work that has no student beside the students who have no work.
 func (c course) explainUnmatched(rulings []ruling, said *remarks) {
@@ -101,14 +108,15 @@ func (c course) explainUnmatched(rulings []ruling, said *remarks) {
 		example = cmp.Or(example, key+" for "+r.attempt.label)
 	}
 	var absent []int
-	for _, r := range only(rulings, func(r ruling) bool { return len(r.attempts) == 0 && r.accepted == "" }) {
+	for _, r := range only(rulings, func(r ruling) bool { return !r.handedIn() && r.accepted == "" }) {
 		absent = append(absent, r.rows...)
 	}
 	if len(absent) > 0 && len(said.warnings) > 0 {
 		said.warn("These students seem absent: %s", c.describe(absent, "; "))
 	}
 	if example != "" {
-		said.warn(`To match such work every week, add a column headed "entry" to the roster, and put its ID, address or name in the student's row, such as %s`, example)
+		said.warn(`To match such work every week, add a column headed "entry" to the roster, `+
+			`and put its ID, address or name in the student's row, such as %s`, example)
 	}
 }
 

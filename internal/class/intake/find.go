@@ -17,8 +17,9 @@ const (
 )
 
 var (
-	errTooLarge = fmt.Errorf("it holds more than %d GiB: download one assignment, export only this week's mail, or unzip a download that holds videos", maxBytes>>30)
-	errTooMany  = fmt.Errorf("it holds more than %d files: download one assignment, or export only this week's mail", maxFiles)
+	errTooLarge = fmt.Errorf("it holds more than %d GiB: download one assignment, export only this week's mail, "+
+		"or unzip a download that holds videos", maxBytes>>30)
+	errTooMany = fmt.Errorf("it holds more than %d files: download one assignment, or export only this week's mail", maxFiles)
 )
 
 // submissions returns all that was handed in, each with its files listed.
@@ -44,7 +45,7 @@ func (c course) submissions(said *remarks) ([]submission, error) {
 	for _, item := range sorted.rest {
 		s := plainSubmission(item)
 		s.aside = whyNoWork(item)
-		if s.aside == "" && len(sorted.found) > 0 && !item.IsDir() && !isSource(item.Name) && !source.IsArchive(item.Name) {
+		if s.aside == "" && len(sorted.found) > 0 && !item.IsDir() && !item.IsSource() && !source.IsArchive(item.Name) {
 			s.aside = notAProgram
 		}
 		// A file that bears a student's name may be all that they handed in.

@@ -163,14 +163,9 @@ func (c course) ruleOnDownload(said *remarks) (rulings []ruling, err error) {
 
 // refusal returns an error if the download and the roster seem not to belong together.
 func (c course) refusal(rulings []ruling) error {
-	var (
-		works     int
-		strangers []string
-	)
+	works := len(only(rulings, func(r ruling) bool { return r.handedIn() || r.accepted != "" }))
+	var strangers []string
 	for _, r := range rulings {
-		if len(r.attempts) > 0 || r.accepted != "" {
-			works++
-		}
 		if r.unmatched && len(r.mayBe) == 0 {
 			strangers = append(strangers, r.attempt.label)
 		}

@@ -34,7 +34,7 @@ func isNamedAsMail(file source.Item) bool {
 }
 
 // startsLikeMail reports whether a file begins as an mbox or a message does, since either may have any name.
-func startsLikeMail(file source.Item) bool { return mail.StartsMail(startOf(file)) }
+func startsLikeMail(file source.Item) bool { return mail.StartsMail(file.Start()) }
 
 func (c course) readMail(files []source.Item) (sorted sorting, _ error) {
 	if source.TotalSize(files) > maxBytes {

@@ -31,16 +31,23 @@ func whyNoWork(item source.Item) string {
 		return "it holds a tournament's results"
 	case source.IsBackup(name):
 		return "it is an editor's backup"
-	case item.IsDir() || isSource(name) || isSource(source.Stem(name)):
+	case item.IsDir() || item.IsSource() || item.Named(source.Stem(name)).IsSource():
 		return ""
 	case isSettings(item):
 		return "it belongs in a folder with the entry that it is for"
-	case isReadme(name), source.Stem(name) == "makefile",
-		slices.Contains([]string{".md", ".txt", ".csv", ".tsv", ".xls", ".xlsx", ".ods", ".toml", ".json", ".jsonl", ".log", ".html"}, path.Ext(name)):
+	case slices.Contains(strings.Fields("readme license licence makefile"), source.Stem(name)),
+		slices.Contains(strings.Fields(".md .txt .csv .tsv .xls .xlsx .ods .toml .json .jsonl .log .html"), path.Ext(name)):
 		return notAProgram
 	}
 	return ""
 }
+
+// mayBeProgram reports, by its name alone, whether an item could hold a program.
+func mayBeProgram(i source.Item) bool {
+	return (i.IsDir() || !source.IsWriteUp(i.Name)) && extension(i) != ".dat" && whyNoWork(i) == ""
+}
+
+func extension(i source.Item) string { return strings.ToLower(path.Ext(i.Name)) }
 
 // holdsResults reports whether a folder is a referee's and not a student's who
 // has run one, or holds only such folders.
@@ -49,7 +56,7 @@ func holdsResults(folder source.Item, depth int) bool {
 		return false
 	}
 	items, _ := folder.Contents() // what cannot be read is reported as an entry
-	if slices.ContainsFunc(items, func(i source.Item) bool { return isSource(i.Name) || isSettings(i) }) {
+	if slices.ContainsFunc(items, func(i source.Item) bool { return i.IsSource() || isSettings(i) }) {
 		return false
 	}
 	return slices.ContainsFunc(items, func(i source.Item) bool { return results.Marks(i.Name) }) ||

@@ -58,7 +58,8 @@ func (c course) absences(rulings []ruling) (absent []ruling) {
 			absent[partner].rows = append(absent[partner].rows, place)
 		default:
 			byEntry[names.Key(row.Entry)] = len(absent)
-			v := verdict{status: onlyDocument, reason: "it is on the roster, and nothing was handed in under that name", entry: noShow(names.Clean(name), "")}
+			v := verdict{status: noProgram, reason: "it is on the roster, and nothing was handed in under that name"}
+			v.entry = unread(names.Clean(name))
 			if due := c.arrivalIn(row).extension; due != nil && due.at.After(time.Now()) {
 				v.status = unplayable
 				v.reason = "nothing has come yet, and the student has an extension until " + timeInWords(due.at)
@@ -75,7 +76,7 @@ func (c course) named(rulings []ruling, said *remarks) []ruling {
 	slices.SortStableFunc(works, func(a, b ruling) int { return strings.Compare(a.attempt.label, b.attempt.label) })
 	rulings = append(works, rulings[len(works):]...)
 	sendersAreStudents := c.Roster == "" && slices.ContainsFunc(rulings, func(r ruling) bool { return !r.attempt.isPlain() })
-	makeDistinct(rulings, said, func(r ruling) bool { return len(r.attempts) > 0 && r.attempt.isPlain() })
+	makeDistinct(rulings, said, func(r ruling) bool { return r.handedIn() && r.attempt.isPlain() })
 	holders := map[string]int{}
 	for i, r := range rulings {
 		rulings[i].students = c.students.at(r.rows)
@@ -134,7 +135,7 @@ func (c course) entryName(r ruling) string {
 	s := r.attempt
 	e := r.entry
 	switch {
-	case len(r.attempts) == 0, len(r.rows) == 0 && s.isPlain():
+	case !r.handedIn(), len(r.rows) == 0 && s.isPlain():
 		return e.Name
 	case len(r.rows) == 0:
 		return names.Clean(s.senderName())
@@ -169,8 +170,8 @@ func (c course) withHolds(rulings []ruling) []ruling {
 		if r.status == plays || r.status == playsLate {
 			continue
 		}
-		isAbsent := r.status == onlyDocument || r.status == onlyLate
-		if isAbsent && len(r.rows) > 0 && (mayBeAnyones || doubtful[r.rows[0]]) && (len(r.attempts) == 0 || !c.Version2) {
+		isAbsent := r.status == noProgram || r.status == onlyLate
+		if isAbsent && len(r.rows) > 0 && (mayBeAnyones || doubtful[r.rows[0]]) && (!r.handedIn() || !c.Version2) {
 			r.undecided = true
 			r.reason = "work was handed in that may be this student's or another's"
 		}

@@ -92,7 +92,8 @@ func (c *Class) writeHeld(out string) error {
 				continue
 			}
 			files := append(kept.all(), source.InMemory(stampFile, []byte(stamp)))
-			if err := errors.Join(moveToReplaced(dir, out), writeWhole(dir, func(draft string) error { return source.Copy(draft, files) })); err != nil {
+			fill := func(draft string) error { return source.Copy(draft, files) }
+			if err := errors.Join(moveToReplaced(dir, out), writeWhole(dir, fill)); err != nil {
 				return err
 			}
 		}

@@ -60,9 +60,6 @@ type sender struct {
 	unknown bool
 }
 
-// maxTextBytes is as much as is read of a receipt, a form's text or a file that is only looked into.
-const maxTextBytes = 1 << 20
-
 // add puts a file, or what a folder holds, into the submission.
 func (s *submission) add(item source.Item) {
 	if item.IsDir() {
@@ -73,10 +70,11 @@ func (s *submission) add(item source.Item) {
 
 // addText adds the text of a file, or of the files in a folder.
 func (s *submission) addText(item source.Item) {
+	const maxTextBytes = 1 << 20
 	files, _ := source.List([]source.Item{item}) // work with only text is held, even if that cannot be read
 	for _, file := range files {
 		if len(s.text) < maxTextBytes {
-			s.text += string(startOf(file))
+			s.text += string(file.Start())
 		}
 	}
 }
@@ -98,11 +96,13 @@ func (s submission) hasProgram() bool {
 }
 
 // hasWork reports whether a submission may hold a program in any form.
-func (s submission) hasWork() bool { return s.hasProgram() || s.doubt != "" || looksLikeCode(s.text) }
+func (s submission) hasWork() bool {
+	return s.hasProgram() || s.doubt != "" || source.LooksLikeCode(s.text)
+}
 
 // all returns everything that came, as files.
 func (s submission) all() []source.Item {
-	all := slices.Concat(s.files, s.extras)
+	all := only(slices.Concat(s.files, s.extras), func(i source.Item) bool { return i.Mode.IsRegular() })
 	if strings.TrimSpace(s.text) != "" {
 		all = append(all, source.InMemory("message.txt", []byte(s.text)))
 	}

@@ -31,12 +31,17 @@ func forwarded(claimed time.Time, forward arrival) arrival {
 	return arrival{at: claimed, forward: &forward}
 }
 
+// due returns the student's own deadline.
+func (a arrival) due(deadline time.Time) time.Time {
+	if a.extension != nil && a.extension.at.After(deadline) {
+		return a.extension.at
+	}
+	return deadline
+}
+
 // against reports whether the work is late or, as doubt, why that cannot be told.
 func (a arrival) against(deadline time.Time) (late bool, doubt string) {
-	if a.extension != nil && !deadline.IsZero() && a.extension.at.After(deadline) {
-		deadline = a.extension.at
-	}
-	isAfter := a.at.After(deadline)
+	isAfter := a.at.After(a.due(deadline))
 	switch {
 	case deadline.IsZero():
 		return a.markedLate, ""

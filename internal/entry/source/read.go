@@ -213,7 +213,7 @@ func checkLimits(files []Item) error {
 	if TotalSize(files) <= MaxSourceBytes {
 		return nil
 	}
-	code := slices.DeleteFunc(slices.Clone(files), func(i Item) bool { return i.IsInstalled() || !isSource(i.Name) && !IsHeader(i.Name) })
+	code := slices.DeleteFunc(slices.Clone(files), func(i Item) bool { return i.IsInstalled() || !i.IsCode() })
 	if TotalSize(code) > MaxSourceBytes {
 		return fmt.Errorf("it holds more than %d MiB of source code, most of all in %s: keep large tables in data files",
 			MaxSourceBytes>>20, slices.MaxFunc(code, bySize).Name)
