@@ -91,6 +91,7 @@ func TestEntriesAreToldFromTheInstructorsFiles(t *testing.T) {
 			"README.md is left out: it is not a program",
 			"notes.txt is left out: it is not a program",
 			"results is left out: it holds a tournament's results",
+			"twin.c~ is left out: it is an editor's backup",
 			"week1 is left out: it holds a tournament's results",
 			"more than one entry is named Twin: Twin.py plays as Twin.py",
 			"more than one entry is named twin: twin.c plays as twin.c",
