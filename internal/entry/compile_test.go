@@ -137,7 +137,8 @@ func TestADebugBuildFindsWhatANormalOneSurvives(t *testing.T) {
 				session := start(t, program, player.Game{})
 				_, err = session.Turn(t.Context(), protocol.Code(10))
 				session.End(false)
-				if require.Equal(t, survives, err == nil, err); !survives {
+				require.Equal(t, survives, err == nil, err)
+				if !survives {
 					assert.Regexp(t, c.want, err.Error()+session.Evidence().Stderr)
 				}
 			}

@@ -28,9 +28,10 @@ func (c column) in(row roster.Row) string {
 	return strings.TrimSpace(row.Cells[c.place])
 }
 
-// gradeColumn picks the column with the wanted title, or makes one. It
+// gradeColumn picks the column with the book's title, or makes one. It
 // never guesses another, since importing would overwrite that assignment's grades.
-func (s shape) gradeColumn(class *roster.Roster, wanted string) (column, []string) {
+func (s shape) gradeColumn(class *roster.Roster, book Book) (column, []string) {
+	wanted := book.title(s)
 	if only := columnsTitled(class, s.onlyColumn); only != nil {
 		return only[0], nil
 	}
@@ -60,7 +61,7 @@ func (s shape) gradeColumn(class *roster.Roster, wanted string) (column, []strin
 		made.heading += " grade" // the import would read the grades from the other column of that name
 	}
 	note := fmt.Sprintf("The gradebook makes a new column, %q.%s", made.heading, s.newColumn.advice)
-	if titles != nil {
+	if titles != nil && !book.term { // the roster's columns are likely to be the weeks'
 		note += " To fill one of the roster's, give its title as the assignment: " + strings.Join(titles, ", ") + "."
 	}
 	return made, []string{note}
@@ -114,8 +115,10 @@ func (s shape) pointsPossible(class *roster.Roster, c column) float64 {
 		return s.newColumn.maximum
 	}
 	text := capture(s.maximum, c.heading)
-	if s.onlyColumn != "" {
-		text = class.Cell(class.Rows[0], "Maximum Grade")
+	for _, row := range class.Rows {
+		if text == "" && s.onlyColumn != "" {
+			text = class.Cell(row, "Maximum Grade")
+		}
 	}
 	for _, row := range class.Skipped {
 		if slices.Contains([]string{"pointspossible", "points"}, names.Letters(row.Student.Name)) {

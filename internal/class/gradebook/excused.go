@@ -14,7 +14,7 @@ func Excused(table standings.Table, class *roster.Roster) map[roster.Student]str
 		return nil
 	}
 	shape := shapeOf(class.System)
-	column, _ := shape.gradeColumn(class, OfWeek(table).title(shape))
+	column, _ := shape.gradeColumn(class, OfWeek(table))
 	if column.isNew() {
 		return nil
 	}

@@ -81,7 +81,7 @@ func (b Book) CSV(class *roster.Roster) (csv []byte, notes []string) {
 		class = withHeading(class)
 	}
 	shape := shapeOf(class.System)
-	column, notes := shape.gradeColumn(class, b.title(shape))
+	column, notes := shape.gradeColumn(class, b)
 	marks, leftOut := b.marksOf(class)
 	s := sheet{book: b, class: class, shape: shape, column: column, maximum: cmp.Or(shape.pointsPossible(class, column), b.FullMarks)}
 	cells := make([]cell, len(marks))

@@ -97,6 +97,10 @@ func TestTheChoiceOfColumnIsShown(t *testing.T) {
 		assert.Contains(t, csv, ",Section,"+want.heading+"\n")
 		assert.Regexp(t, want.notes, notes)
 	}
+	class, err := roster.Parse(canvasExport)
+	require.NoError(t, err)
+	_, termNotes := Book{FullMarks: 100, term: true}.CSV(class)
+	assert.Equal(t, `The gradebook makes a new column, "Battleship term".`, termNotes[0])
 	_, notes := write(t, blackboardExport, "Week 2")
 	assert.Contains(t, notes, "a text column worth 0 points")
 }

@@ -177,6 +177,9 @@ func TestRowsThatDescribeAssignmentsAreNoStudents(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, []string{"Masa Date", "Plato"}, names, rows)
 	}
+	names, err := read(t, "Student,ID,Section,Week 1 (9001)\nPuntos posibles,,,100\nPlato,7,A,")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"Plato"}, names)
 }
 
 func TestAWorksheetInAnyLanguage(t *testing.T) {

@@ -163,12 +163,13 @@ func (r *Roster) describesAssignments(row Row) bool {
 	if hasOnlyWords(row.Student.Name, labels) && names.Letters(row.Student.Name) != "max" {
 		return true
 	}
-	// In any language, such a row lies above the students, has its label in place of
-	// one part of the name, and has a date or a number for an assignment.
+	// In any language, such a row lies above the students and has a date or a number for an assignment.
+	// Its label takes the place of one part of the name, or in Canvas of a name with no section.
 	first, last := r.titles.nameParts()
 	hasOnePart := first != nil && last != nil && hasWords(first.in(row.Cells)) != hasWords(last.in(row.Cells))
 	hasFigure := slices.ContainsFunc(row.Cells, func(cell string) bool { return strings.ContainsAny(cell, "0123456789") })
-	return len(r.Rows) == 0 && hasOnePart && hasFigure
+	lacksSection := r.System == Canvas && r.Cell(row, "Section") == ""
+	return len(r.Rows) == 0 && hasFigure && (hasOnePart || lacksSection)
 }
 
 func isStudentRole(role string) bool { return hasWord(role, "student", "learner", "studentenrollment") }
