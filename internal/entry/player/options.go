@@ -1,10 +1,6 @@
 package player
 
-import (
-	"time"
-
-	"battleship/internal/entry/convention"
-)
+import "time"
 
 // The default time limits.
 const (
@@ -18,13 +14,6 @@ type Options struct {
 	StartTime  time.Duration // to start and give the first answer
 	Unconfined bool
 }
-
-// These are the names in package convention, which callers should use instead.
-const (
-	SeedVariable     = convention.SeedVariable
-	OpponentVariable = convention.OpponentVariable
-	MemoryVariable   = convention.MemoryVariable
-)
 
 // SettingsFile is the file in which an entry can say how to build it and talk to it.
 const SettingsFile = "entry.toml"
