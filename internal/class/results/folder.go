@@ -76,7 +76,7 @@ func Open(dir string, unwanted ...string) (*Folder, error) {
 	case !locked:
 		return nil, UnusableError{fmt.Errorf("another run is writing to %s, and must end first", dir)}
 	}
-	for _, name := range []string{gamelog.FileName, gamelog.ExtraFileName, StandingsFile, GradebookFile, SeasonFile, rosterFile, overridesFile, gradesFile} {
+	for _, name := range append(resultFiles(), gamelog.ExtraFileName, SeasonFile, rosterFile, gradesFile) {
 		atomicfile.RemoveDrafts(f.Path(name))
 	}
 	if err := refuseAny(dir, unwanted); err != nil {

@@ -72,9 +72,11 @@ func weeklyCaveats(weeks []Week) []Caveat {
 func scaleCaveats(weekNames []string, tables []Table) (caveats []Caveat) {
 	last := len(tables) - 1
 	for week, table := range tables {
-		if points, lastPoints := table.Grading.FullMarks(), tables[last].Grading.FullMarks(); points != lastPoints {
-			caveats = append(caveats, Caveat{Text: fmt.Sprintf("%s is out of %g points and %s out of %g, but their grades are averaged and compared as they are. "+
-				"Regrade one of them to make them match.", weekNames[week], points, weekNames[last], lastPoints)})
+		points, lastPoints := table.Grading.FullMarks(), tables[last].Grading.FullMarks()
+		if points != lastPoints {
+			text := fmt.Sprintf("%s is out of %g points and %s out of %g, but their grades are averaged and compared as they are. "+
+				"Regrade one of them to make them match.", weekNames[week], points, weekNames[last], lastPoints)
+			caveats = append(caveats, Caveat{Text: text})
 		}
 	}
 	return caveats
