@@ -285,7 +285,7 @@ func testSeason(t *testing.T, browser *browsertest.Browser) {
 	page.Picture("season-scrolled")
 	assert.True(t, browsertest.Eval[bool](page, allInView+`(".season .name")`), "the names stay in view")
 	page.Click("nav [href='#overview']")
-	assert.Contains(t, page.Text("main"), "The latest week")
+	assert.Contains(t, page.Text("main"), "The latest week in the table, week12")
 
 	page.Navigate(fileURL(dir, PublicFile))
 	assert.Regexp(t, `(?s)week12: Only 15 of 20 games.*Amber Otter`, page.Text("#season"))

@@ -135,6 +135,16 @@ func testLargeClass(t *testing.T, browser *browsertest.Browser) {
 	page.Click("#entry .opponents tbody a")
 	page.WaitText("#pairing .score", fmt.Sprintf("%d – %d", score.Wins, score.Losses))
 
+	dir := t.TempDir()
+	season := standings.NewSeason([]string{"week1", "week2"}, []standings.Table{table, table})
+	require.NoError(t, report.WritePublicSeasonPage(dir, season))
+	page.Navigate(fileURL(dir, PublicFile))
+	page.Focus("#season input")
+	page.Keys(row.Alias)
+	page.WaitText("#season [role=status]", "1 of 100")
+	assert.Contains(t, page.Text("#season tbody"), standings.Percent(row.WinRate))
+	page.Picture("large-season")
+
 	var live Live
 	live.Follow(report)
 	server := httptest.NewServer(live.Handler())

@@ -134,6 +134,9 @@ func isLarge(table *standings.Table) bool { return len(table.Rows) > readableRow
 // Large reports whether the page has a search box in place of a cross table.
 func (p page) Large() bool { return isLarge(&p.Table) }
 
+// LatestWeek names the week of a season whose tournament the page shows.
+func (p page) LatestWeek() string { return p.Season.Weeks[len(p.Season.Weeks)-1].Name }
+
 // HasGuests reports whether the games against any entry do not count.
 func (p page) HasGuests() bool {
 	return slices.ContainsFunc(p.Rows, func(row standings.Row) bool { return row.Guest })

@@ -81,9 +81,9 @@ async function entryView(name) {
   return { id: "entry", title: name, draw };
 }
 
-function gameRow(game) {
+function gameRow(game, showRuling) {
   const outcome = make("td", { className: game.stops ? "name bad" : "name" }, game.outcome);
-  if (game.ruling) outcome.append(" ", make("span", { className: "why" }, game.ruling));
+  if (game.ruling && showRuling) outcome.append(" ", make("span", { className: "why" }, game.ruling));
   const number = make("td", { className: "whole" }, link(`#game/${game.game}`, `Game ${game.game}`));
   return make("tr", {}, number, make("td", { className: "name wide" }, game.first), outcome);
 }
@@ -97,14 +97,15 @@ async function pairingView(name, other) {
   const score = (await readEntry(i)).scores[j] ?? noGames;
   const otherScore = (await readEntry(j)).scores[i] ?? noGames;
   const kept = games.filter((game) => names.includes(game.first) && names.includes(game.second));
+  const counts = countsFor(entries[i], entries[j]) && countsFor(entries[j], entries[i]);
   function draw() {
     find("#pairing h1").replaceChildren(link(entryHash(name), name), " against ", link(entryHash(other), other));
     find("#pairing .score").textContent = `${score.wins} – ${otherScore.wins}` + (score.draws ? `, ${score.draws} drawn` : "");
-    find("#pairing .guest").hidden = countsFor(entries[i], entries[j]) && countsFor(entries[j], entries[i]);
+    find("#pairing .guest").hidden = counts;
     find("#pairing .kept").textContent = !kept.length ? "This file holds no game of this pairing."
       : kept.length < gamesIn(score) ? "This file holds some of the games. Choose one to replay it." : "Choose one to replay it.";
     find("#pairing table").hidden = !kept.length;
-    find("#pairing tbody").replaceChildren(...kept.map(gameRow));
+    find("#pairing tbody").replaceChildren(...kept.map((game) => gameRow(game, counts))); // a guest is named once, above
   }
   return { id: "pairing", title: `${name} against ${other}`, draw };
 }
