@@ -67,8 +67,9 @@ func findingSections(style draw.Style, findings []coach.Finding, games int) []st
 	}
 	sections := []string{heading}
 	for i, finding := range findings {
-		title := fmt.Sprintf("%d. %s That costs %.1f shots a game (%s).", i+1, finding.Title, finding.Shots, finding.Kind)
-		sections = append(sections, style.Bold(wrap(title))+"\n"+wrap(finding.Advice), exampleText(style, finding.Example))
+		title := fmt.Sprintf("%d. %s", i+1, finding.Title)
+		cost := fmt.Sprintf("Cost: %.1f shots a game (%s)", finding.Shots, finding.Kind)
+		sections = append(sections, style.Bold(title)+"\n"+cost+"\n"+wrap(finding.Advice), exampleText(style, finding.Example))
 	}
 	return sections
 }

@@ -20,7 +20,8 @@ func wordsFor(kind Kind) (title, advice string) {
 				"in one direction are both hits on a ship that is not yet sunk, and fire there. That tries both ends of the line."
 	case Wreck:
 		return "You keep firing around a ship that is already sunk.",
-			markingSunkShips + " Do not follow up a hit that is marked as sunk, and drop its neighbours from any list of cells to try."
+			markingSunkShips + " Also mark a straight run of that many hits through your last shot, if there is only one such run. " +
+				"Do not follow up a hit that is marked as sunk, and drop its neighbours from any list of cells to try."
 	case Parity:
 		return "You search more cells than you need to.",
 			"Every ship covers at least two cells, so it lies on both colours of a checkerboard. " +
