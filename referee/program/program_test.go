@@ -72,7 +72,7 @@ func TestAnotherModulePlaysTwoPrograms(t *testing.T) {
 		require.NoError(t, err)
 		return string(text)
 	}
-	blocks := regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindAllStringSubmatch(read("docs/go-api.md"), -1)
+	blocks := regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindAllStringSubmatch(read("docs/reference/go-packages.md"), -1)
 	require.Len(t, blocks, 2)
 	sweeper := read("referee/program/testdata/sweeper.sh")
 

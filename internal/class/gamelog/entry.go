@@ -19,6 +19,8 @@ type Entry struct {
 	Absent string `json:"absent,omitempty"`
 	// Held says why a student's work cannot be played. The student has no grade until the instructor settles it.
 	Held string `json:"held,omitempty"`
+	// HeldIn is where held or unmatched work is saved, inside the results folder and with forward slashes.
+	HeldIn string `json:"held_in,omitempty"`
 	// Fault is set only if no other entry plays, so that there is no game to record it in.
 	// It comes from the build, or from a trial game against a built-in player.
 	Fault *Fault `json:"fault,omitempty"`
