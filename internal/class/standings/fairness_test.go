@@ -163,6 +163,7 @@ func heldClass() gamelog.Header {
 	header := withStudents(gametest.Header(2, "a", "b", "absent", "held"), "a", "b", "absent", "held")
 	header.Entries[2].Absent = "nothing was handed in"
 	header.Entries[3].Held = "the archive from Bo Peep is damaged"
+	header.Entries[3].HeldIn = "held/Bo"
 	return header
 }
 
@@ -179,7 +180,7 @@ func TestAHeldEntryHasNoGradeAndTheOthersStand(t *testing.T) {
 	assert.Zero(t, table.Rows[3].Games)
 	assert.NotContains(t, table.Rows[3].WhyNoGrade(), "Bo Peep")
 	assert.Regexp(t, `^The work of held is held, and has no grade yet: the archive from Bo Peep is damaged\.
-  To settle it, run: battleship accept 'week 1' id-held PATH\.\.\. --why TEXT
+  To settle it, run: battleship accept 'week 1' id-held 'week 1.held.Bo' --why 'accepted by the instructor'
 `, View{Table: table, Dir: "week 1"}.Text(draw.Style{}))
 	assert.Contains(t, statementText(t, table, "b"), "The instructor accepted this work (sent by hand).")
 	assert.NotContains(t, statementText(t, table, "b"), "held")

@@ -78,6 +78,8 @@ type Row struct {
 	tooFewGames bool
 	// alone is set for the only entry that plays.
 	alone bool
+	// heldIn is the folder, inside the results folder, that has its held or unmatched work.
+	heldIn string
 	// uncounted is the number of its games against guests.
 	uncounted int
 	conduct   conduct
@@ -159,7 +161,7 @@ func describe(entry gamelog.Entry) Row {
 	row := Row{
 		Entry: entry.Name, Alias: entry.Alias, Submitted: entry.Submitted, Late: entry.Late,
 		SameAs: entry.SameAs, Starter: entry.Starter, Notes: entry.Notes,
-		Unjudged: entry.Unjudged, Held: entry.Held, Accepted: entry.Accepted,
+		Unjudged: entry.Unjudged, Held: entry.Held, heldIn: entry.HeldIn, Accepted: entry.Accepted,
 		undecided: entry.Undecided, unmatched: entry.Unmatched, unaudited: entry.Audit.Unfinished, enrolled: len(entry.Students) > 0,
 	}
 	for _, student := range entry.Students {

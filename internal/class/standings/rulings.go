@@ -3,6 +3,7 @@ package standings
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"battleship/internal/draw"
@@ -122,7 +123,11 @@ func (r Row) SettleCommand(dir string) string {
 	default:
 		return ""
 	}
-	return fmt.Sprintf("battleship accept %s %s PATH... --why TEXT", draw.ShellWord(dir), who)
+	work := "PATH"
+	if r.heldIn != "" {
+		work = draw.ShellWord(filepath.Join(dir, r.heldIn))
+	}
+	return fmt.Sprintf("battleship accept %s %s %s --why 'accepted by the instructor'", draw.ShellWord(dir), who, work)
 }
 
 // WhyNoGrade tells the row's students why they have no grade yet.
