@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -41,7 +42,7 @@ func lectureHall(t testing.TB, playing, absent, rounds int) *Report {
 		header.Entries = append(header.Entries, entry)
 	}
 	for i := range copies {
-		header.Entries[10*i].SameAs = append(copies[:i:i], copies[i+1:]...)
+		header.Entries[10*i].SameAs = slices.Concat(copies[:i], copies[i+1:])
 	}
 	played := gametest.Play(t, gametest.Header(53, "a", "b"))
 	report := New(header)
