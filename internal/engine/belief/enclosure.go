@@ -61,7 +61,8 @@ func (e Enclosure) turned(symmetry int) Enclosure {
 // mask has a bit for each cell beside the boat.
 func (e Enclosure) mask() (mask int) {
 	for c := range e.Boat.Sides().All() {
-		if mask <<= 1; e.Taken.Has(c) {
+		mask <<= 1
+		if e.Taken.Has(c) {
 			mask++
 		}
 	}

@@ -61,7 +61,8 @@ func (w *weighing) computeShares(weights *Weights) {
 			w.shares[b] = weight
 			total += weight
 		}
-		if w.totals[class] = total; total > 0 {
+		w.totals[class] = total
+		if total > 0 {
 			scale := 1 / total
 			for _, b := range list {
 				w.shares[b] *= scale

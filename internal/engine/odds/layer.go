@@ -98,7 +98,8 @@ func (p *pairing) fill(rows, columns *layer) {
 			case other.Overlaps(cells):
 				terms[j] = clash
 			default:
-				if terms[j] = rows.free[i].shared(&columns.free[j]); terms[j] != 0 {
+				terms[j] = rows.free[i].shared(&columns.free[j])
+				if terms[j] != 0 {
 					p.near = append(p.near, [2]uint16{uint16(i), uint16(j)})
 				}
 			}
