@@ -126,13 +126,14 @@ func statusOf(s submission, e entry.Entry) (status, string) {
 		return plays, ""
 	}
 	var all []string // with what archives hold in place of the archives
-	for _, file := range only(s.files, func(i source.Item) bool { return !source.IsArchive(i.Name) || isNoShow }) {
-		all = append(all, file.Name)
-	}
 	for _, file := range e.Files() {
 		all = append(all, file.Name)
 	}
 	all = append(all, e.LeftOut...)
+	isUnpacked := len(all) > 0
+	for _, file := range only(s.files, func(i source.Item) bool { return !isUnpacked || !source.IsArchive(i.Name) }) {
+		all = append(all, file.Name)
+	}
 	readme := regexp.MustCompile(`(?i)(^|/)(readme|licen[cs]e)(\.md|\.txt)?$`)
 	isProgram := func(name string) bool { return !source.IsDocument(name) && !readme.MatchString(name) }
 	hasLink := regexp.MustCompile(`(^|[\s(>])https?://`).MatchString

@@ -104,6 +104,7 @@ func TestWhoIsHeldAndWhoIsAbsent(t *testing.T) {
 		"only text":                    {mail("I forgot the file.", nil), "held"},
 		"an unknown extension":         {mail("", files{"bot.pas": "begin end."}), "held"},
 		"two main programs":            {mail("", files{"a.c": program("a"), "b.c": program("b")}), "held"},
+		"a report and an empty zip":    {mail("", files{"a.pdf": "x", "bot.zip": zipped(t, nil)}), "held"},
 		"an empty file":                {mail("", files{"bot.c": ""}), "held"},
 		"a file with no name":          {edited(`; filename="bot.c"`, ""), "held"},
 		"a zone that is not known":     {edited("+0000", "CET"), "held"},
@@ -210,8 +211,9 @@ func TestHeldWorkIsSavedOnceAsItCame(t *testing.T) {
 		"1.eml": mailFrom("ns@example.org", "08:00", pasted, files{"cut.zip": "PK"}),
 		"2.eml": mailFrom("eh@example.org", "08:00", "", files{"bot.c": program("a")}),
 	})}
-	require.NoError(t, read(t, o, mailRoster).WriteSources(o.Out))
-	held := filepath.Join(o.Out, "held", "Naïve Sweep")
+	c := read(t, o, mailRoster)
+	require.NoError(t, c.WriteSources(o.Out))
+	held := filepath.Join(o.Out, c.Records[0].HeldIn)
 	text, err := os.ReadFile(filepath.Join(held, "message.txt"))
 	require.NoError(t, err)
 	assert.Contains(t, string(text), pasted)

@@ -198,6 +198,9 @@ func (r ruling) record() gamelog.Entry {
 	if r.rule.guess && len(r.rows) > 0 && r.accepted == "" {
 		record.Notes = append(slices.Clip(r.notes), fmt.Sprintf("%s was matched by %s", s.label, r.rule.by))
 	}
+	if !r.undecided && slices.ContainsFunc(r.keptAttempts(), func(kept keptAttempt) bool { return kept.folder == r.folder }) {
+		record.HeldIn = heldFolder + "/" + r.folder
+	}
 	if !s.isPlain() {
 		record.Origin = gamelog.Origin{System: s.system, Item: s.label}
 	}
