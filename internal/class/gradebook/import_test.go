@@ -85,7 +85,7 @@ func TestMoodleKeepsAGradeThatIsNewerThanTheRoster(t *testing.T) {
 	class := readSample(t, "moodle-gradebook")
 	file, _ := bookFor(class).CSV(class)
 	_, err := coursetest.MoodleGradebook{Maximum: 100, LastGraded: 1770640001}.Import(file)
-	assert.ErrorContains(t, err, "updated more recently")
+	require.ErrorContains(t, err, "updated more recently")
 	assert.Contains(t, SecondImportAdvice(class), "Export the grades again")
 }
 

@@ -116,7 +116,7 @@ func isOurMessage(path string) bool {
 	if err != nil {
 		return false
 	}
-	defer file.Close()
+	defer file.Close() //nolint:errcheck // only read
 	message, err := mail.ReadMessage(file)
 	return err == nil && message.Header.Get("X-Mailer") == mailer
 }

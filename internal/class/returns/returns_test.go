@@ -132,7 +132,7 @@ func TestMoodleShowsEachPageToItsStudentAlone(t *testing.T) {
 	assert.Empty(t, ignored)
 	archive, err := zip.OpenReader(c.path(moodleFile))
 	require.NoError(t, err)
-	defer archive.Close()
+	defer archive.Close() //nolint:errcheck // only read
 	for _, file := range archive.File {
 		assert.Regexp(t, `^[\pL\pN ]+_\d+_assignsubmission_file_?/feedback\.html$`, file.Name)
 	}

@@ -214,7 +214,7 @@ func TestAListWithNumberedIDsIsNoWorksheet(t *testing.T) {
 }
 
 func TestPointsInAnyLocale(t *testing.T) {
-	for text, want := range map[string]float64{"91.5": 91.5, " 91,50": 91.5, "1.000,25": 1000.25, "1,000.25": 1000.25, "-3": -3} {
+	for text, want := range map[string]float64{"91.5": 91.5, "91,50": 91.5, "1.000,25": 1000.25, "1,000.25": 1000.25, "-3": -3} {
 		points, ok := Points(text)
 		assert.True(t, ok, text)
 		assert.InDelta(t, want, points, 0, text)

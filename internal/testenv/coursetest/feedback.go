@@ -18,7 +18,7 @@ func deliver(zipFile string, studentsOf func(path string) []string) (feedback Fe
 	if err != nil {
 		return nil, nil, err
 	}
-	defer archive.Close()
+	defer archive.Close() //nolint:errcheck // only read
 	feedback = Feedback{}
 	for _, file := range archive.File {
 		content, err := fs.ReadFile(archive, file.Name)

@@ -23,7 +23,7 @@ func NewMailServer(t *testing.T) *MailServer {
 	t.Helper()
 	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	require.NoError(t, err)
-	t.Cleanup(func() { listener.Close() })
+	t.Cleanup(func() { require.NoError(t, listener.Close()) })
 	server := &MailServer{Port: listener.Addr().(*net.TCPAddr).Port, mailboxes: Feedback{}}
 	go func() {
 		for {
@@ -45,7 +45,7 @@ func (s *MailServer) Mailboxes() Feedback {
 }
 
 func (s *MailServer) talk(conn *textproto.Conn) {
-	defer conn.Close()
+	defer conn.Close() //nolint:errcheck // the client has had every reply
 	var recipients []string
 	for reply := "220 ready"; conn.PrintfLine("%s", reply) == nil; {
 		line, err := conn.ReadLine()
