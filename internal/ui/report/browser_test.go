@@ -313,6 +313,8 @@ func testRulings(t *testing.T, browser *browsertest.Browser) {
 	assert.Contains(t, page.Text("#standings tr:has([href*=Trudy]) + .remark"), "false answer")
 	assert.Equal(t, "81.0 / 95.0", page.Text("#standings tr:has([href*=Alan]) .total"))
 	page.Look("rulings")
+	page.Resize(800, 600)
+	assert.True(t, browsertest.Eval[bool](page, `(e => e.scrollWidth <= e.clientWidth)(find("#standings .scroll"))`), "a tablet shows the grades")
 
 	wins := map[int]int{}
 	for _, game := range games {
