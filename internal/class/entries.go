@@ -43,7 +43,10 @@ func takeIn(o Options, dir string, earlier *gamelog.Header, observer Observer) (
 	if err != nil {
 		return t, err
 	}
-	observer.Remark(slices.Concat(class.Warnings, class.Notes)...)
+	observer.Remark(class.Warnings...)
+	if o.Accept == nil { // the tournament itself has given the notes on the download
+		observer.Remark(class.Notes...)
+	}
 	return t, observer.Entered(dir, t.header)
 }
 

@@ -94,3 +94,32 @@ func TestDocsNameWhatExists(t *testing.T) {
 		}
 	}
 }
+
+// TestTheInstructorsGuideIsTrue types the guide's commands in its sample class, and looks
+// for each line of output that the guide shows. Numbers and spacing may differ.
+func TestTheInstructorsGuideIsTrue(t *testing.T) {
+	shell := testenv.Program(t, "bash")
+	testenv.Program(t, "gfortran")
+	t.Parallel()
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, os.DirFS("../../testdata/sample-class")))
+	numbers := regexp.MustCompile(`<?[\d.]+`)
+	shape := func(text string) string { return strings.Join(strings.Fields(numbers.ReplaceAllString(text, "0")), " ") }
+	guide := docs(t)["../../docs/running-a-class.md"]
+	blocks := regexp.MustCompile("(?s)```console\n(.*?)```").FindAllStringSubmatch(guide, -1)
+	require.NotEmpty(t, blocks)
+	var output []byte
+	for _, block := range blocks {
+		for line := range strings.Lines(block[1]) {
+			if command, typed := strings.CutPrefix(line, "$ "); typed {
+				run := exec.Command(shell, "-c", strings.Replace(command, "--within", "--games 4 --audit 4 --within", 1))
+				run.Dir = dir
+				var err error
+				output, err = run.CombinedOutput()
+				require.NoError(t, err, "%s%s", command, output)
+			} else if line != "...\n" {
+				assert.Contains(t, shape(string(output)), shape(line))
+			}
+		}
+	}
+}

@@ -14,6 +14,7 @@ import (
 	"battleship/internal/class"
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/results"
+	"battleship/internal/draw"
 	"battleship/internal/ui/console"
 	"battleship/internal/ui/report"
 )
@@ -77,7 +78,7 @@ func (f *matchFlags) run(cmd *cobra.Command, players []string) error {
 		err = errors.Join(err, printResult(cmd, result, f.asJSON))
 	}
 	if observer.stored {
-		remark(cmd, fmt.Sprintf("The games are stored in %s. List them with: battleship replay %s", f.out, shellWord(f.out)))
+		remark(cmd, fmt.Sprintf("The games are stored in %s. List them with: battleship replay %s", f.out, draw.ShellWord(f.out)))
 	}
 	return withFlagAdvice(err)
 }

@@ -15,6 +15,7 @@ import (
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/intake"
 	"battleship/internal/class/results"
+	"battleship/internal/draw"
 	"battleship/internal/entry/audit"
 	"battleship/internal/ui/report"
 )
@@ -122,7 +123,7 @@ type tournamentObserver struct {
 
 func (o *tournamentObserver) Entered(dir string, header gamelog.Header) error {
 	if header.Within == 0 && header.Shard == (gamelog.Shard{}) {
-		o.advice = []string{"To end sooner with fewer games, press Ctrl-C and run the same command with --resume --within 20m --out " + shellWord(dir)}
+		o.advice = []string{"To end sooner with fewer games, press Ctrl-C and run the same command with --resume --within 20m --out " + draw.ShellWord(dir)}
 	}
 	server, err := startLiveServer(o.cmd, o.serve)
 	if err == nil {
@@ -167,7 +168,7 @@ func explainOutcome(cmd *cobra.Command, outcome class.Outcome, err error) error 
 		return withTournamentAdvice(err)
 	}
 	header := outcome.Header
-	resume := "battleship tournament --resume --out " + shellWord(outcome.Dir)
+	resume := "battleship tournament --resume --out " + draw.ShellWord(outcome.Dir)
 	if *header.Unconfined {
 		resume += " --unconfined"
 	}

@@ -22,6 +22,7 @@ import (
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/standings"
+	"battleship/internal/draw"
 	"battleship/internal/testenv"
 	"battleship/internal/ui/report"
 	"battleship/referee"
@@ -151,7 +152,7 @@ func TestARunningTournament(t *testing.T) {
 		require.NoError(t, err)
 		require.Error(t, command.Wait())
 		assert.Equal(t, statusInterrupted, command.ProcessState.ExitCode())
-		assert.Contains(t, string(rest), "battleship tournament --resume --out "+shellWord(out))
+		assert.Contains(t, string(rest), "battleship tournament --resume --out "+draw.ShellWord(out))
 		assert.NotContains(t, strings.Join(loggedGames(out), ""), "faults")
 		assert.FileExists(t, filepath.Join(out, "report.html"))
 	})
