@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -46,8 +47,8 @@ func startDisplay(t testing.TB) string {
 func startUntilCleanup(t testing.TB, command *exec.Cmd) {
 	require.NoError(t, command.Start())
 	t.Cleanup(func() {
-		_ = command.Process.Signal(os.Interrupt) // fails only if it has ended
-		_ = command.Wait()                       // reports the signal
+		_ = command.Process.Signal(syscall.SIGTERM) // fails only if it has ended
+		_ = command.Wait()                          // reports the signal
 	})
 }
 
