@@ -115,8 +115,9 @@ func (c course) accept(student ruling, rulings []ruling) (accepted, error) {
 	spare := only(rulings, func(r ruling) bool { return r.handedIn() && len(r.rows) == 0 && r.entry.Name != a.Entry })
 	replaced := only(spare, isGiven)
 	// The instructor may also give a copy of unmatched work, from anywhere and under other names.
+	hasSameData := func(x, y source.File) bool { return bytes.Equal(x.Data, y.Data) }
 	isCopied := func(r ruling) bool {
-		return r.unmatched && slices.EqualFunc(r.entry.Files(), a.entry.Files(), func(x, y source.File) bool { return bytes.Equal(x.Data, y.Data) })
+		return r.unmatched && slices.EqualFunc(r.entry.Files(), a.entry.Files(), hasSameData)
 	}
 	if copied := only(spare, isCopied); len(replaced) == 0 && len(copied) == 1 && len(c.Accept.Paths) > 0 {
 		replaced = copied
@@ -153,7 +154,8 @@ func (c course) givenWork(student ruling) (submission, error) {
 	var s submission
 	if len(sorted.found) > 1 {
 		return s, fmt.Errorf("the paths hold %d submissions: give only the files of one", len(sorted.found))
-	} else if len(sorted.found) == 1 {
+	}
+	if len(sorted.found) == 1 {
 		s = sorted.found[0]
 	}
 	for _, item := range sorted.rest {

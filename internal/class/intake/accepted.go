@@ -110,9 +110,9 @@ func (all acceptances) applyTo(rulings []ruling, said *remarks) []ruling {
 		r.notes = nil
 		byTeam[r.team] = r
 	}
-	// Partners who handed in nothing share what was accepted for their team.
+	// Partners who handed in no program share what was accepted for their team.
 	delete(byTeam, "")
-	isPartner := func(r ruling) bool { return r.accepted == "" && !r.handedIn() && byTeam[r.team] != nil }
+	isPartner := func(r ruling) bool { return r.status == noProgram && byTeam[r.team] != nil }
 	for _, partner := range only(rulings, isPartner) {
 		r := byTeam[partner.team]
 		r.rows = slices.Concat(r.rows, partner.rows)

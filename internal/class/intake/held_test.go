@@ -206,6 +206,11 @@ func TestNoDamagedOrUnusualWorkEndsAsAZero(t *testing.T) {
 	assert.Greater(t, counts[""], 30)
 }
 
+func TestAPartnersReportDoesNotHideTheTeamsPastedProgram(t *testing.T) {
+	c := read(t, Options{Download: writeFolder(t, files{"sweep_11_91_report.pdf": "x", "hugger_12_text.html": pasted})}, teamRoster)
+	assert.Equal(t, map[string]string{"Red Fleet": "held", "Slow Spiral": "absent"}, outcomes(t, c))
+}
+
 func TestHeldWorkIsSavedOnceAsItCame(t *testing.T) {
 	o := Options{Out: t.TempDir(), Download: writeFolder(t, files{
 		"1.eml": mailFrom("ns@example.org", "08:00", pasted, files{"cut.zip": "PK"}),

@@ -157,7 +157,9 @@ func (c course) settled(works []work) []work {
 			}
 		}
 	}
-	isNoReport := func(w work) bool { return !w.latest().isPlain() || !source.IsDocument(w.latest().label) }
+	isNoReport := func(w work) bool {
+		return slices.ContainsFunc(w.attempts, submission.hasWork) || w.latest().isPlain() && !source.IsDocument(w.latest().label)
+	}
 	// A program comes first, then anything that may be one in another form, and a report last.
 	for _, isDue := range []func(work) bool{work.hasProgram, isNoReport, func(work) bool { return true }} {
 		for i := range works {
@@ -212,7 +214,8 @@ func (c course) withoutStrays(works []work, said *remarks) []work {
 		if c.Roster == "" {
 			isStray = isMail && len(s.files) == 0 || s.isPlain() && len(s.files) > 0 && programs.Within(s.senderName()) != nil
 		}
-		if !isStray || len(w.rows) > 0 || slices.ContainsFunc(w.attempts, submission.hasWork) || w.rival == "" && len(w.mayBe) > 0 && !c.Version2 {
+		isANamesakes := w.rival == "" && len(w.mayBe) > 0 && !c.Version2
+		if !isStray || len(w.rows) > 0 || isANamesakes || slices.ContainsFunc(w.attempts, submission.hasWork) {
 			return true
 		}
 		for _, attempt := range w.attempts {
