@@ -3,7 +3,7 @@
 // The cost of a weakness is what fixing it would gain, and that depends on how
 // the entry plays otherwise. So the coach builds an imitation of the entry: a list
 // of simple rules, such as "fire beside a hit", each with the chance that the
-// entry follows it (rules.go, imitate.go). It plays the imitation against random
+// entry follows it (rules.go, imitate.go, calibrate.go). It plays the imitation against random
 // fleets with and without each fix, and takes the difference (simulate.go). A fix
 // is tried only if real shots went against it, and the shot that lost the most
 // chance of a hit becomes the example (mistakes.go).

@@ -2,12 +2,14 @@ package coach
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/exp/stats"
 
 	"battleship/board"
 	"battleship/internal/engine/belief"
@@ -63,12 +65,21 @@ func TestTheFirstFindingIsThePlantedOneAtItsTrueCost(t *testing.T) {
 			assert.InDelta(t, before-after, first.Shots, tolerance(before-after))
 
 			example := first.Example
-			real := games[example.Game].Fired
-			assert.Equal(t, real[:len(example.Shots)], example.Shots)
-			assert.Equal(t, real[len(example.Shots)].Cell, example.Taken)
+			fired := games[example.Game].Fired
+			assert.Equal(t, fired[:len(example.Shots)], example.Shots)
+			assert.Equal(t, fired[len(example.Shots)].Cell, example.Taken)
 			assert.Greater(t, example.Ships[example.Better], example.Ships[example.Taken])
 		})
 	}
+}
+
+func TestCalibrationBringsAnImitationCloserToWholeGames(t *testing.T) {
+	t.Parallel()
+	games, mean := play(walker, flawsOf(NoRoom), MostGames, 1)
+	errorOf := func(s style) float64 { return math.Abs(stats.Mean(s.series()(1000)) - mean) }
+	imitation := imitate(games)
+	assert.Less(t, errorOf(calibrate(imitation, games)), errorOf(imitation)-0.5)
+	assert.Equal(t, imitation, calibrate(imitation, cutShort(games)))
 }
 
 func TestATextbookBotIsToldToCount(t *testing.T) {

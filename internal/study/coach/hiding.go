@@ -39,14 +39,15 @@ func reviewHiding(games []Game, trials int) []Finding {
 	if len(w.fleets) < 2*folds {
 		return nil
 	}
+	rival := counting()
 	repeats := max(trials/len(w.fleets)/4, 1)
-	watched := w.shots(w.informedOpenings(), repeats)
+	watched := rival.meanShots(w.informedOpenings(), w.fleets, repeats)
 	gain := savingOf(slices.Repeat([]float64{randomFleetShots()}, len(watched)), watched)
 	if !gain.exceeds(2) {
 		return nil
 	}
 	// The fleets of a sample can be easy by chance. Only a habit makes watching pay.
-	unwatched := w.shots(slices.Repeat([]position{opening(evenWeights)}, folds), repeats)
+	unwatched := rival.meanShots([]position{opening(evenWeights)}, w.fleets, repeats)
 	if !savingOf(unwatched, watched).exceeds(1) {
 		return nil
 	}
@@ -153,16 +154,4 @@ func (w *watching) informedOpenings() []position {
 		openings = append(openings, start)
 	}
 	return openings
-}
-
-// shots returns the mean shots that a rival needs for each fleet, from its group's opening.
-func (w *watching) shots(openings []position, repeats int) []float64 {
-	rival := counting()
-	shots := make([]float64, len(w.fleets))
-	for i, fleet := range w.fleets {
-		for repeat := range repeats {
-			shots[i] += rival.sink(openings[i%folds], fleet, i*repeats+repeat) / float64(repeats)
-		}
-	}
-	return shots
 }

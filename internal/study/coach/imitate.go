@@ -1,6 +1,10 @@
 package coach
 
-import "battleship/board"
+import (
+	"math"
+
+	"battleship/board"
+)
 
 // imitate returns the style that makes the games' shots likeliest.
 //
@@ -9,7 +13,7 @@ import "battleship/board"
 // shot among the paths through the rules that could have led to it, and then
 // sets each rule's chance to the share of those paths that followed it.
 func imitate(games []Game) style {
-	const rounds = 36
+	const rounds = 30
 	s := style{order: searchOrder(games), repeats: measureRepeats(games)}
 	e := evidence{numbers: map[path]int{}}
 	for _, game := range games {
@@ -22,11 +26,35 @@ func imitate(games []Game) style {
 	for r := range rules {
 		s = s.with(r, 0.5)
 	}
+	ahead := s
 	for range rounds {
-		e.improve(&s)
+		next := ahead
+		e.improve(&next)
+		for r := range rules {
+			for c := range cases {
+				ahead.follows[r][c] = extrapolate(s.follows[r][c], next.follows[r][c])
+			}
+		}
+		s = next
 	}
 	return s
 }
+
+// extrapolate carries a chance further in the direction in which a round moved it.
+// Without that, a rule that seldom makes a difference needs hundreds of rounds to settle.
+func extrapolate(before, after float64) float64 {
+	const momentum = 0.8
+	if before == 0 || after == 0 {
+		return after
+	}
+	odds := after / (1 - after)
+	odds *= math.Pow(odds*(1-before)/before, momentum)
+	return min(odds/(1+odds), mostChance)
+}
+
+// A smaller chance than leastChance is taken for 0, which saves time. None exceeds
+// mostChance, so that every shot stays possible.
+const leastChance, mostChance = 0.02, 0.9999
 
 // A path holds a step for each rule: it did not apply, or it was followed or passed over in one of its cases.
 type path [rules]step
@@ -59,7 +87,7 @@ func (e *evidence) addShot(s *style, p *position, cell board.Cell) {
 	var walk func(r rule, c choice, taken path)
 	walk = func(r rule, c choice, taken path) {
 		// A shot beside a hit shows nothing about attacking if no other cell was left.
-		forced := r == treatWrecksAsHits && c.cells.Minus(p.view.Hits().Neighbours()).Empty()
+		forced := r == besideAWreck && c.cells.Minus(p.view.Hits().Neighbours()).Empty()
 		if r == rules || forced || c.cells.Len() == 1 {
 			routes = append(routes, route{e.number(taken), 1 / float64(c.cells.Len())})
 			return
@@ -134,22 +162,17 @@ func (e *evidence) improve(s *style) {
 // estimate returns a rule's chance in each case, from how often it was followed
 // and passed over. A case that never came up takes the chance of all the cases.
 func estimate(r rule, followed, passed []float64) (chances [cases]float64) {
-	const (
-		// borrowed is the number of shots that a case takes from the others.
-		borrowed = 1
-		// Smaller chances are taken for 0, which saves time. None reaches 1, so that every shot stays possible.
-		least, most = 0.02, 0.9999
-	)
-	// Some rules may not show in the shots: an entry that never fires beside a hit does
-	// not show how it would attack. It is taken to follow a line now and then,
-	// and to have no bad habit. The tilt takes such a habit to 0 over the rounds, and
-	// hardly moves one that the shots do show.
+	// borrowed is the number of shots that a case takes from the others.
+	const borrowed = 1
+	// Some rules may not show in the shots. An entry that never fires beside a hit is
+	// taken to follow a line now and then. The tilt takes a bad habit that does not
+	// show to 0 over the rounds, and hardly moves one that does.
 	unseen := 0.0
 	tilt := 1.0
 	switch r {
 	case alongALine:
 		unseen = 0.3
-	case treatWrecksAsHits, offTheLine, fewWays:
+	case offTheLine, fewWays:
 		tilt = 0.85
 	}
 	var allFollowed, allPassed float64
@@ -161,8 +184,8 @@ func estimate(r rule, followed, passed []float64) (chances [cases]float64) {
 	for c := range cases {
 		yes := tilt * (followed[c] + borrowed*overall)
 		no := passed[c] + borrowed*(1-overall)
-		if chance := yes / (yes + no); chance >= least {
-			chances[c] = min(chance, most)
+		if chance := yes / (yes + no); chance >= leastChance {
+			chances[c] = min(chance, mostChance)
 		}
 	}
 	return chances

@@ -168,6 +168,46 @@ func stacker(f flaws, rng *rand.Rand) player {
 	}
 }
 
+// walker walks along a ship from its first hit, turns back at a miss, and
+// forgets everything at a sinking. So it leaves a ship that touched the sunk one.
+func walker(f flaws, rng *rand.Rand) player {
+	var first, latest board.Cell
+	var direction int
+	var attacking, onLine bool
+	turnAtFirstHit := func(quarters int) {
+		direction = (direction + quarters) % 4
+		latest = first
+		onLine = false
+	}
+	return func(shots []board.Shot) board.Cell {
+		view := board.ViewOf(shots...)
+		if len(shots) > 0 {
+			switch last := shots[len(shots)-1]; {
+			case last.Result.Sunk():
+				attacking = false
+			case last.Result == board.Hit && !attacking:
+				attacking = true
+				first = last.Cell
+				direction = 0
+				turnAtFirstHit(0)
+			case last.Result == board.Hit:
+				latest = last.Cell
+				onLine = true
+			case attacking:
+				turnAtFirstHit(1 + count(onLine))
+			}
+		}
+		for tries := 0; attacking && tries < 5; tries++ {
+			if cell, ok := stepFrom(latest, directions[direction], 1); ok && !view.Tried().Has(cell) {
+				return cell
+			}
+			turnAtFirstHit(1 + count(latest != first))
+		}
+		attacking = false
+		return search(f, view, rng)
+	}
+}
+
 // builtin plays as a built-in targeter. With a flaw, it makes that mistake on purpose now and then.
 func builtin(name string) design {
 	return func(f flaws, rng *rand.Rand) player {

@@ -26,7 +26,10 @@ type position struct {
 	// lastHit holds the cell of the latest hit, if there has been one.
 	// lastSearch does the same for the latest search shot.
 	lastHit, lastSearch board.Set
-	previous            outcome
+	// tangled is set while the wounds are more than one plain attack: they began at
+	// a wreck, or the shooter has sunk a ship or searched elsewhere since it made them.
+	tangled  bool
+	previous outcome
 	// searched counts the search shots on each colour of the checkerboard.
 	searched [2]int
 
@@ -77,14 +80,21 @@ func (p *position) add(shot board.Shot) {
 	p.view = p.view.With(shot.Cell, shot.Result)
 	p.untried = p.untried.Minus(cell)
 	switch {
-	case shot.Result == board.Miss && isSearch:
+	// A search can stray beside an old hit. That does not start an attack.
+	case shot.Result == board.Miss && (isSearch || p.previous == missedInSearch):
 		p.previous = missedInSearch
+		p.tangled = !p.wounds.Empty()
 		p.close(cell)
 	case shot.Result == board.Miss:
 		p.previous = missedBesideHit
 		p.close(cell)
 	case shot.Result == board.Hit:
 		p.previous = hitAShip
+		if p.wounds.Empty() {
+			p.tangled = !isSearch
+		} else if isSearch {
+			p.tangled = true
+		}
 		p.lastHit = cell
 		p.wounds = p.wounds.Union(cell)
 	default:
@@ -92,6 +102,7 @@ func (p *position) add(shot board.Shot) {
 		p.lastHit = cell
 		p.wrecks = p.view.SunkCells()
 		p.wounds = p.view.Hits().Minus(p.wrecks)
+		p.tangled = !p.wounds.Empty()
 		p.close(p.wrecks)
 		if p.shipsKeepApart {
 			p.close(p.wrecks.Neighbours())

@@ -10,7 +10,7 @@ type rule int
 const (
 	onlyWithRoom rule = iota
 	onlyWithoutRoom
-	treatWrecksAsHits
+	besideAWreck
 	besideAHit
 	nearAHit
 	sameShip
@@ -28,7 +28,7 @@ const (
 )
 
 // cases is the greatest number of cases that a rule tells apart.
-const cases = 2 * int(outcomes)
+const cases = 4 * int(outcomes)
 
 // A style is a way of choosing shots: an imitation of an entry, with or without a fix.
 type style struct {
@@ -63,6 +63,8 @@ const (
 	// attacking is firing beside a target, and probing is firing two steps from one.
 	attacking
 	probing
+	// circling is firing beside a wreck.
+	circling
 )
 
 func (p *position) firstChoice() choice { return choice{cells: p.untried, targets: p.wounds} }
@@ -71,17 +73,20 @@ func (p *position) firstChoice() choice { return choice{cells: p.untried, target
 // a program that, for example, follows up a hit only until its next miss.
 func (p *position) caseOf(r rule, c choice) int {
 	switch r {
-	case treatWrecksAsHits:
-		return 2*int(p.previous) + count(p.wounds.Neighbours().Overlaps(p.untried))
+	case besideAWreck:
+		return 4*int(p.previous) + 2*count(p.isOpen(p.wounds)) + count(p.isOpen(p.lastHit))
 	case besideAHit:
-		return 2*int(p.previous) + count(p.lastHit.Intersect(c.targets).Neighbours().Overlaps(p.untried))
+		return 4*int(p.previous) + 2*count(p.tangled) + count(p.isOpen(p.lastHit.Intersect(p.wounds)))
 	case alongALine, offTheLine, besideLastHit:
-		return count(p.previous == hitAShip)
+		return 4*count(c.aim == circling) + 2*count(p.tangled) + count(p.previous == hitAShip)
 	case onlyWithRoom, onlyWithoutRoom:
 		return count(p.wounds.Empty())
 	}
 	return int(c.aim)
 }
+
+// isOpen reports whether any of the hits has an untried neighbour.
+func (p *position) isOpen(hits board.Set) bool { return hits.Neighbours().Overlaps(p.untried) }
 
 func count(condition bool) int {
 	if condition {
@@ -93,15 +98,15 @@ func count(condition bool) int {
 // apply returns the choice after following a rule. It returns the same choice if
 // the rule does not apply, or would leave no cell.
 func (s *style) apply(r rule, p *position, c choice) choice {
-	if r == treatWrecksAsHits && p.wrecks.Neighbours().Overlaps(c.cells) {
-		c.targets = c.targets.Union(p.wrecks)
-	}
 	kept := s.favoured(r, p, c).Intersect(c.cells)
 	if kept.Empty() {
 		return c
 	}
 	c.cells = kept
 	switch r {
+	case besideAWreck:
+		c.targets = p.wrecks
+		c.aim = circling
 	case besideAHit:
 		c.aim = attacking
 	case nearAHit:
@@ -112,22 +117,25 @@ func (s *style) apply(r rule, p *position, c choice) choice {
 
 // favoured returns the cells that a rule would keep.
 func (s *style) favoured(r rule, p *position, c choice) board.Set {
+	adjacent := c.aim == attacking || c.aim == circling
 	switch {
 	case r == onlyWithRoom:
 		return p.noRoom.Complement()
 	case r == onlyWithoutRoom:
 		return p.noRoom
-	case r == besideAHit:
+	case r == besideAWreck:
+		return p.wrecks.Neighbours().Minus(p.wounds.Neighbours())
+	case r == besideAHit && c.aim == searching:
 		return c.targets.Neighbours()
 	case r == nearAHit && c.aim == searching:
 		return c.targets.Neighbours().Neighbours()
 	case r == sameShip && c.aim == attacking:
 		return connected(p.lastHit, c.targets).Neighbours()
-	case r == alongALine && c.aim == attacking:
+	case r == alongALine && adjacent:
 		return inLine(c.cells, c.targets)
 	case r == offTheLine && c.aim == attacking:
 		return inLine(c.cells, c.targets).Complement()
-	case r == besideLastHit && c.aim == attacking:
+	case r == besideLastHit && adjacent:
 		return p.lastHit.Neighbours()
 	case r == oneColour && c.aim == searching:
 		return p.searchedColour()
@@ -159,7 +167,7 @@ func firstIn(order []board.Cell, cells board.Set) board.Set {
 // likely returns the cells of a choice that have at least a percentage of the most ways.
 func (p *position) likely(c choice, percent int) board.Set {
 	ways := &p.ways
-	if c.aim != searching {
+	if c.aim == attacking || c.aim == probing {
 		ways = new([board.Cells]int)
 		for cell := range c.cells.All() {
 			ways[cell] = p.waysThrough(cell, c.targets)

@@ -18,7 +18,7 @@ type Game struct {
 }
 
 // MostGames is the greatest number of games that a sample keeps.
-const MostGames = 200
+const MostGames = 400
 
 // The entries of a class share a number of games and of trials, within limits for each entry.
 const (

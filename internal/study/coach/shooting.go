@@ -20,7 +20,7 @@ func (s style) fixed(kind Kind) style {
 	case Line:
 		s = s.with(alongALine, 1)
 	case Wreck:
-		s = s.with(treatWrecksAsHits, 0)
+		s = s.with(besideAWreck, 0)
 	case Parity:
 		s = s.with(oneColour, 1)
 	case NoRoom:
@@ -36,9 +36,6 @@ const (
 	fewestMistakes = 3
 	// basicCost is the cost from which a basic weakness is to be fixed before counting is suggested.
 	basicCost = 1
-	// counterAllowance is how much more a fix must gain if the entry counts the ways. Such
-	// an entry may break a rule for a good reason, which its imitation does not have.
-	counterAllowance = 1.5
 )
 
 // reviewShots returns the weaknesses in how the entry chooses its shots.
@@ -50,6 +47,9 @@ func reviewShots(games []Game, trials int) []Finding {
 	mistakes := findMistakes(games)
 	counts := countsTheWays(games)
 	imitation := imitate(games)
+	if len(mistakes[FollowUp]) >= fewestMistakes {
+		imitation = calibrate(imitation, games)
+	}
 	before := imitation.series()
 
 	// The fewer the games, the further chance alone can take the imitation from the entry.
@@ -69,7 +69,8 @@ func reviewShots(games []Game, trials int) []Finding {
 	}
 	for _, kind := range basicKinds {
 		if counts && kind != Repeat && kind != NoRoom {
-			try(kind, least+counterAllowance)
+			// An entry that counts may break a rule for a good reason, which its imitation does not have.
+			try(kind, 2*least+1.5)
 		} else {
 			try(kind, least)
 		}

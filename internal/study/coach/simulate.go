@@ -40,6 +40,17 @@ func (s style) series() series {
 	}
 }
 
+// meanShots returns the style's mean shots against each fleet. The fleets take the openings in turn.
+func (s *style) meanShots(openings []position, fleets []board.Fleet, repeats int) []float64 {
+	shots := make([]float64, len(fleets))
+	for i, fleet := range fleets {
+		for repeat := range repeats {
+			shots[i] += s.sink(openings[i%len(openings)], fleet, i*repeats+repeat) / float64(repeats)
+		}
+	}
+	return shots
+}
+
 // sink plays one game to its end, and returns the number of shots.
 func (s *style) sink(p position, fleet board.Fleet, trial int) float64 {
 	rng := rand.New(rand.NewPCG(uint64(trial), 3))
