@@ -24,7 +24,7 @@ func docs(t *testing.T) map[string]string {
 	for _, path := range slices.Concat(paths, reference, []string{"../../README.md"}) {
 		text, err := os.ReadFile(path)
 		require.NoError(t, err)
-		pages[path] = string(text)
+		pages[filepath.ToSlash(path)] = string(text)
 	}
 	return pages
 }
@@ -74,12 +74,28 @@ func TestDocsCommandsRun(t *testing.T) {
 	}
 }
 
+// anchors returns the names by which a link can reach a page's headings.
+func anchors(page string) (names []string) {
+	punctuation := regexp.MustCompile(`[^\w -]`)
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.+)$`).FindAllStringSubmatch(page, -1) {
+		names = append(names, strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(heading[1]), ""), " ", "-"))
+	}
+	return names
+}
+
 func TestDocsNameWhatExists(t *testing.T) {
-	links := regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`)
+	links := regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
 	benchmarks := regexp.MustCompile(`go test (\./\S+) .*-bench '?(\w+)`)
-	for path, text := range docs(t) {
+	pages := docs(t)
+	for path, text := range pages {
 		for _, link := range links.FindAllStringSubmatch(text, -1) {
-			assert.FileExists(t, filepath.Join(filepath.Dir(path), link[1]), path)
+			target := path
+			if link[1] != "" {
+				target = filepath.Join(filepath.Dir(path), link[1])
+			}
+			if assert.FileExists(t, target, path) && link[2] != "" {
+				assert.Contains(t, anchors(pages[filepath.ToSlash(target)]), link[2], "%s links to %s", path, link[0])
+			}
 		}
 		for _, named := range benchmarks.FindAllStringSubmatch(text, -1) {
 			files, err := filepath.Glob(filepath.Join("../..", named[1], "*_test.go"))

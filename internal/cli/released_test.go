@@ -110,7 +110,7 @@ func (c releasedCopy) interfaceList() []string {
 		"analyze 55:1 56:2",
 		"bench --games 2 --target hunt --place uniform --seed 1",
 		"bench --games 2 --target hunt --worst --search 1 --seed 1",
-		"bench --games 2 --with class/MarrowbyTobin.py --seed 1",
+		"bench --games 6 --with class/MarrowbyTobin.py --seed 1",
 		"check broken.c",
 		"check exits.py",
 		"check zerobased.py",
