@@ -25,6 +25,12 @@ type entryAudit struct {
 	added int
 }
 
+// needs reports whether the test still needs the game of a number.
+func (a *entryAudit) needs(number int) bool {
+	_, played := a.early[number]
+	return !a.test.Done() && number >= a.added && !played
+}
+
 func (a *entryAudit) add(number int, result audit.Result) {
 	a.early[number] = result
 	for {
@@ -56,7 +62,9 @@ func (f *field) audit(ctx context.Context, t tournament, budget budget, observer
 	if len(audits) == 0 {
 		return nil
 	}
-	plan.Wanted = func(_ int, players [2]int) bool { return !audits[players[0]].test.Done() }
+	plan.Wanted = func(number int, players [2]int) bool {
+		return audits[players[0]].needs((number - 1) / len(plan.Pairings))
+	}
 	forecastGames := f.dispatcher.Forecaster(f.plan(t.header, &gamelog.Set{}, budget))
 	plan.OnForecast = func(dispatch.Forecast) {
 		progress := Progress{Phase: Auditing, Total: len(audits), Outlook: newOutlook(forecastGames(), t.header, budget)}
@@ -70,10 +78,16 @@ func (f *field) audit(ctx context.Context, t tournament, budget budget, observer
 	play := func(ctx context.Context, game *dispatch.Game) (auditResult, error) {
 		return f.playAuditGame(ctx, t.header, game)
 	}
-	err := dispatch.Run(ctx, f.dispatcher, plan, play, func(r auditResult) error {
+	add := func(r auditResult) error {
 		audits[r.entry].add(r.number, r.Result)
 		return nil
-	})
+	}
+	err := dispatch.Run(ctx, f.dispatcher, plan, play, add)
+	if err == nil && !plan.Until.IsZero() {
+		// Tests that are still unfinished also get the time that the games will not need.
+		plan.Until = budget.spareUntil(forecastGames().Left)
+		err = dispatch.Run(ctx, f.dispatcher, plan, play, add)
+	}
 	paces := f.dispatcher.Paces()
 	for place, a := range audits {
 		f.entrants[place].keepVerdict(a.test, paces[place])

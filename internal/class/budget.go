@@ -29,7 +29,10 @@ func newBudget(began time.Time, t tournament) budget {
 	}
 }
 
-// auditUntil gives the test for ships that move at most half of the time that is left for games.
+// spareUntil returns when games that are forecast to take a time must begin, allowing for them to take twice as long.
+func (b budget) spareUntil(games time.Duration) time.Time { return b.playUntil.Add(-games).Add(-games) }
+
+// auditUntil gives the test for ships that move half of the time that is left for games.
 func (b budget) auditUntil() time.Time {
 	if b.playUntil.IsZero() {
 		return time.Time{}

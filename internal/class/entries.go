@@ -47,6 +47,9 @@ func takeIn(o Options, dir string, earlier *gamelog.Header, observer Observer) (
 	if o.Accept == nil { // the tournament itself has given the notes on the download
 		observer.Remark(class.Notes...)
 	}
+	if earlier != nil && earlier.Grading != t.header.Grading {
+		observer.Remark(fmt.Sprintf("The weights in %s replace those that these results had.", settingsPath(t.header.Source)))
+	}
 	return t, observer.Entered(dir, t.header)
 }
 

@@ -37,7 +37,7 @@ func (f *field) plan(h gamelog.Header, stored *gamelog.Set, budget budget) dispa
 		round := (number - 1) / len(plan.Pairings)
 		return round < min(rounds[players[0]], rounds[players[1]]) && h.Shard.Has(number) && !stored.Has(number)
 	}
-	plan.Forfeits = func(place int) bool { return f.entrants[place].foul != nil }
+	plan.Forfeits = func(place int) bool { return f.entrants[place].foul != nil || f.entrants[place].conduct.isExcluded() }
 	return plan
 }
 

@@ -15,11 +15,11 @@ var ErrNoLevelRound = errors.New("the time allowed ran out before every pairing 
 
 // keepLevelRounds makes the log final after a time limit, and returns its header. It keeps the
 // rounds that are level, and moves the other games to the extra log, where a resumed run finds them.
-func (l *gameLog) keepLevelRounds(ctx context.Context, t tournament, f *field) (gamelog.Header, error) {
+func (l *gameLog) keepLevelRounds(ctx context.Context, f *field) (gamelog.Header, error) {
 	if len(f.entrants) < 2 {
 		return l.header, nil
 	}
-	final, err := l.levelHeader(t, f)
+	final, err := l.levelHeader(f)
 	if err != nil || final.Rounds == l.header.Rounds && len(final.Slow) == 0 {
 		return l.header, err
 	}
@@ -40,18 +40,28 @@ func (l *gameLog) keepLevelRounds(ctx context.Context, t tournament, f *field) (
 }
 
 // levelHeader returns the header with the rounds that count for each entry.
-func (l *gameLog) levelHeader(t tournament, f *field) (gamelog.Header, error) {
+func (l *gameLog) levelHeader(f *field) (gamelog.Header, error) {
 	final := l.header
 	final.Entries = slices.Clone(final.Entries)
 	final.Wanted = final.Rounds
 	final.Slow = map[string]int{}
 
+	earned := 0
+	for _, record := range final.Entries {
+		earned = max(earned, record.Earned)
+	}
 	paces := f.dispatcher.Paces()
 	var contenders []dispatch.Contender
 	for place, e := range f.entrants {
+		record := final.Entries[place]
+		mayLag := paces[place].Slow || e.unjudged != nil
+		if earned > 0 {
+			// An entry that was level in a final result stays level, since with too few games it would lose its grade.
+			mayLag = record.Earned < earned
+		}
 		switch {
-		case final.Entries[place].Unjudged == "":
-			contenders = append(contenders, l.contender(t, place, paces[place].Slow || e.unjudged != nil))
+		case record.Unjudged == "":
+			contenders = append(contenders, dispatch.Contender{Entry: place, MayLag: mayLag, Had: record.Earned})
 		case errors.Is(e.unjudged, errOutOfTime):
 			final.Slow[e.record.Name] = 0
 		}
@@ -71,15 +81,25 @@ func (l *gameLog) levelHeader(t tournament, f *field) (gamelog.Header, error) {
 	return final, nil
 }
 
-// contender says whether an entry may count fewer rounds than the others. One that was
-// level in a final result may not, since with too few games it would lose its grade.
-func (l *gameLog) contender(t tournament, place int, slow bool) dispatch.Contender {
-	if !l.wasFinal {
-		return dispatch.Contender{Entry: place, MayLag: slow}
+// noteEarned puts in the header the rounds that each entry has earned, if this run reopens a final result.
+func (l *gameLog) noteEarned(ctx context.Context, earlier *earlierRun) error {
+	if l.header.Scheduled() == earlier.header.Scheduled() && len(l.header.Changes(earlier.header)) == 0 {
+		return nil
 	}
-	had := 0
-	if before, found := t.earlier.recordOf(place); found && before.Unjudged == "" {
-		had = t.earlier.header.RoundsFor(before.Name)
+	// The result was final if it had every game between the entries that could be judged.
+	judged := earlier.header
+	judged.Entries = slices.DeleteFunc(slices.Clone(judged.Entries), func(e gamelog.Entry) bool { return e.Unjudged != "" })
+	missing := judged.Scheduled()
+	for _, err := range until(ctx, judged.GamesFrom(l.path())) {
+		if err != nil {
+			return err
+		}
+		missing--
 	}
-	return dispatch.Contender{Entry: place, MayLag: had < t.earlier.header.Rounds, Had: had}
+	for place, before := range earlier.records {
+		if missing <= 0 && before.Unjudged == "" {
+			l.header.Entries[place].Earned = judged.RoundsFor(before.Name)
+		}
+	}
+	return nil
 }

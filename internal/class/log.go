@@ -3,6 +3,7 @@ package class
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"os"
@@ -19,8 +20,6 @@ type gameLog struct {
 	header gamelog.Header
 	// stored holds the numbers of the games in the log. Nothing else says what has been played.
 	stored gamelog.Set
-	// wasFinal says that the log held a final result when this run began.
-	wasFinal bool
 }
 
 func (l *gameLog) path() string { return l.folder.Path(gamelog.FileName) }
@@ -31,7 +30,7 @@ func startLog(ctx context.Context, folder *results.Folder, h gamelog.Header, t t
 	l := &gameLog{folder: folder, header: h}
 	var sources []string
 	if t.earlier != nil {
-		if err := l.keepEarlier(ctx, t); err != nil {
+		if err := errors.Join(l.noteEarned(ctx, t.earlier), l.keepReplaced(ctx, t.earlier.header)); err != nil {
 			return nil, err
 		}
 		sources = append(sources, l.path())
@@ -67,25 +66,13 @@ func startLog(ctx context.Context, folder *results.Folder, h gamelog.Header, t t
 	return l, err
 }
 
-// keepEarlier notes whether the log that is to be replaced was final, and keeps its games of entries that have changed.
-func (l *gameLog) keepEarlier(ctx context.Context, t tournament) error {
-	earlier := t.earlier.header
-	games := until(ctx, earlier.GamesFrom(l.path()))
-	if t.within != 0 {
-		missing := earlier.Scheduled()
-		for _, err := range games {
-			if err != nil {
-				return err
-			}
-			missing--
-		}
-		l.wasFinal = missing <= 0 || earlier.Wanted != 0
-	}
+// keepReplaced keeps the games of entries that have changed or gone in a log of their own.
+func (l *gameLog) keepReplaced(ctx context.Context, earlier gamelog.Header) error {
 	places := l.header.Places(earlier)[:len(earlier.Playing())]
 	if !slices.Contains(places, gamelog.Gone) {
 		return nil
 	}
-	replaced := gamelog.Only(games, func(game *gamelog.Game) bool {
+	replaced := gamelog.Only(until(ctx, earlier.GamesFrom(l.path())), func(game *gamelog.Game) bool {
 		return places[game.Players[0]] == gamelog.Gone || places[game.Players[1]] == gamelog.Gone
 	})
 	for n := 1; ; n++ {

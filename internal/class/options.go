@@ -74,10 +74,13 @@ func (o Options) plan(earlier *gamelog.Header) (plan, error) {
 		if p.file, err = ReadSettingsFile(path); err != nil {
 			return p, err
 		}
-		h.Title = p.file.Title
-		h.Grading = p.file.Grading
-		h.UnlimitedGrades = p.file.UnlimitedGrades
 		h.Source.Roster = cmp.Or(h.Source.Roster, p.file.Roster)
+		// Accepting one student's work must not undo a regrade of the whole class.
+		if o.Accept == nil {
+			h.Title = p.file.Title
+			h.Grading = p.file.Grading
+			h.UnlimitedGrades = p.file.UnlimitedGrades
+		}
 	}
 	if earlier == nil {
 		h.Settings = p.file.settingsOrDefaults(h.Source)

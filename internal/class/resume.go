@@ -83,6 +83,7 @@ func (t tournament) resuming(earlier gamelog.Header) (tournament, error) {
 		}
 		before, found := t.earlier.recordOf(place)
 		record.Audit = before.Audit
+		record.Earned = before.Earned
 		if rounds, wasSlow := slow[before.Name]; found && wasSlow {
 			t.header.Slow[record.Name] = rounds
 			record.Unjudged = before.Unjudged

@@ -79,7 +79,7 @@ func Run(ctx context.Context, o Options, observer Observer) (Outcome, error) {
 	// Play the rest. If the time runs out, only level rounds count.
 	err = log.playRest(ctx, field, budget, observer)
 	if err == nil && t.within != 0 {
-		outcome.Header, err = log.keepLevelRounds(ctx, t, field)
+		outcome.Header, err = log.keepLevelRounds(ctx, field)
 	}
 
 	// Even an interrupted run leaves its results in step with the log.

@@ -120,7 +120,9 @@ func TestTheInstructorsGuideIsTrue(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, os.CopyFS(dir, os.DirFS("../../testdata/sample-class")))
 	numbers := regexp.MustCompile(`<?[\d.]+`)
-	shape := func(text string) string { return strings.Join(strings.Fields(numbers.ReplaceAllString(text, "0")), " ") }
+	shape := func(text string) string {
+		return strings.Join(strings.Fields(numbers.ReplaceAllString(text, "0")), " ")
+	}
 	guide := docs(t)["../../docs/running-a-class.md"]
 	blocks := regexp.MustCompile("(?s)```console\n(.*?)```").FindAllStringSubmatch(guide, -1)
 	require.NotEmpty(t, blocks)

@@ -182,6 +182,8 @@ func explainOutcome(cmd *cobra.Command, outcome class.Outcome, err error) error 
 		err = fmt.Errorf("%w\nThe finished games are kept. Fix this, then finish with: %s", err, resume)
 	case slices.Contains(slices.Collect(maps.Values(header.Slow)), 0):
 		remark(cmd, "To judge every entry, give it more time: "+resume)
+	case slices.ContainsFunc(header.Entries, func(e gamelog.Entry) bool { return e.Audit.Unfinished }):
+		remark(cmd, "To finish the test for ships that move, and any games that are left: "+resume)
 	case header.Wanted != 0:
 		remark(cmd, "To add more games: "+resume)
 	case header.Shard != gamelog.Shard{}:

@@ -144,6 +144,7 @@ func TestShardsAgreeOnTheirSeedAndAliasesAndShareTheAudit(t *testing.T) {
 	c.run(append([]string{"report", "--out", c.out}, parts...)...)
 	assert.Equal(t, referee.FalseAnswer, rowsIn(t, c.out)["cy"].Fault())
 	assert.Len(t, loggedGames(c.out), 6, "the absent student has no games")
+	assert.FileExists(t, filepath.Join(c.out, "sources", "cy", "cy.c"))
 
 	partial := c.out + "-partial"
 	assert.Contains(t, c.run("report", parts[0], parts[2], "--out", partial), "Shard 2/3 is missing")
@@ -177,6 +178,13 @@ func TestAShortResumeTakesNoGradeAway(t *testing.T) {
 	c.run("tournament", c.dir, "--games", "4", "--audit", "0", "--within", "1h", "--out", c.out)
 	before := rowsIn(t, c.out)
 
+	// A run that is killed leaves the result unfinished.
+	killed := exec.Command("battleship", "tournament", "--resume", c.out, "--games", "10000")
+	killed.Env = append(os.Environ(), "TMPDIR="+t.TempDir()) // a killed run cannot clear up
+	startAndAwaitGames(t, killed, c.out, 13)
+	require.NoError(t, killed.Process.Kill())
+	require.Error(t, killed.Wait())
+
 	// The first is too short to build anything, and the second to play every game.
 	for _, within := range []string{"1ms", "3s"} {
 		c.run("tournament", "--resume", c.out, "--games", "10000", "--jobs", "2", "--within", within)
@@ -187,6 +195,21 @@ func TestAShortResumeTakesNoGradeAway(t *testing.T) {
 			assert.Equal(t, before[name].Notes, row.Notes, name)
 		}
 	}
+}
+
+func TestAcceptingWorkKeepsARegrade(t *testing.T) {
+	c := newTestClass(t)
+	c.addHonest("ada", "bo")
+	c.setRoster("name\nAda\nBo\nCy\nDee\n")
+	kinder := filepath.Join(t.TempDir(), "kinder.toml")
+	require.NoError(t, os.WriteFile(kinder, []byte("[grading]\nbase = 30"), 0o600))
+	require.NoError(t, os.WriteFile(filepath.Join(c.dir, "tournament.toml"), []byte("audit = 0"), 0o600))
+	c.run("tournament", c.dir, "--roster", c.roster, "--games", "2", "--out", c.out)
+	c.run("report", c.out, "--config", kinder)
+
+	c.run("accept", c.out, "Cy", trivialEntry, "--why", "sent by hand")
+	assert.InDelta(t, 10, *rowsIn(t, c.out)["Dee"].Grade, 0)
+	assert.Contains(t, c.run("tournament", "--resume", c.out), "tournament.toml replace those that these results had")
 }
 
 func TestADryRunRefusesWhatTheRunWould(t *testing.T) {

@@ -58,7 +58,7 @@ type Plan struct {
 	Rounds   int
 	// Wanted reports whether a game is to be played. A running game is stopped when it is no longer wanted.
 	Wanted func(number int, players [2]int) bool
-	// Forfeits reports whether an entry loses its games without being run, so that they take no time.
+	// Forfeits reports whether an entry loses its games without being run, so that they take no time. That may begin during the run.
 	Forfeits func(entry int) bool
 	// Until is when the games must stop. It is zero if there is no time limit.
 	Until time.Time
@@ -116,7 +116,7 @@ func Run[Result any](ctx context.Context, d *Dispatcher, plan Plan,
 	reviews := time.NewTicker(reviewEvery)
 	defer reviews.Stop()
 	for ctx.Err() == nil {
-		for r.hasRoom() {
+		for r.hasRoom() && !r.isOver() {
 			number, found := r.nextGame()
 			if !found {
 				break
@@ -183,6 +183,8 @@ func (r *run) loadOf(players [2]int) float64 {
 	return float64(awake) / float64(whole)
 }
 
+func (r *run) isOver() bool { return !r.Until.IsZero() && !time.Now().Before(r.Until) }
+
 func (r *run) hasRoom() bool { return r.capacity.admits(len(r.running), r.load()) }
 
 // start adds a game to those that are running, and returns it with the context to play it in.
@@ -212,8 +214,10 @@ func (r *run) review() {
 	r.capacity.review(len(r.running), r.load())
 	r.paces = r.Paces()
 	r.slow = 0
-	for _, pace := range r.paces {
-		if pace.Slow {
+	for entry, pace := range r.paces {
+		if r.Forfeits(entry) {
+			r.paces[entry] = Pace{}
+		} else if pace.Slow {
 			r.slow++
 		}
 	}

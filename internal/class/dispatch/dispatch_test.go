@@ -127,6 +127,15 @@ func TestGamesThatCannotEndInTimeAreNotWaitedFor(t *testing.T) {
 	})
 }
 
+func TestAnEntryThatHangsIsNotTakenForOneWithLongGames(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := simulate(4, habit{hangs: true}, fast, fast)
+		require.NoError(t, s.run(t.Context(), time.Minute))
+		assert.Len(t, s.ended, 12)
+		assert.InEpsilon(t, player.DefaultMoveTime, s.dispatcher.Paces()[0].PerGame, 0.01)
+	})
+}
+
 // Whatever the speeds, the time limits and the number of runs, each run ends on
 // time with level rounds, and takes no round away.
 func TestEveryRunLeavesLevelRounds(t *testing.T) {

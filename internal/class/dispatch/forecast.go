@@ -26,9 +26,10 @@ func (d *Dispatcher) Forecaster(plan Plan) func() Forecast {
 // progress counts the games that have yet to end, and times those that have.
 type progress struct {
 	games int
-	// toRun leaves out the forfeits, and so does byEntry.
-	toRun   int
-	byEntry []int
+	// toRun and byEntry leave out the games of the entries that forfeit from the start.
+	forfeits []bool
+	toRun    int
+	byEntry  []int
 	// The games that took a whole processor show how long the referee takes beside the entries' turns.
 	timedGames  int
 	refereeTime time.Duration
@@ -36,19 +37,20 @@ type progress struct {
 
 func (r *run) countGames() progress {
 	p := progress{byEntry: make([]int, len(r.clocks))}
+	for entry := range r.clocks {
+		p.forfeits = append(p.forfeits, r.Forfeits(entry))
+	}
 	for number := 1; number <= r.games(); number++ {
 		if players := r.players(number); r.Wanted(number, players) {
-			p.add(players, r.isForfeit(players), 1)
+			p.add(players, 1)
 		}
 	}
 	return p
 }
 
-func (r *run) isForfeit(players [2]int) bool { return r.Forfeits(players[0]) || r.Forfeits(players[1]) }
-
-func (p *progress) add(players [2]int, forfeit bool, games int) {
+func (p *progress) add(players [2]int, games int) {
 	p.games += games
-	if forfeit {
+	if p.forfeits[players[0]] || p.forfeits[players[1]] {
 		return
 	}
 	p.toRun += games
@@ -59,8 +61,8 @@ func (p *progress) add(players [2]int, forfeit bool, games int) {
 }
 
 func (r *run) countEnded(game *Game) {
-	forfeit := r.isForfeit(game.Players)
-	r.progress.add(game.Players, forfeit, -1)
+	r.progress.add(game.Players, -1)
+	forfeit := r.Forfeits(game.Players[0]) || r.Forfeits(game.Players[1])
 	if forfeit || r.paces[r.slower(game.Players)].PerGame >= slowGame {
 		return
 	}

@@ -2,6 +2,7 @@ package dispatch
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -79,16 +80,17 @@ type TimedPlayer interface {
 
 // Watch returns a player that reports an entry's turns to the dispatcher.
 func (g *Game) Watch(entry int, p TimedPlayer) referee.Player {
-	return watched{p, g, &g.dispatcher.clocks[entry]}
+	return &watched{TimedPlayer: p, game: g, clock: &g.dispatcher.clocks[entry]}
 }
 
 type watched struct {
 	TimedPlayer
-	game  *Game
-	clock *turnClock
+	game     *Game
+	clock    *turnClock
+	timedOut bool
 }
 
-func (w watched) Turn(ctx context.Context, sent protocol.Code) (protocol.Code, error) {
+func (w *watched) Turn(ctx context.Context, sent protocol.Code) (protocol.Code, error) {
 	before := w.Timing()
 	first := before.Start == 0
 	limit := w.game.dispatcher.limits.MoveTime
@@ -101,19 +103,22 @@ func (w watched) Turn(ctx context.Context, sent protocol.Code) (protocol.Code, e
 	code, err := w.TimedPlayer.Turn(ctx, sent)
 	w.game.due.Store(0)
 
-	switch after := w.Timing(); {
-	case err == nil:
+	if foul, ok := errors.AsType[*referee.Foul](err); ok && foul.Fault == referee.Timeout {
+		// The Timing leaves out a turn with no answer. Such a turn is long, but it is the game's last.
+		w.timedOut = true
+		w.clock.addGame(before.Moves + 1)
+		w.clock.addTurn(first, limit, 0)
+	} else if err == nil {
+		after := w.Timing()
 		w.clock.addTurn(first, after.Start+after.Total-before.Start-before.Total, after.Asleep-before.Asleep)
-	case ctx.Err() == nil:
-		// A turn with no answer is missing from the Timing, but it took time all the same.
-		w.clock.addTurn(first, min(time.Since(w.game.began)-began, limit), 0)
 	}
 	return code, err
 }
 
-func (w watched) End(gameOver bool) {
+// End counts the game's length, unless it was cut short or has been counted.
+func (w *watched) End(gameOver bool) {
 	w.TimedPlayer.End(gameOver)
-	if gameOver {
-		w.clock.addGame(w.Timing().Moves)
+	if moves := w.Timing().Moves; gameOver && !w.timedOut && moves >= fewestMoves {
+		w.clock.addGame(moves)
 	}
 }

@@ -89,10 +89,8 @@ func (c *turnClock) addTurn(first bool, took, asleep time.Duration) {
 func (c *turnClock) addGame(moves int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if moves >= fewestMoves {
-		c.games++
-		c.moves += moves
-	}
+	c.games++
+	c.moves += moves
 }
 
 func (c *turnClock) longestTurn(first bool) time.Duration {

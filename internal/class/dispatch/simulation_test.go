@@ -24,6 +24,8 @@ type habit struct {
 	startSleep, sleep, work time.Duration
 	// lateWork takes the place of sleep and work in the last few turns of a game.
 	lateWork time.Duration
+	// hangs makes the entry time out on its second turn.
+	hangs bool
 }
 
 var (
@@ -123,13 +125,15 @@ func (s *simulation) play(ctx context.Context, game *Game) (int, error) {
 	for side, entry := range game.Players {
 		players[side] = game.Watch(entry, &simulatedPlayer{simulation: s, habit: s.habits[entry]})
 	}
-	for turn := range 2 * simulatedTurns {
-		if _, err := players[turn%2].Turn(ctx, 0); err != nil {
-			return 0, err
-		}
+	var err error
+	for turn := 0; turn < 2*simulatedTurns && err == nil; turn++ {
+		_, err = players[turn%2].Turn(ctx, 0)
+	}
+	if ctx.Err() != nil {
+		return 0, ctx.Err()
 	}
 	for _, p := range players {
-		p.(watched).End(true)
+		p.(*watched).End(true)
 	}
 	return game.Number, nil
 }
@@ -180,6 +184,13 @@ func (*simulatedPlayer) Qualify(*referee.Foul)   {}
 func (p *simulatedPlayer) Turn(ctx context.Context, _ protocol.Code) (protocol.Code, error) {
 	s, began, sleep, work := p.simulation, time.Now(), p.habit.sleep, p.habit.work
 	first := p.timing.Start == 0
+	if p.habit.hangs && !first {
+		select {
+		case <-time.After(player.DefaultMoveTime):
+		case <-ctx.Done():
+		}
+		return 0, &referee.Foul{Fault: referee.Timeout}
+	}
 	if first {
 		sleep, work = p.habit.startSleep, time.Millisecond
 	} else if p.habit.lateWork > 0 && p.timing.Moves >= simulatedTurns-3 {

@@ -28,6 +28,9 @@ type Entry struct {
 	Accepted string `json:"accepted,omitempty"`
 	// Audit is the result of the test for ships that move. It is zero until that test has ended.
 	Audit Audit `json:"audit,omitzero"`
+	// Earned is the games a pairing that the entry had in the last final result. It is
+	// kept while a resumed tournament is unfinished, so that a time limit takes none of them away.
+	Earned int `json:"games_earned,omitempty"`
 	// Origin says how the work came, so that feedback can go back the same way.
 	Origin Origin `json:"origin,omitzero"`
 	// Students get the entry's grade. With no roster they are as the download

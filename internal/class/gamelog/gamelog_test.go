@@ -133,12 +133,14 @@ func TestShardsMergeIntoTheWhole(t *testing.T) {
 	assert.ElementsMatch(t, games, merged)
 
 	for message, change := range map[string]func(*gamelog.Header){
-		"seed 2, not 1":   func(h *gamelog.Header) { h.Seed++ },
-		"games 5, not 4":  func(h *gamelog.Header) { h.Rounds++ },
-		"move_time":       func(h *gamelog.Header) { h.MoveTime++ },
-		"scouting":        func(h *gamelog.Header) { h.Scouting = true },
-		`"b" has changed`: func(h *gamelog.Header) { h.Entries[1].Fingerprint = "2" },
-		`"c" is gone`:     func(h *gamelog.Header) { h.Entries = h.Entries[:2] },
+		"seed 2, not 1":        func(h *gamelog.Header) { h.Seed++ },
+		"games 5, not 4":       func(h *gamelog.Header) { h.Rounds++ },
+		"move_time":            func(h *gamelog.Header) { h.MoveTime++ },
+		"scouting":             func(h *gamelog.Header) { h.Scouting = true },
+		"audit 5, not 0":       func(h *gamelog.Header) { h.Audit = 5 },
+		"accepted in only one": func(h *gamelog.Header) { h.Entries[1].Accepted = "late" },
+		`"b" has changed`:      func(h *gamelog.Header) { h.Entries[1].Fingerprint = "2" },
+		`"c" is gone`:          func(h *gamelog.Header) { h.Entries = h.Entries[:2] },
 	} {
 		other := gametest.Header(4, "a", "b", "c")
 		change(&other)

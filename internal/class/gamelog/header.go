@@ -71,7 +71,7 @@ type Budget struct {
 	// Settings.Rounds is then the games a pairing that were played.
 	Wanted int `json:"games_wanted,omitempty"`
 	// Slow holds the entries that were too slow for Settings.Rounds games, each
-	// with the games that it played against every opponent.
+	// with the games that it played against every opponent. At 0, there was no time to judge it.
 	Slow map[string]int `json:"slow_entries,omitempty"`
 }
 

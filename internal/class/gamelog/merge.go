@@ -1,6 +1,7 @@
 package gamelog
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -36,6 +37,12 @@ func (h *Header) include(other Header) error {
 	if other.Rules != h.Rules {
 		return errors.New("they were played by versions of battleship that grade differently")
 	}
+	if other.Audit != h.Audit {
+		return fmt.Errorf("the second has audit %d, not %d", other.Audit, h.Audit)
+	}
+	if name := cmp.Or(h.firstNotIn(other), other.firstNotIn(*h)); name != "" {
+		return fmt.Errorf("%q is missing from one of them, or was accepted in only one (merge shards first, and then use accept)", name)
+	}
 	if other.Shard != h.Shard {
 		h.Shard = Shard{}
 	}
@@ -55,6 +62,20 @@ func (h *Header) include(other Header) error {
 		}
 	}
 	return nil
+}
+
+// firstNotIn names an entry that another header lacks, or has with another acceptance. It returns "" if there is none.
+func (h Header) firstNotIn(other Header) string {
+	accepted := map[string]string{}
+	for _, entry := range other.Entries {
+		accepted[entry.Name] = entry.Accepted
+	}
+	for _, entry := range h.Entries {
+		if why, found := accepted[entry.Name]; !found || why != entry.Accepted {
+			return entry.Name
+		}
+	}
+	return ""
 }
 
 // GamesFrom yields once each game of some logs that has a place in the header's

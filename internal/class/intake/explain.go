@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"battleship/internal/class/results"
 	"battleship/internal/class/roster"
 	"battleship/internal/draw"
 	"battleship/internal/entry/source"
@@ -31,7 +32,7 @@ func (c course) holdWarnings(rulings []ruling) (lines []string) {
 }
 
 func (c course) heldPath(folder string) string {
-	return filepath.Join(cmp.Or(c.Out, "OUT"), heldFolder, folder)
+	return filepath.Join(cmp.Or(c.Out, "OUT"), results.HeldFolder, folder)
 }
 
 // handle returns the word by which the instructor can name the entry's student in a command.

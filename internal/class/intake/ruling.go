@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/results"
 	"battleship/internal/class/roster"
 	"battleship/internal/entry"
 	"battleship/internal/names"
@@ -199,7 +200,7 @@ func (r ruling) record() gamelog.Entry {
 		record.Notes = append(slices.Clip(r.notes), fmt.Sprintf("%s was matched by %s", s.label, r.rule.by))
 	}
 	if !r.undecided && slices.ContainsFunc(r.keptAttempts(), func(kept keptAttempt) bool { return kept.folder == r.folder }) {
-		record.HeldIn = heldFolder + "/" + r.folder
+		record.HeldIn = results.HeldFolder + "/" + r.folder
 	}
 	if !s.isPlain() {
 		record.Origin = gamelog.Origin{System: s.system, Item: s.label}

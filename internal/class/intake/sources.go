@@ -9,23 +9,19 @@ import (
 	"slices"
 	"strings"
 
+	"battleship/internal/class/results"
 	"battleship/internal/entry"
 	"battleship/internal/entry/source"
 	"battleship/internal/names"
 )
 
-// The folders of a results folder that hold students' files.
-const (
-	sourcesFolder = "sources"
-	heldFolder    = "held"
-	// replacedFolder keeps the files of entries that changed or went before a tournament was resumed.
-	replacedFolder = "replaced-sources"
-)
+// replacedFolder keeps the files of entries that changed or went before a tournament was resumed.
+const replacedFolder = "replaced-sources"
 
 // WriteSources keeps in a results folder the acceptances, what is judged, and what is held.
 func (c *Class) WriteSources(out string) error {
-	if holdsAny(filepath.Join(out, sourcesFolder), []string{c.download}) {
-		return fmt.Errorf("%s holds the download itself: choose another results folder", filepath.Join(out, sourcesFolder))
+	if holdsAny(filepath.Join(out, results.SourcesFolder), []string{c.download}) {
+		return fmt.Errorf("%s holds the download itself: choose another results folder", filepath.Join(out, results.SourcesFolder))
 	}
 	if err := errors.Join(c.acceptances.write(out), c.writeJudged(out), c.writeHeld(out)); err != nil {
 		return fmt.Errorf("cannot keep the entries' sources: %w", err)
@@ -38,7 +34,7 @@ func (c *Class) writeJudged(out string) error {
 	for _, r := range only(c.rulings, func(r ruling) bool { return len(r.entry.Files()) > 0 && r.held == "" }) {
 		wanted[r.folder] = r.entry.Files()
 	}
-	dir := filepath.Join(out, sourcesFolder)
+	dir := filepath.Join(out, results.SourcesFolder)
 	earlier, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -86,7 +82,7 @@ func (c *Class) writeHeld(out string) error {
 	const stampFile = ".attempt"
 	for _, r := range c.rulings {
 		for _, kept := range r.keptAttempts() {
-			dir := filepath.Join(out, heldFolder, kept.folder)
+			dir := filepath.Join(out, results.HeldFolder, kept.folder)
 			stamp := fmt.Sprintf("%s: %d bytes\n", kept.label, source.TotalSize(kept.all()))
 			if earlier, _ := os.ReadFile(filepath.Join(dir, stampFile)); string(earlier) == stamp {
 				continue

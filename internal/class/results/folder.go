@@ -31,10 +31,12 @@ const (
 	overridesFile = "overrides.json"
 )
 
-// AcceptedFile lists the work that the instructor accepted, and AcceptedFolder holds its files.
+// The copies of students' work: what was judged, what could not be, and what the instructor accepted, which AcceptedFile lists.
 const (
-	AcceptedFile   = "accepted.json"
+	SourcesFolder  = "sources"
+	HeldFolder     = "held"
 	AcceptedFolder = "accepted"
+	AcceptedFile   = "accepted.json"
 )
 
 // gradesFile records the grades that were last written.

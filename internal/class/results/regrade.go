@@ -2,7 +2,6 @@ package results
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"iter"
 	"os"
@@ -141,12 +140,15 @@ func readThrough(games iter.Seq2[gamelog.Game, error]) error {
 	return nil
 }
 
-// copyFrom takes over the roster, the overrides and the acceptances that are kept beside some logs.
+// copyFrom takes over the roster, the overrides and the students' work that are kept beside some logs.
 func (f *Folder) copyFrom(logs []string) error {
 	var changes []change
 	for _, log := range logs {
 		dir := folderOf(log)
-		if err := errors.Join(f.copyFile(filepath.Join(dir, rosterFile), rosterFile), f.copyAcceptances(dir)); err != nil {
+		if err := f.copyFile(filepath.Join(dir, rosterFile), rosterFile); err != nil {
+			return err
+		}
+		if err := f.copyWork(dir); err != nil {
 			return err
 		}
 		more, err := readChanges(dir)
@@ -166,14 +168,13 @@ func (f *Folder) copyFrom(logs []string) error {
 	return f.copyProgress(folderOf(logs[0]))
 }
 
-// copyAcceptances takes over a folder's acceptances, unless it has those of another shard.
-func (f *Folder) copyAcceptances(dir string) error {
-	if f.Has(AcceptedFile) {
-		return nil
-	}
-	if work := filepath.Join(dir, AcceptedFolder); isFolder(work) && exists(filepath.Join(dir, AcceptedFile)) {
-		if err := os.CopyFS(f.Path(AcceptedFolder), os.DirFS(work)); err != nil {
-			return fmt.Errorf("cannot copy the accepted work in %s: %w", work, err)
+// copyWork takes over a folder's copies of what students handed in, and its acceptances. Every shard has the same.
+func (f *Folder) copyWork(dir string) error {
+	for _, name := range []string{SourcesFolder, HeldFolder, AcceptedFolder} {
+		if work := filepath.Join(dir, name); isFolder(work) && !f.Has(name) {
+			if err := os.CopyFS(f.Path(name), os.DirFS(work)); err != nil {
+				return fmt.Errorf("cannot copy the students' work in %s: %w", work, err)
+			}
 		}
 	}
 	return f.copyFile(filepath.Join(dir, AcceptedFile), AcceptedFile)

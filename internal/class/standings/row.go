@@ -76,6 +76,8 @@ type Row struct {
 	slowGames int
 	// tooFewGames is set for a slow entry that has played, but not enough to be judged.
 	tooFewGames bool
+	// outOfTime is set for an entry that a time limit left without any games.
+	outOfTime bool
 	// alone is set for the only entry that plays.
 	alone bool
 	// heldIn is the folder, inside the results folder, that has its held or unmatched work.
@@ -134,7 +136,9 @@ func (t *Tally) row(index int, cross crossTable) Row {
 	row.noStudent = t.students > 0 && !row.enrolled
 	row.neverAnswered = e.neverAnswered()
 	row.conduct = e.conduct()
-	row.slowGames = t.header.Slow[row.Entry]
+	slowGames, slow := t.header.Slow[row.Entry]
+	row.slowGames = slowGames
+	row.outOfTime = slow && slowGames == 0
 	// With so few games, its slowness would hide the faults that the others' games show.
 	row.tooFewGames = row.slowGames > 0 && row.conduct.played > 0 && row.conduct.played < t.header.Grading.CleanGames
 	if row.tooFewGames {

@@ -90,8 +90,9 @@ func (r Row) noGradeRuling() ruling {
 	switch {
 	case r.Held != "":
 		return heldRuling(r.Held)
-	case r.tooFewGames:
+	case r.tooFewGames || r.outOfTime:
 		found.one = fmt.Sprintf("NAME is not judged yet: %s. Resume the tournament with more time to judge it.", r.Unjudged)
+		found.many = fmt.Sprintf("NAME are not judged yet. For each, %s. Resume the tournament with more time to judge them.", r.Unjudged)
 		found.own = fmt.Sprintf("Your entry is not judged yet: %s. That is no fault.", r.Unjudged)
 		found.public = "NAME has played too few games to be judged yet, so it cannot win."
 	case r.Unjudged != "":
@@ -170,7 +171,7 @@ func (r Row) falseAnswerRuling(first Row) ruling {
 		found.public = "NAME cannot take the title, because of a ruling. Only its author and the instructor are told why."
 		return found
 	case r.unaudited && r.judged():
-		return anyNumber("Time ran out during the test of NAME for ships that move. It had found no sign of that, so the grade stands.")
+		return anyNumber("Time ran out during the test of NAME for ships that move. It had found no sign of that, but was too short to be sure.")
 	}
 	return ruling{}
 }
