@@ -256,6 +256,11 @@ func aRematchCanBeDeclined(t *testing.T, b *browsertest.Browser) {
 	next := "games/" + rival.mustPost(t, path+"/rematch", "", "")
 	page.WaitText("#detail", "Rival asks for a rematch.")
 	page.Look("rematch")
+
+	page.Run(`window.labels = [...document.querySelectorAll("#banner button")].map(button => button.firstChild)`)
+	newClient(url).follow(t, path)
+	page.WaitText("#spectators", "1 watching")
+	assert.True(t, browsertest.Eval[bool](page, `labels.every(label => label.isConnected)`), "a redraw must not disturb a press")
 	click(page, "#no-rematch")
 	page.WaitText("#rematch", "Play again")
 	assert.Equal(t, lobby.Declined, rival.game(t, next).Ending)

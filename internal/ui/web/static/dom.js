@@ -9,6 +9,7 @@ export function make(tag, properties, ...children) {
 }
 
 // setText leaves unchanged text alone, so that a screen reader does not repeat it.
+// WebKit also loses a click if the text under the pointer is replaced during the press.
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }

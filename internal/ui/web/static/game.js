@@ -40,7 +40,7 @@ function showClaim(seconds) {
   clearTimeout(claimTimer);
   $("claim").hidden = seconds === undefined || !online;
   $("claim").disabled = seconds > 0;
-  $("claim").textContent = seconds > 0 ? `Claim the win in ${seconds} s` : "Claim the win";
+  setText($("claim"), seconds > 0 ? `Claim the win in ${seconds} s` : "Claim the win");
   if (seconds > 0) claimTimer = setTimeout(showClaim, 1000, seconds - 1);
 }
 
@@ -95,12 +95,12 @@ function draw() {
   $("legend").hidden = arranging || phase === "cancelled";
   $("accept").hidden = phase !== "waiting" || !game.you || !(seat === 1 || (seat < 0 && !game.names[1]));
   $("rematch").hidden = phase !== "over" || seat < 0;
-  $("rematch").textContent = game.rematch ? "Accept the rematch" : "Play again";
+  setText($("rematch"), game.rematch ? "Accept the rematch" : "Play again");
   $("no-rematch").hidden = !game.rematch;
   $("coach").hidden = phase !== "playing" || seat < 0 || !sides[1].bot;
   $("coach").ariaPressed = coaching;
   $("resign").hidden = seat < 0 || Boolean(game.ending);
-  $("resign").textContent = phase === "playing" ? "Resign" : seated ? "Cancel game" : "Decline";
+  setText($("resign"), phase === "playing" ? "Resign" : seated ? "Cancel game" : "Decline");
   $("last-key").textContent = visited === null ? "latest shot" : "shot taken";
   $("odds-key").hidden = visited === null && (!coaching || $("coach").hidden);
 
