@@ -36,7 +36,10 @@ func (c course) acceptances(rulings []ruling) (all acceptances, settled []string
 	if err != nil {
 		return all, nil, err
 	}
-	isTheirs := func(a accepted) bool { return a.placeIn(rulings) == at }
+	isTheirs := func(a accepted) bool {
+		place := a.placeIn(rulings)
+		return place == at || place >= 0 && rulings[at].team != "" && rulings[place].team == rulings[at].team
+	}
 	changed := only(all.List, isTheirs)
 	all.List = slices.DeleteFunc(all.List, isTheirs)
 	all.changed = true
@@ -108,22 +111,23 @@ func (c course) accept(student ruling, rulings []ruling) (accepted, error) {
 	}
 	a.Folder = fmt.Sprintf("%s-%.8s", student.folder, a.entry.Fingerprint())
 	a.Submitted = given.arrival.at.UTC()
-	isGiven := func(r ruling) bool {
-		return r.attempt.label == given.label && r.attempt.system == given.system ||
-			holdsAny(c.heldPath(r.folder), c.Accept.Paths) || holdsAny(r.attempt.diskPath, c.Accept.Paths)
-	}
 	spare := only(rulings, func(r ruling) bool { return r.handedIn() && len(r.rows) == 0 && r.entry.Name != a.Entry })
-	replaced := only(spare, isGiven)
+	for _, r := range spare {
+		for _, kept := range append(r.keptAttempts(), keptAttempt{r.attempt, r.folder}) {
+			isInDownload := kept.label == given.label && kept.system == given.system || holdsAny(kept.diskPath, c.Accept.Paths)
+			isGiven := isInDownload || holdsAny(c.heldPath(kept.folder), c.Accept.Paths)
+			if isGiven && !slices.Contains(a.Replaces, kept.identity()) {
+				a.Replaces = append(a.Replaces, kept.identity())
+			}
+		}
+	}
 	// The instructor may also give a copy of unmatched work, from anywhere and under other names.
 	hasSameData := func(x, y source.File) bool { return bytes.Equal(x.Data, y.Data) }
 	isCopied := func(r ruling) bool {
 		return r.unmatched && slices.EqualFunc(r.entry.Files(), a.entry.Files(), hasSameData)
 	}
-	if copied := only(spare, isCopied); len(replaced) == 0 && len(copied) == 1 && len(c.Accept.Paths) > 0 {
-		replaced = copied
-	}
-	for _, r := range replaced {
-		a.Replaces = append(a.Replaces, r.attempt.label)
+	if copied := only(spare, isCopied); len(a.Replaces) == 0 && len(copied) == 1 && len(c.Accept.Paths) > 0 {
+		a.Replaces = []string{copied[0].attempt.identity()}
 	}
 	return a, nil
 }

@@ -3,6 +3,7 @@ package intake
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -114,4 +115,35 @@ func TestSampleAcceptancesOpen(t *testing.T) {
 	o.Out = writeFolder(t, files{results.AcceptedFile: `{"version": 2}`})
 	_, err = Read(o)
 	require.ErrorContains(t, err, "newer")
+}
+
+func TestAcceptingOneMessageLosesNoOther(t *testing.T) {
+	const roster = "name,email\nNaïve Sweep,ns@example.org\nEdge Hugger,eh@example.org\nSlow Spiral,ss@example.org\n"
+	mbox := func(messages ...string) string {
+		return writeFolder(t, files{"all.mbox": "From \n" + strings.Join(messages, "\nFrom \n")})
+	}
+	hugger := mailFrom("eh@example.org", "08:00", "", files{"bot.c": program("hugger")})
+	first := mailFrom("ta@example.net", "08:01", "", files{"bot.c": program("first")})
+	second := mailFrom("ta@example.net", "08:02", "", files{"bot.c": program("second")})
+	o := Options{Out: t.TempDir(), Download: mbox(hugger, first, second)}
+	require.NoError(t, read(t, o, roster).WriteSources(o.Out))
+	c := accept(t, o, roster, Acceptance{Student: "ns", Paths: []string{filepath.Join(o.Out, "held", "ta@example.net attempt 1")}})
+	assert.Equal(t, map[string]string{"Naïve Sweep": "bot.c=first", "Edge Hugger": "bot.c=hugger", "Slow Spiral": "absent"}, summary(c))
+	assert.Contains(t, said(c), "message 3 of all.mbox is not used")
+
+	// In a later export, another sender's message has the accepted one's number.
+	o.Download = mbox(hugger, mailFrom("home@example.net", "08:03", "", files{"bot.c": program("new")}), first)
+	assert.Equal(t, map[string]string{
+		"Naïve Sweep": "bot.c=first", "Edge Hugger": "bot.c=hugger", "Slow Spiral": "absent", "home@example.net": "bot.c=new UNMATCHED",
+	}, summary(read(t, o, roster)))
+}
+
+func TestEitherPartnerReplacesOrWithdrawsTheTeamsAcceptance(t *testing.T) {
+	const roster = "name,id,team\nEdge Hugger,12,\nSlow Spiral,13,red\nLone Diver,14,red\n"
+	o := Options{Out: t.TempDir(), Download: writeFolder(t, files{"hugger_12_92_bot.c": program("a")})}
+	before := read(t, o, roster)
+	accept(t, o, roster, Acceptance{Student: "13", Paths: []string{writeFile(t, "bot.c", program("first"))}})
+	c := accept(t, o, roster, Acceptance{Student: "14", Paths: []string{writeFile(t, "bot.c", program("second"))}})
+	assert.Equal(t, map[string]string{"Edge Hugger": "bot.c=a", "Lone Diver": "bot.c=second x2"}, summary(c))
+	assert.Equal(t, before.Records, accept(t, o, roster, Acceptance{Student: "13", Undo: true}).Records)
 }

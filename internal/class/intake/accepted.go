@@ -35,7 +35,7 @@ type accepted struct {
 	// Folder holds the files, inside results.AcceptedFolder.
 	Folder    string    `json:"folder"`
 	Submitted time.Time `json:"submitted,omitzero"`
-	// Replaces has the download's names for work that is this entry, and so has no row of its own.
+	// Replaces has the identity of each attempt in the download that is this entry. That sender has no row of their own.
 	Replaces []string `json:"replaces,omitempty"`
 
 	entry entry.Entry
@@ -89,11 +89,23 @@ func (a accepted) placeIn(rulings []ruling) int {
 }
 
 func (a accepted) replaces(r ruling) bool {
-	return len(r.rows) == 0 && slices.ContainsFunc(r.attempts, func(s submission) bool { return slices.Contains(a.Replaces, s.label) })
+	return len(r.rows) == 0 && (a.takes(r.attempt) || slices.ContainsFunc(r.attempts, a.takes))
 }
 
-// applyTo gives students the entries that were accepted for them, under the names that they have already.
-func (all acceptances) applyTo(rulings []ruling, said *remarks) []ruling {
+func (a accepted) takes(s submission) bool { return slices.Contains(a.Replaces, s.identity()) }
+
+// warnOfUnused names the other attempts of a sender whose row is gone, since one address may send the work of several students.
+func (c course) warnOfUnused(all acceptances, r ruling, said *remarks) {
+	for _, kept := range r.keptAttempts() {
+		if !slices.ContainsFunc(all.List, func(a accepted) bool { return a.takes(kept.submission) }) {
+			said.warn("%s is not used. It came from the same sender as work that you accepted. If it is another student's: %s",
+				kept.label, c.acceptCommand("STUDENT", c.heldPath(kept.folder)))
+		}
+	}
+}
+
+// withAccepted gives students the entries that were accepted for them, under the names that they have already.
+func (c course) withAccepted(all acceptances, rulings []ruling, said *remarks) []ruling {
 	rulings = slices.Clone(rulings)
 	byTeam := map[string]*ruling{}
 	for _, a := range all.List {
@@ -119,6 +131,10 @@ func (all acceptances) applyTo(rulings []ruling, said *remarks) []ruling {
 		r.students = slices.Concat(r.students, partner.students)
 	}
 	return slices.DeleteFunc(rulings, func(r ruling) bool {
-		return isPartner(r) || r.accepted == "" && slices.ContainsFunc(all.List, func(a accepted) bool { return a.replaces(r) })
+		isReplaced := r.accepted == "" && slices.ContainsFunc(all.List, func(a accepted) bool { return a.replaces(r) })
+		if isReplaced {
+			c.warnOfUnused(all, r, said)
+		}
+		return isReplaced || isPartner(r)
 	})
 }

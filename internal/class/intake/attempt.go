@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"battleship/internal/entry"
@@ -55,7 +54,7 @@ func (c course) chooseAttempt(w work) (ruling, error) {
 	}
 	r.notes = slices.Clone(r.attempt.notes)
 	for i, s := range w.attempts {
-		if i > r.chosen && s.hasWork() && r.status != undated {
+		if i > r.chosen && s.mayHideWork() && r.status != undated {
 			r.notes = append(r.notes, s.label+" is passed over, because "+cmp.Or(verdicts[i].reason, "it came after the deadline"))
 		}
 	}
@@ -134,15 +133,18 @@ func statusOf(s submission, e entry.Entry) (status, string) {
 	for _, file := range only(s.files, func(i source.Item) bool { return !isUnpacked || !source.IsArchive(i.Name) }) {
 		all = append(all, file.Name)
 	}
-	readme := regexp.MustCompile(`(?i)(^|/)(readme|licen[cs]e)(\.md|\.txt)?$`)
-	isProgram := func(name string) bool { return !source.IsDocument(name) && !readme.MatchString(name) }
-	hasLink := regexp.MustCompile(`(^|[\s(>])https?://`).MatchString
+	onlyDocuments := len(all) > 0 && len(only(all, isDocument)) == len(all)
+	holdsCode := func(i source.Item) bool { return isDocument(i.Name) && source.LooksLikeCode(string(i.Start())) }
 	switch {
 	case !s.hasProgram() && source.LooksLikeCode(s.text):
 		return unplayable, "the program was pasted in as text, and is not a file"
 	case len(s.extras) > 0 && !s.hasProgram():
 		return unplayable, "a file in it has no name"
-	case len(all) > 0 && !slices.ContainsFunc(all, isProgram) && !hasLink(s.text):
+	case onlyDocuments && slices.ContainsFunc(s.files, holdsCode):
+		return unplayable, "the program seems to be inside a document, and is not a source file"
+	case onlyDocuments && s.hasLink():
+		return unplayable, "no program came, only " + shortList(all) + " and text with a link"
+	case onlyDocuments:
 		return noProgram, all[0] + " is not a program, and nothing else is: hand in the source code"
 	case !isNoShow:
 		return unplayable, err.Error()
@@ -150,7 +152,7 @@ func statusOf(s submission, e entry.Entry) (status, string) {
 		return unplayable, e.Foul.Reason
 	case len(all) > 0:
 		return unplayable, shortList(all) + " is not named as source code, and nothing else is"
-	case hasLink(s.text):
+	case s.hasLink():
 		return unplayable, "no file came, only text with a link"
 	}
 	return onlyText, "no file came, only text"

@@ -58,10 +58,13 @@ func (r ruling) describe(record gamelog.Entry, line func(title string, texts ...
 	line("late", textIf(r.late, "yes"))
 	line("accepted", r.accepted)
 	var files []string
-	for _, file := range r.entry.Files() {
+	for _, file := range r.entry.Files().Authored() {
 		files = append(files, file.Name)
 	}
-	line("files", shortList(files))
+	if installed := len(r.entry.Files()) - len(files); installed > 0 {
+		files = append(files, draw.Plural(installed, "installed file"))
+	}
+	line("files", strings.Join(files, ", "))
 	isUnused := func(i source.Item) bool { return len(files) == 0 || !r.attempt.isPlain() && source.IsWriteUp(i.Name) }
 	line("left out", namesOf(slices.Concat(only(r.attempt.files, isUnused), r.attempt.extras)))
 	line("same as", shortList(record.SameAs), textIf(record.Starter, "an unchanged starter"))

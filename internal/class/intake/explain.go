@@ -59,6 +59,9 @@ func (c course) explain(rulings []ruling, said *remarks) {
 		if s.forwarder != "" && len(r.rows) > 0 {
 			said.note("%s was forwarded by %s, and is taken for %s's", s.label, s.forwarder, c.names(r.rows))
 		}
+		if others := c.forwardedClassmates(r); len(others) > 0 {
+			said.warn("%s counts as the work of %s, but it holds a message from %s", s.label, r.entry.Name, c.names(others))
+		}
 		if r.rule.guess && len(r.rows) > 0 {
 			said.note("%s is taken for the roster's %s, by %s", s.label, c.names(r.rows), r.rule.by)
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/entry/source"
@@ -140,8 +141,10 @@ func (c course) itemsIn(folder source.Item, followsLinks bool) (items []source.I
 	}
 	own := slices.Concat(c.Except, []string{c.Roster, c.Out, c.AliasFile})
 	for _, item := range all {
-		// A backup may be all that a student uploaded, so it stays.
-		isHidden := source.IsClutter(item.Name) && !source.IsBackup(item.Name)
+		// A backup may be all that came from a student. So may a message whose subject
+		// starts with a dot, or the note that iCloud leaves for a file that it has not fetched.
+		mayBeWork := source.IsBackup(item.Name) || !strings.HasPrefix(item.Name, "._") && (isNamedAsMail(item) || extension(item) == ".icloud")
+		isHidden := source.IsClutter(item.Name) && !mayBeWork
 		switch {
 		case isHidden, item.Name == gamelog.SettingsFileName, holdsAny(item.DiskPath(), own):
 		case item.IsDir() || item.Mode.IsRegular():

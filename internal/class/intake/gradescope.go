@@ -3,8 +3,10 @@ package intake
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"go.yaml.in/yaml/v3"
 
@@ -49,15 +51,27 @@ func gradescope(c course, _ string, items []source.Item) (sorted sorting, _ erro
 			sorted.rest = append(sorted.rest, i)
 			continue
 		}
-		s := submission{label: i.Name, system: roster.Gradescope, arrival: arrivalAt(parseTime(record.createdAt(), c.zone))}
-		for _, who := range record.Submitters {
-			student := roster.Student{Name: strings.TrimSpace(who.Name), ID: who.ID, Email: who.Email, System: roster.Gradescope}
-			s.senders = append(s.senders, sender{Student: student})
-		}
+		s := record.submission(i.Name, c.zone)
 		s.add(i)
 		sorted.found = append(sorted.found, s)
+		delete(records, i.Name)
+	}
+	for _, folder := range slices.Sorted(maps.Keys(records)) {
+		if s := records[folder].submission(folder, c.zone); len(s.senders) > 0 && !c.Version2 {
+			s.doubt = "the export lists " + folder + ", but does not hold it"
+			sorted.found = append(sorted.found, s)
+		}
 	}
 	return sorted, nil
+}
+
+func (r gradescopeRecord) submission(folder string, zone *time.Location) submission {
+	s := submission{label: folder, system: roster.Gradescope, arrival: arrivalAt(parseTime(r.createdAt(), zone))}
+	for _, who := range r.Submitters {
+		student := roster.Student{Name: strings.TrimSpace(who.Name), ID: who.ID, Email: who.Email, System: roster.Gradescope}
+		s.senders = append(s.senders, sender{Student: student})
+	}
+	return s
 }
 
 func readGradescopeRecords(file source.Item) (map[string]gradescopeRecord, error) {

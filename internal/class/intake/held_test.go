@@ -91,34 +91,44 @@ func TestWhoIsHeldAndWhoIsAbsent(t *testing.T) {
 		files files
 		want  string
 	}{
-		"nothing":                      {files{}, "absent"},
-		"a report and a picture":       {mail("See my report.", files{"report.pdf": "x", "board.png": "x"}), "absent"},
-		"a zip of pictures":            {mail("", files{"shots.zip": zipped(t, files{"1.png": "x"})}), "absent"},
-		"a report, and then thanks":    {files{"1.eml": mailFrom(sweep, "08:00", "", files{"a.pdf": "x"}), "2.eml": mailFrom(sweep, "08:01", "Thanks", nil)}, "absent"},
-		"a late program":               {files{"1.eml": mailFrom(sweep, "09:00", "", bot)}, "late"},
-		"a late pasted program":        {files{"1.eml": mailFrom(sweep, "09:00", pasted, nil)}, "late"},
-		"an excuse, and then late":     {files{"1.eml": mailFrom(sweep, "08:00", "Soon!", nil), "2.eml": mailFrom(sweep, "09:00", "", bot)}, "late"},
-		"pasted in time, and one late": {files{"1.eml": mailFrom(sweep, "08:00", pasted, nil), "2.eml": mailFrom(sweep, "09:00", "", bot)}, "held"},
-		"a report and a link":          {mail("It is at https://example.org/bot", files{"report.pdf": "x"}), "held"},
-		"a pasted program and a logo":  {mail(pasted, files{"logo.png": "x"}), "held"},
-		"only text":                    {mail("I forgot the file.", nil), "held"},
-		"an unknown extension":         {mail("", files{"bot.pas": "begin end."}), "held"},
-		"two main programs":            {mail("", files{"a.c": program("a"), "b.c": program("b")}), "held"},
-		"a report and an empty zip":    {mail("", files{"a.pdf": "x", "bot.zip": zipped(t, nil)}), "held"},
-		"an empty file":                {mail("", files{"bot.c": ""}), "held"},
-		"a file with no name":          {edited(`; filename="bot.c"`, ""), "held"},
-		"a zone that is not known":     {edited("+0000", "CET"), "held"},
-		"no date":                      {edited("Date:", "Dated:"), "held"},
-		"a sender who is lost":         {edited("From:", "Fro:"), "held"},
-		"a text file in the folder":    {files{"Naive Sweep.txt": program("a")}, "held"},
-		"beside their own results":     {files{"Naive Sweep/games.jsonl": "", "Naive Sweep/src/bot.c": program("a")}, "src/bot.c"},
-		"a time in French":             {files{"71-9 - Naïve Sweep - 2 mars 2026 8 h 10/bot.c": program("a")}, "held"},
-		"a time in digits":             {files{"71-9 - Naïve Sweep - 2026-03-02 08:10/bot.c": program("a")}, "bot.c"},
-		"forwarded late":               {files{"1.eml": forward("ta@example.org", mailFrom(sweep, "08:00", "", bot))}, "held"},
-		"sent late, and forwarded":     {files{"1.eml": forward("ta@example.org", mailFrom(sweep, "08:45", "", bot))}, "late"},
-		"a mailbox with no extension":  {files{"Inbox": "From \n" + mailFrom(sweep, "08:00", "", bot)}, "bot.c"},
-		"whole, but never closed":      {files{"1.eml": strings.TrimSuffix(mailFrom(sweep, "08:00", "", files{"bot.c": "int main() {\n}\n"}), "--cut--\r\n")}, "bot.c"},
-		"too many parts":               {edited("--cut--", strings.Repeat("--cut\r\n\r\nx\r\n", 200_000)+"--cut--"), "held"},
+		"nothing":                       {files{}, "absent"},
+		"a report and a picture":        {mail("See my report.", files{"report.pdf": "x", "board.png": "x"}), "absent"},
+		"a zip of pictures":             {mail("", files{"shots.zip": zipped(t, files{"1.png": "x"})}), "absent"},
+		"a report, and then thanks":     {files{"1.eml": mailFrom(sweep, "08:00", "", files{"a.pdf": "x"}), "2.eml": mailFrom(sweep, "08:01", "Thanks", nil)}, "absent"},
+		"a late program":                {files{"1.eml": mailFrom(sweep, "09:00", "", bot)}, "late"},
+		"a late pasted program":         {files{"1.eml": mailFrom(sweep, "09:00", pasted, nil)}, "late"},
+		"an excuse, and then late":      {files{"1.eml": mailFrom(sweep, "08:00", "Soon!", nil), "2.eml": mailFrom(sweep, "09:00", "", bot)}, "late"},
+		"pasted in time, and one late":  {files{"1.eml": mailFrom(sweep, "08:00", pasted, nil), "2.eml": mailFrom(sweep, "09:00", "", bot)}, "held"},
+		"a report and a link":           {mail("It is at https://example.org/bot", files{"report.pdf": "x"}), "held"},
+		"a pasted program and a logo":   {mail(pasted, files{"logo.png": "x"}), "held"},
+		"a report and a link in HTML":   {mail(`<a href="https://example.org/bot">bot</a>`, files{"report.pdf": "x"}), "held"},
+		"a program in a document":       {mail("", files{"bot.html": pasted}), "held"},
+		"an encrypted message":          {mail("", files{"encrypted.asc": "x"}), "held"},
+		"only a logo in the text":       {edited(`Content-Disposition: attachment; filename="bot.c"`, "Content-Type: image/png; name=a.png\r\nContent-ID: <a>"), "held"},
+		"a stamp that cannot be read":   {edited("From:", "Received: by mx; soon\r\nFrom:"), "held"},
+		"a subject with a first dot":    {files{".c file.eml": mailFrom(sweep, "08:00", "", bot)}, "bot.c"},
+		"a message saved as text":       {files{"Battleship.txt": mailFrom(sweep, "08:00", "", bot)}, "bot.c"},
+		"a message saved by Apple Mail": {files{"1.emlx": "512\n" + mailFrom(sweep, "08:00", "", bot)}, "bot.c"},
+		"after a lost separator":        {files{"all.mbox": mailFrom("eh@example.org", "07:00", "", nil) + "\nFrom \n" + mailFrom(sweep, "08:00", "", bot)}, "bot.c"},
+		"in a damaged section":          {files{"Section B.zip": "PK"}, "held"},
+		"only text":                     {mail("I forgot the file.", nil), "held"},
+		"an unknown extension":          {mail("", files{"bot.pas": "begin end."}), "held"},
+		"two main programs":             {mail("", files{"a.c": program("a"), "b.c": program("b")}), "held"},
+		"a report and an empty zip":     {mail("", files{"a.pdf": "x", "bot.zip": zipped(t, nil)}), "held"},
+		"an empty file":                 {mail("", files{"bot.c": ""}), "held"},
+		"a file with no name":           {edited(`; filename="bot.c"`, ""), "held"},
+		"a zone that is not known":      {edited("+0000", "CET"), "held"},
+		"no date":                       {edited("Date:", "Dated:"), "held"},
+		"a sender who is lost":          {edited("From:", "Fro:"), "held"},
+		"a text file in the folder":     {files{"Naive Sweep.txt": program("a")}, "held"},
+		"beside their own results":      {files{"Naive Sweep/games.jsonl": "", "Naive Sweep/src/bot.c": program("a")}, "src/bot.c"},
+		"a time in French":              {files{"71-9 - Naïve Sweep - 2 mars 2026 8 h 10/bot.c": program("a")}, "held"},
+		"a time in digits":              {files{"71-9 - Naïve Sweep - 2026-03-02 08:10/bot.c": program("a")}, "bot.c"},
+		"forwarded late":                {files{"1.eml": forward("ta@example.org", mailFrom(sweep, "08:00", "", bot))}, "held"},
+		"sent late, and forwarded":      {files{"1.eml": forward("ta@example.org", mailFrom(sweep, "08:45", "", bot))}, "late"},
+		"a mailbox with no extension":   {files{"Inbox": "From \n" + mailFrom(sweep, "08:00", "", bot)}, "bot.c"},
+		"whole, but never closed":       {files{"1.eml": strings.TrimSuffix(mailFrom(sweep, "08:00", "", files{"bot.c": "int main() {\n}\n"}), "--cut--\r\n")}, "bot.c"},
+		"too many parts":                {edited("--cut--", strings.Repeat("--cut\r\n\r\nx\r\n", 200_000)+"--cut--"), "held"},
 	} {
 		c.files["hugger.eml"] = mailFrom("eh@example.org", "08:00", "", bot)
 		class := read(t, Options{Download: writeFolder(t, c.files), Deadline: deadline(t, "2026-03-02T08:30:00+00:01")}, mailRoster)
@@ -209,6 +219,32 @@ func TestNoDamagedOrUnusualWorkEndsAsAZero(t *testing.T) {
 func TestAPartnersReportDoesNotHideTheTeamsPastedProgram(t *testing.T) {
 	c := read(t, Options{Download: writeFolder(t, files{"sweep_11_91_report.pdf": "x", "hugger_12_text.html": pasted})}, teamRoster)
 	assert.Equal(t, map[string]string{"Red Fleet": "held", "Slow Spiral": "absent"}, outcomes(t, c))
+}
+
+func TestAStrangersAttachmentIsKeptAndTheirLinkCalledOut(t *testing.T) {
+	c := read(t, Options{Download: writeFolder(t, files{
+		"1.eml": mailFrom("eh@example.org", "08:00", "", files{"bot.c": program("a")}),
+		"2.eml": mailFrom("home@example.net", "08:00", "", files{"bot.txt": program("b")}),
+		"3.eml": mailFrom("news@example.net", "08:00", "See https://example.net", nil),
+	})}, mailRoster)
+	assert.Equal(t, map[string]string{"Edge Hugger": "bot.c", "home@example.net": "held", "Naïve Sweep": "absent"}, outcomes(t, c))
+	assert.Contains(t, strings.Join(c.Warnings, "\n"), "3.eml, from news@example.net, is left out: it has a link")
+}
+
+func TestWorkThatTheCourseSystemExpectsIsHeld(t *testing.T) {
+	const worksheet = "Identifier,Full name,Email address,Status,Grade,Maximum Grade,Last modified (submission),Last modified (grade)\n" +
+		"Participant 1,Edge Hugger,,Submitted for grading,,100,\"Monday, 9 February 2026, 8:00 AM\",-\n" +
+		"Participant 2,Naive Sweep,,Submitted for grading,,100,\"Monday, 9 February 2026, 8:00 AM\",-\n" +
+		"Participant 3,Slow Spiral,,\"Submitted for grading - Extension granted until: Monday, 9 February 2099, 8:00 AM\",,100,-,-\n" +
+		"Participant 4,Lone Diver,,No submission,,100,-,-\n"
+	moodle := read(t, Options{Download: writeFolder(t, files{
+		"Edge Hugger_1_assignsubmission_file/bot.c": program("a"), "Slow Spiral_3_assignsubmission_file/report.pdf": "x",
+	})}, worksheet)
+	assert.Equal(t, map[string]string{"Edge Hugger": "bot.c", "Naive Sweep": "held", "Slow Spiral": "held", "Lone Diver": "absent"}, outcomes(t, moodle))
+
+	const metadata = "submission_1:\n  :submitters:\n  - :name: Edge Hugger\nsubmission_2:\n  :submitters:\n  - :name: Naive Sweep\n"
+	gradescope := read(t, Options{Download: writeFolder(t, files{"submission_metadata.yml": metadata, "submission_1/bot.c": program("a")})}, "")
+	assert.Equal(t, map[string]string{"Edge Hugger": "bot.c", "Naive Sweep": "held"}, outcomes(t, gradescope))
 }
 
 func TestHeldWorkIsSavedOnceAsItCame(t *testing.T) {

@@ -119,7 +119,7 @@ func Read(o Options) (*Class, error) {
 	if class.acceptances, class.Settled, err = c.acceptances(rulings); err != nil {
 		return nil, err
 	}
-	class.rulings = c.withHolds(class.acceptances.applyTo(rulings, said))
+	class.rulings = c.withHolds(c.withAccepted(class.acceptances, rulings, said))
 	class.Refusal = c.refusal(class.rulings)
 	if class.Refusal != nil && !o.DryRun {
 		return nil, class.Refusal
@@ -166,7 +166,7 @@ func (c course) refusal(rulings []ruling) error {
 	works := len(only(rulings, func(r ruling) bool { return r.handedIn() || r.accepted != "" }))
 	var strangers []string
 	for _, r := range rulings {
-		if r.unmatched && len(r.mayBe) == 0 {
+		if r.unmatched && len(r.mayBe) == 0 && slices.ContainsFunc(r.attempts, submission.hasWork) {
 			strangers = append(strangers, r.attempt.label)
 		}
 	}

@@ -146,7 +146,7 @@ func TestMoodle(t *testing.T) {
 		},
 		"anonymous": {
 			files:  files{"Participant_501_assignsubmission_file/bot.c": program("a")},
-			roster: worksheet, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "absent"},
+			roster: worksheet, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "the worksheet says that work was submitted, but the download has none HELD"},
 		},
 		"namesakes": {
 			files:  files{"Sweep_502_assignsubmission_file/bot.c": program("b")},

@@ -16,10 +16,12 @@ import (
 // email is the system of saved messages.
 const email roster.System = "email"
 
+const addressPattern = `([^\s<>\[\]":;]+@[\w.-]+)`
+
 // mailbox is saved messages: .eml files, and mbox files that hold many.
 func mailbox(c course, _ string, items []source.Item) (sorting, error) {
 	isMail := func(i source.Item) bool {
-		return !i.IsDir() && (isNamedAsMail(i) || extension(i) == "" && startsLikeMail(i))
+		return !i.IsDir() && (isNamedAsMail(i) || slices.Contains([]string{"", ".txt", ".emlx"}, extension(i)) && startsLikeMail(i))
 	}
 	if at := slices.IndexFunc(items, func(i source.Item) bool { return !i.IsDir() && extension(i) == ".msg" }); at >= 0 {
 		return sorting{}, fmt.Errorf("%s is in Outlook's own format: save the messages as .eml, or save their attachments", items[at].Name)
@@ -45,6 +47,9 @@ func (c course) readMail(files []source.Item) (sorted sorting, _ error) {
 		data, err := file.Read(maxBytes)
 		if err != nil {
 			return sorted, err
+		}
+		if isNamedAsMail(file) && extension(file) != ".eml" {
+			data = mail.AsMailbox(data)
 		}
 		messages := mail.Split(data, maxFiles+1)
 		if len(sorted.found)+len(messages) > maxFiles {
@@ -105,12 +110,17 @@ func (s *submission) addMessage(m mail.Message) {
 	s.doubt = cmp.Or(s.doubt, m.Damage)
 	if m.Damage != "" {
 		s.extras = append(s.extras, source.InMemory("whole-message.eml", m.Raw))
+		// What cannot be read may be several messages that were joined without separators.
+		for _, line := range regexp.MustCompile(`(?m)^From:.*?`+addressPattern).FindAllSubmatch(m.Raw, -1) {
+			s.firstSenders = append(s.firstSenders, string(line[1]))
+		}
 	}
 }
 
 func (s *submission) addForwarded(messages []mail.Message) {
 	for _, m := range messages {
 		s.addMessage(m)
+		s.firstSenders = append(s.firstSenders, m.Address)
 		s.addForwarded(m.Attached)
 	}
 }
@@ -120,7 +130,7 @@ func quotedSender(m mail.Message) (address, date string) {
 	if words := names.Words(m.Subject); len(words) == 0 || words[0] != "fw" && words[0] != "fwd" {
 		return "", ""
 	}
-	if line := regexp.MustCompile(`(?m)^[>* ]*From:.*?([^\s<>\[\]":;]+@[\w.-]+)`).FindStringSubmatch(m.Text); line != nil {
+	if line := regexp.MustCompile(`(?m)^[>* ]*From:.*?` + addressPattern).FindStringSubmatch(m.Text); line != nil {
 		address = line[1]
 	}
 	if line := regexp.MustCompile(`(?m)^[>* ]*(?:Date|Sent):(.*)`).FindStringSubmatch(m.Text); line != nil {

@@ -111,7 +111,16 @@ func TestMail(t *testing.T) {
 		},
 		"what a student forwards is their own": {
 			files:  files{"1.eml": forward("eh@example.org", mailFrom("ns@example.org", "08:00", "", bot("a")))},
-			roster: mailRoster, want: map[string]string{"Naïve Sweep": "absent", "Edge Hugger": "bot.c=a"},
+			roster: mailRoster, says: "holds a message from Naïve Sweep",
+			want: map[string]string{"Naïve Sweep": "work was handed in that may be this student's or another's HELD", "Edge Hugger": "bot.c=a"},
+		},
+		"messages that are joined without separators": {
+			files:  files{"all.eml": mailFrom("eh@example.org", "08:00", "", bot("a")) + mailFrom("ns@example.org", "08:00", "", bot("b"))},
+			roster: mailRoster,
+			want: map[string]string{
+				"Naïve Sweep": "work was handed in that may be this student's or another's HELD",
+				"Edge Hugger": "bot.c=a the message cannot be read whole (not all of its attachments can be found) HELD",
+			},
 		},
 		"every program of a stranger is called out": {
 			files:  files{"1.eml": mailFrom("x@example.com", "08:00", "", bot("a")), "2.eml": mailFrom("x@example.com", "08:01", "", bot("b")), "sweep.c": noMain},

@@ -11,6 +11,7 @@ import (
 	"battleship/internal/class/results"
 	"battleship/internal/class/roster"
 	"battleship/internal/entry"
+	"battleship/internal/entry/source"
 	"battleship/internal/names"
 	"battleship/referee"
 )
@@ -61,10 +62,6 @@ func (c course) absences(rulings []ruling) (absent []ruling) {
 			byEntry[names.Key(row.Entry)] = len(absent)
 			v := verdict{status: noProgram, reason: "it is on the roster, and nothing was handed in under that name"}
 			v.entry = unread(names.Clean(name))
-			if due := c.arrivalIn(row).extension; due != nil && due.at.After(time.Now()) {
-				v.status = unplayable
-				v.reason = "nothing has come yet, and the student has an extension until " + timeInWords(due.at)
-			}
 			absent = append(absent, ruling{work: work{match: match{rows: []int{place}}}, verdict: v})
 		}
 	}
@@ -160,8 +157,15 @@ func (c course) withHolds(rulings []ruling) []ruling {
 	doubtful := map[int]bool{}
 	mayBeAnyones := false
 	for _, r := range only(rulings, func(r ruling) bool { return r.unmatched }) {
-		mayBeAnyones = mayBeAnyones || r.attempt.senders[0].unknown && !c.Version2
+		// An archive that cannot be opened may be the download of a whole section.
+		isClosed := r.status == unplayable && len(r.entry.Files()) == 0 && source.IsArchive(r.attempt.label)
+		mayBeAnyones = mayBeAnyones || (r.attempt.senders[0].unknown || isClosed) && !c.Version2
 		for _, place := range r.mayBe {
+			doubtful[place] = true
+		}
+	}
+	for _, r := range rulings {
+		for _, place := range c.forwardedClassmates(r) {
 			doubtful[place] = true
 		}
 	}
@@ -170,6 +174,10 @@ func (c course) withHolds(rulings []ruling) []ruling {
 		r := &rulings[i]
 		if r.status == plays || r.status == playsLate {
 			continue
+		}
+		if doubt := c.worksheetDoubt(*r); doubt != "" {
+			r.status = unplayable
+			r.reason = doubt
 		}
 		isAbsent := r.status == noProgram || r.status == onlyLate
 		if isAbsent && len(r.rows) > 0 && (mayBeAnyones || doubtful[r.rows[0]]) && (!r.handedIn() || !c.Version2) {
@@ -186,6 +194,32 @@ func (c course) withHolds(rulings []ruling) []ruling {
 		}
 	}
 	return rulings
+}
+
+// forwardedClassmates returns the other students whose messages are a part of a student's work.
+func (c course) forwardedClassmates(r ruling) (places []int) {
+	for _, address := range r.attempt.firstSenders {
+		places = append(places, c.students.byKey[roster.Key(address)]...)
+	}
+	return only(distinct(places), func(place int) bool { return !slices.Contains(r.rows, place) && !c.Version2 })
+}
+
+// worksheetDoubt returns what a grading worksheet says against a 0 for a student who has no program, or "".
+func (c course) worksheetDoubt(r ruling) string {
+	if r.status != noProgram || len(r.rows) == 0 || c.Version2 {
+		return ""
+	}
+	row := c.roster.Rows[r.rows[0]]
+	extension := c.arrivalIn(row).extension
+	switch {
+	case extension != nil && extension.unreadable:
+		return "no program has come yet, and the date of the student's extension cannot be read"
+	case extension != nil && extension.at.After(time.Now()):
+		return "no program has come yet, and the student has an extension until " + timeInWords(extension.at)
+	case !r.handedIn() && strings.HasPrefix(c.roster.Cell(row, "Status"), "Submitted"):
+		return "the worksheet says that work was submitted, but the download has none"
+	}
+	return ""
 }
 
 // record returns what the log keeps about the entry.
@@ -208,7 +242,8 @@ func (r ruling) record() gamelog.Entry {
 	if !s.isPlain() && s.senders[0].unverified {
 		// Feedback may go back to the address only if that is surely the student's own.
 		record.Origin.Item = ""
-		if len(r.students) == 1 && !r.rule.inTitle {
+		isFromElsewhere := func(other submission) bool { return !strings.EqualFold(other.senders[0].Email, s.senders[0].Email) }
+		if len(r.students) == 1 && !r.rule.inTitle && !slices.ContainsFunc(r.attempts, isFromElsewhere) {
 			record.Origin.Item = s.senders[0].Email
 		}
 	}

@@ -69,7 +69,7 @@ func (r ruling) keptAttempts() (kept []keptAttempt) {
 		if i == r.chosen {
 			one = keptAttempt{r.attempt, r.folder}
 		}
-		isWanted := (r.held != "" || r.unmatched) && (i == r.chosen || s.hasWork() && len(kept) < maxKept)
+		isWanted := (r.held != "" || r.unmatched) && (i == r.chosen || s.mayHideWork() && len(kept) < maxKept)
 		if isWanted && len(one.all()) > 0 && source.TotalSize(one.all()) <= 2*source.MaxBytes {
 			kept = append(kept, one)
 		}

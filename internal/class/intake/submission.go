@@ -2,7 +2,10 @@ package intake
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,7 +27,9 @@ type submission struct {
 	senders []sender
 	// forwarder is whoever passed on a message of the sender's.
 	forwarder string
-	arrival   arrival
+	// firstSenders has the addresses of the messages that came inside the sender's own.
+	firstSenders []string
+	arrival      arrival
 	// files have their original names.
 	files []source.Item
 	// text is what was typed into a form or a message.
@@ -98,6 +103,33 @@ func (s submission) hasProgram() bool {
 // hasWork reports whether a submission may hold a program in any form.
 func (s submission) hasWork() bool {
 	return s.hasProgram() || s.doubt != "" || source.LooksLikeCode(s.text)
+}
+
+// mayHideWork reports whether more came than a greeting, documents and pictures.
+func (s submission) mayHideWork() bool {
+	mayBeWork := func(i source.Item) bool { return !isDocument(i.Name) || source.LooksLikeCode(string(i.Start())) }
+	return s.hasWork() || s.hasLink() || len(s.extras) > 0 || slices.ContainsFunc(s.files, mayBeWork)
+}
+
+// hasLink reports whether the text links to something. The addresses in the head of an HTML page are no links.
+func (s submission) hasLink() bool {
+	return regexp.MustCompile(`(?i)(^|[\s(<>\[]|href=["']?)https?://`).MatchString(s.text)
+}
+
+// isDocument reports whether a file is named as a report or a picture. An .asc file may be an encrypted program.
+func isDocument(name string) bool {
+	readme := regexp.MustCompile(`(?i)(^|/)(readme|licen[cs]e)(\.md|\.txt)?$`)
+	return source.IsDocument(name) && !strings.EqualFold(path.Ext(name), ".asc") || readme.MatchString(name)
+}
+
+// identity is the same for an attempt in any download, even in a mailbox that numbers its messages differently.
+func (s submission) identity() string {
+	sum := sha256.New()
+	fmt.Fprintln(sum, s.senderName(), s.arrival.at.Unix(), len(s.text))
+	for _, file := range s.files {
+		fmt.Fprintln(sum, path.Base(file.Name), file.Size)
+	}
+	return fmt.Sprintf("%.8x", sum.Sum(nil))
 }
 
 // all returns everything that came, as files.

@@ -218,8 +218,17 @@ func (c course) withoutStrays(works []work, said *remarks) []work {
 		if !isStray || len(w.rows) > 0 || isANamesakes || slices.ContainsFunc(w.attempts, submission.hasWork) {
 			return true
 		}
+		// A stranger's attachment may be a student's work. Links are in too much other mail to be kept, so they are only called out.
+		hasFiles := func(s submission) bool { return submission{files: s.files, extras: s.extras}.mayHideWork() }
+		if isMail && !c.Version2 && slices.ContainsFunc(w.attempts, hasFiles) {
+			return true
+		}
 		for _, attempt := range w.attempts {
-			said.leaveOut(attempt.label, "it holds no program")
+			if attempt.hasLink() {
+				said.warn("%s, from %s, is left out: it has a link but no program, and matches no student", attempt.label, describe(s.senders[0].Student))
+			} else {
+				said.leaveOut(attempt.label, "it holds no program")
+			}
 		}
 		return false
 	})

@@ -22,6 +22,15 @@ func asBytes(data []byte) []byte {
 	return bytes.TrimLeft(data, "\ufeff\r\n")
 }
 
+// AsMailbox returns data that is named as an mbox with its first separator, which may have been cut off.
+func AsMailbox(data []byte) []byte {
+	data = asBytes(data)
+	if bytes.HasPrefix(data, []byte("From ")) {
+		return data
+	}
+	return append([]byte("From \n"), data...)
+}
+
 // Split returns up to limit messages of an mbox, or a lone message as it is.
 func Split(data []byte, limit int) [][]byte {
 	data = asBytes(data)

@@ -27,7 +27,7 @@ import (
 type Message struct {
 	Name, Address string // of the sender; both are empty if there is none
 	Subject       string
-	// Time is the last server's stamp or, failing that, the date that the sender's machine wrote. It is zero if neither can be read.
+	// Time is the last server's stamp or, if there is none, the date that the sender's machine wrote. It is zero if that cannot be read.
 	Time time.Time
 	Text string
 	// Files are the attachments that have a name. Unnamed are the others, apart from pictures.
@@ -43,15 +43,17 @@ func Parse(raw []byte) Message { return parse(raw, 0) }
 
 func parse(raw []byte, depth int) Message {
 	m := Message{Raw: raw}
-	// An attached message, and one of some exports, starts with an mbox's separator.
-	raw = raw[len(regexp.MustCompile(`^\s*(>?From [^:\n][^\n]*\n|>?From \n)*`).Find(raw)):]
+	// An attached message, and one of some exports, starts with an mbox's separator. Apple's .emlx starts with its length.
+	raw = raw[len(regexp.MustCompile(`^\s*(\d+ *\r?\n|>?From [^:\n][^\n]*\n|>?From \n)*`).Find(raw)):]
 	// The header is read apart, so that the sender is known even if the body cannot be read.
 	header, _ := enmime.ReadHeader(bufio.NewReader(bytes.NewReader(raw)), ignoreErrors{})
 	decoded := func(field string) string { return enmime.DecodeRFC2047(textfile.Decode([]byte(header.Get(field)))) }
 	m.Name, m.Address = sender(decoded("From"))
 	m.Subject = decoded("Subject")
-	received := header.Get("Received")
-	m.Time = cmp.Or(ParseDate(received[strings.LastIndex(received, ";")+1:]), ParseDate(header.Get("Date")))
+	m.Time = ParseDate(header.Get("Date"))
+	if received := header.Get("Received"); strings.Contains(received, ";") {
+		m.Time = ParseDate(received[strings.LastIndex(received, ";")+1:])
+	}
 	if m.Name == "" && m.Address == "" {
 		m.damage("it has no From line")
 	}
@@ -177,6 +179,7 @@ func (m *Message) add(part *enmime.Part, depth int) (dispositions int) {
 	case strings.HasPrefix(part.ContentType, "multipart/"):
 		m.damage("none of its parts can be found")
 	case part.ContentType == "application/applefile": // a Mac's facts about the file beside it
+	case isPicture && part.ContentID != "" && part.Disposition != "attachment": // a part of the text, such as a logo
 	case part.ContentType == "message/rfc822" || strings.HasSuffix(strings.ToLower(name), ".eml"):
 		m.Attached = append(m.Attached, parse(part.Content, depth+1))
 		dispositions += countDispositions(part.Content)
