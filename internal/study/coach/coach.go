@@ -11,8 +11,8 @@
 // For the entry's own fleets, it learns their habit from some games and measures
 // what that saves in the others (hiding.go).
 //
-// A review takes about a millisecond for each game of the sample, and 40
-// microseconds for each simulated game.
+// A review takes about a millisecond for each game of the sample, and some
+// 30 microseconds for each simulated game.
 package coach
 
 import (

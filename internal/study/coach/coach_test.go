@@ -73,6 +73,15 @@ func TestTheFirstFindingIsThePlantedOneAtItsTrueCost(t *testing.T) {
 	}
 }
 
+// An entry that never follows up is seldom without a wounded ship late in a game, and its fixed imitation is.
+func TestRepeatsCarryOverToPositionsThatTheGamesDoNotShow(t *testing.T) {
+	t.Parallel()
+	games, _ := play(designs["scorer"], flawsOf(Repeat, FollowUp), 100, 2028)
+	fixed := imitate(games).fixed(FollowUp)
+	repeats := compare(fixed.series(), fixed.fixed(Repeat).series(), 0, 200)
+	assert.InDelta(t, 45.0/7, repeats.shots, 2, "it repeats once for every seven new cells")
+}
+
 func TestCalibrationBringsAnImitationCloserToWholeGames(t *testing.T) {
 	t.Parallel()
 	games, mean := play(walker, flawsOf(NoRoom), MostGames, 1)
@@ -199,7 +208,7 @@ func TestImpossibleAnswers(t *testing.T) {
 
 // BenchmarkPromises plants each weakness, and each pair, in each design of player.
 // It prints the first finding's cost beside what that fix gains in other games.
-func BenchmarkPromises(b *testing.B) {
+func BenchmarkPromises(_ *testing.B) {
 	const measuredGames = 2000
 	for _, name := range []string{"scorer", "sweeper", "stacker"} {
 		means := map[string]float64{}

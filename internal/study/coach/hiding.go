@@ -56,7 +56,7 @@ func reviewHiding(games []Game, trials int) []Finding {
 		ships = append(ships, fleet.Cells())
 	}
 	example := hidingExample(games, ships)
-	example.Caption = "Each cell shows in about what percentage of the games you had a ship there. Random fleets give between 8 and 25."
+	example.Caption = "Each cell shows in about what percentage of the games you had a ship there. Random fleets give between 10 and 25."
 	if w.habits[0].Spacing.Side < keptApart {
 		example.Caption += " Your ships never touch, so a rival can skip the cells around one that it has sunk."
 	}

@@ -98,7 +98,8 @@ func scorer(sweeps bool) design {
 						}
 					}
 				}
-				if score += beside + line; score > bestScore {
+				score += beside + line
+				if score > bestScore {
 					best, bestScore = cell, score
 				}
 			}

@@ -34,13 +34,13 @@ func measureRepeats(games []Game) repeatRates {
 			}
 		})
 	}
-	// A stage that the games hardly reached takes the rate of the stage before.
-	const carried = 1
-	for wounded := range rates {
-		rate := 0.0
-		for stage := range rates[wounded] {
-			rate = (repeats[wounded][stage] + carried*rate) / (blind[wounded][stage] + carried)
-			rates[wounded][stage] = rate
+	// A rate that the games hardly show leans on its whole stage, and that on the stage before.
+	const borrowed = 1
+	overall := 0.0
+	for stage := range rates[0] {
+		overall = (repeats[0][stage] + repeats[1][stage] + borrowed*overall) / (blind[0][stage] + blind[1][stage] + borrowed)
+		for wounded := range rates {
+			rates[wounded][stage] = (repeats[wounded][stage] + borrowed*overall) / (blind[wounded][stage] + borrowed)
 		}
 	}
 	return rates
