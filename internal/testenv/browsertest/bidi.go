@@ -48,7 +48,7 @@ type bidiResult struct {
 
 func dialBiDi(t testing.TB, url string) *bidiSession {
 	t.Helper()
-	conn, _, err := websocket.Dial(t.Context(), url, nil)
+	conn, _, err := websocket.Dial(t.Context(), url, nil) //nolint:bodyclose // Dial closes it
 	require.NoError(t, err)
 	conn.SetReadLimit(-1) // screenshots are large
 	s := &bidiSession{conn: conn, closed: make(chan struct{}), waiting: map[int]chan bidiMessage{}, tests: map[string]testing.TB{}}
