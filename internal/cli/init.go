@@ -56,6 +56,6 @@ func runInit(cmd *cobra.Command, args []string) error {
 	if err = errors.Join(err, file.Close()); err != nil {
 		return errors.Join(err, os.Remove(path))
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s. Next:\n  battleship check %[1]s\n  battleship bench --with %[1]s\n", shellWord(draw.Safe(path)))
+	fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s. Next:\n  battleship check %[1]s\n  battleship bench --with %[1]s\n", draw.ShellWord(draw.Safe(path)))
 	return nil
 }

@@ -29,5 +29,3 @@ func remark(cmd *cobra.Command, lines ...string) {
 		fmt.Fprintln(cmd.ErrOrStderr(), draw.Safe(line))
 	}
 }
-
-func shellWord(text string) string { return draw.ShellWord(text) }

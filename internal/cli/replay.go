@@ -57,7 +57,7 @@ To run an entry's side of a game again, as in a debugger, save what it read with
 func (f *replayFlags) run(cmd *cobra.Command, args []string) error {
 	switch reading := cmd.Flags().Changed("input"); {
 	case reading && len(args) < 2:
-		return fmt.Errorf("--input needs a game's number: list the games with battleship replay %s", shellWord(args[0]))
+		return fmt.Errorf("--input needs a game's number: list the games with battleship replay %s", draw.ShellWord(args[0]))
 	case reading && f.asJSON:
 		return errors.New("--input prints plain lines and --json prints the whole game: give only one")
 	}
@@ -116,7 +116,7 @@ func (f *replayFlags) show(cmd *cobra.Command, games iter.Seq2[gamelog.Game, err
 		}
 		return err
 	}
-	return fmt.Errorf("%s has no game %.20q: list its games with battleship replay %s", folder, number, shellWord(folder))
+	return fmt.Errorf("%s has no game %.20q: list its games with battleship replay %s", folder, number, draw.ShellWord(folder))
 }
 
 func seedLine(name string, run gamelog.Run) string {
@@ -176,7 +176,7 @@ func listGames(cmd *cobra.Command, header gamelog.Header, games iter.Seq2[gamelo
 		remark(cmd, fmt.Sprintf("... and %d more: narrow the list with --entry or --faults, or pipe it to see all.", len(listings)-len(shown)))
 	}
 	if len(shown) > 0 {
-		remark(cmd, fmt.Sprintf("Step through one with: battleship replay %s %d", shellWord(folder), shown[0].number))
+		remark(cmd, fmt.Sprintf("Step through one with: battleship replay %s %d", draw.ShellWord(folder), shown[0].number))
 	}
 	return nil
 }
