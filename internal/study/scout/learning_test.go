@@ -123,6 +123,7 @@ func BenchmarkChangedHabits(b *testing.B) {
 
 // BenchmarkLearningRivals starts both sides from nothing, and does not tell our bot the rival's name.
 // It compares the bot's own choice of placers with each of three held fixed.
+// Each iteration is a new run, so -benchtime 4x halves the standard error.
 func BenchmarkLearningRivals(b *testing.B) {
 	placers := []struct {
 		name string
@@ -134,7 +135,9 @@ func BenchmarkLearningRivals(b *testing.B) {
 				a := newArena(b, reportedSeed)
 				a.held = placer.held
 				var score tally
-				a.learn(new(Book), "", newLearningRival(b, name), tested, &score)
+				for b.Loop() {
+					a.learn(new(Book), "", newLearningRival(b, name), tested, &score)
+				}
 				b.ReportMetric(score.winRate(), "%wins")
 			})
 		}
