@@ -144,7 +144,7 @@ func (f *field) tryLoneProgram(ctx context.Context) error {
 	})
 	if ctx.Err() != nil {
 		lone.unjudged = context.Cause(ctx)
-		return nil
+		return nil //nolint:nilerr // the time ran out, or the caller is about to report an interruption
 	}
 	return err
 }

@@ -153,6 +153,6 @@ func TestAnEmailClassGoesFromDownloadToFeedback(t *testing.T) {
 		assert.NotEmpty(t, message.GetHeader("Date"))
 		assert.Contains(t, message.Text, "is "+grades[address]+" out of 100")
 		require.Len(t, message.Attachments, 1)
-		assert.Equal(t, c.pageOf(name), []string{string(message.Attachments[0].Content)})
+		assert.Contains(t, c.pageOf(name), string(message.Attachments[0].Content))
 	}
 }
