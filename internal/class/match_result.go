@@ -49,6 +49,10 @@ func newMatchResult(table standings.Table) MatchResult {
 
 // Text draws the result for a terminal or a pipe.
 func (r MatchResult) Text(style draw.Style) string {
+	if first, second := draw.PlayerName(r.Players[0].Name), draw.PlayerName(r.Players[1].Name); first != second {
+		r.Players[0].Name = first
+		r.Players[1].Name = second
+	}
 	var rows [][]string
 	var notes strings.Builder
 	for i, p := range r.Players {

@@ -140,4 +140,7 @@ func TestTheInstructorsGuideIsTrue(t *testing.T) {
 			}
 		}
 	}
+	standings, err := os.ReadFile(filepath.Join(dir, "week1", "standings.csv"))
+	require.NoError(t, err)
+	assert.Contains(t, string(standings), `"Ashgrove, Wren",yes,yes,`, "the rescued program plays correctly")
 }

@@ -103,7 +103,7 @@ func (f *reportFlags) run(cmd *cobra.Command, logs []string) (err error) {
 		remark(cmd, "This roster only gives the gradebook its rows. To match the work to it again, as by an entry column, run: "+
 			fmt.Sprintf("battleship tournament --replay-changed --out %s --roster %s", draw.ShellWord(folder.Dir), draw.ShellWord(f.roster)))
 	}
-	err = publish(cmd, folder, summary, f.asJSON)
+	err = publish(cmd, folder, summary, standings.View{}, f.asJSON)
 	remark(cmd, missingShards...)
 	return err
 }
@@ -116,14 +116,15 @@ func folderAdvice(err error) error {
 	return err
 }
 
-// publish writes all that is computed from the log, and prints the standings.
-func publish(cmd *cobra.Command, folder *results.Folder, summary *report.Report, asJSON bool) error {
+// publish writes all that is computed from the log, and prints the standings in a view.
+func publish(cmd *cobra.Command, folder *results.Folder, summary *report.Report, view standings.View, asJSON bool) error {
 	table, notes, err := writeResults(folder, summary)
 	if err != nil {
 		remark(cmd, notes...) // the grades may have changed although a page failed
 		return err
 	}
-	view := standings.View{Table: table, Dir: folder.Dir}
+	view.Table = table
+	view.Dir = folder.Dir
 	if screen, ok := cmd.OutOrStdout().(*os.File); ok {
 		view.Columns, _, _ = term.GetSize(int(screen.Fd())) // a pipe has no size
 	}

@@ -15,6 +15,7 @@ import (
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/intake"
 	"battleship/internal/class/results"
+	"battleship/internal/class/standings"
 	"battleship/internal/draw"
 	"battleship/internal/entry/audit"
 	"battleship/internal/ui/report"
@@ -47,7 +48,7 @@ weights of the grades; flags come first. Entries' faults leave the exit status 0
 		Example: `  battleship tournament
   battleship tournament submissions.zip --roster roster.csv --dry-run
   battleship tournament class --roster roster.csv --within 20m --out week1
-  battleship tournament --resume --out week1
+  battleship tournament --resume week1
   battleship tournament class --shard 2/4 --out part2`,
 		Args: takes(0, 1, "one download or folder of entries (add single players with --with)"),
 		RunE: flags.run,
@@ -152,7 +153,9 @@ func (o *tournamentObserver) Publish(folder *results.Folder) error {
 		return err
 	}
 	o.server.live.Follow(summary)
-	return publish(o.cmd, folder, summary, o.asJSON)
+	// The run opened with the held work, on standard error.
+	view := standings.View{HoldsShown: draw.IsTerminal(o.cmd.OutOrStdout()) && draw.IsTerminal(o.cmd.ErrOrStderr())}
+	return publish(o.cmd, folder, summary, view, o.asJSON)
 }
 
 func withTournamentAdvice(err error) error {

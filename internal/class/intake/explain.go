@@ -24,7 +24,7 @@ func (c course) holdWarnings(rulings []ruling) (lines []string) {
 		}
 		for _, kept := range r.keptAttempts() {
 			folder := c.heldPath(kept.folder)
-			lines = append(lines, fmt.Sprintf("  %s %s saved in %s. Once that holds the program as source files: %s",
+			lines = append(lines, fmt.Sprintf("  %s %s saved in %s. Save the program there as a source file, and then run: %s",
 				kept.label, cmp.Or(textIf(c.DryRun, "would be"), "is"), folder, c.acceptCommand(r.handle(), folder)))
 		}
 	}
@@ -79,7 +79,7 @@ func (c course) explain(rulings []ruling, said *remarks) {
 	c.explainUnmatched(rulings, said)
 	timeless := only(works, func(r ruling) bool { return r.attempt.arrival.at.IsZero() && !r.attempt.arrival.unreadable })
 	if len(timeless) > 0 && !c.Deadline.IsZero() {
-		said.note("the download gives no time for %d of its %d submissions: they are late only if the course system marks them so",
+		said.note("the download gives no time for %d of its %d submissions: for those, the course system's own late mark decides, and not the deadline",
 			len(timeless), len(works))
 	}
 }

@@ -247,6 +247,11 @@ func TestWorkThatTheCourseSystemExpectsIsHeld(t *testing.T) {
 	assert.Equal(t, map[string]string{"Edge Hugger": "bot.c", "Naive Sweep": "held"}, outcomes(t, gradescope))
 }
 
+func TestATextBoxIsSavedAsItWasTyped(t *testing.T) {
+	page := `<html><head><title>Week 1</title></head><body><p>if (a &lt; b)<br>&nbsp;&nbsp;c = &#x27;x&#x27;</p><p><a href="https://example.org">more</a></p>`
+	assert.Equal(t, "\nif (a < b)\n  c = 'x'\n https://example.org more", textOfPage(page))
+}
+
 func TestHeldWorkIsSavedOnceAsItCame(t *testing.T) {
 	o := Options{Out: t.TempDir(), Download: writeFolder(t, files{
 		"1.eml": mailFrom("ns@example.org", "08:00", pasted, files{"cut.zip": "PK"}),

@@ -12,6 +12,7 @@ import (
 	"battleship/internal/class/roster"
 	"battleship/internal/entry/player"
 	"battleship/internal/entry/source"
+	"battleship/internal/textfile"
 )
 
 // A submission is one attempt: who handed in which files, and when. A layout puts
@@ -78,7 +79,11 @@ func (s *submission) addText(item source.Item) {
 	const maxTextBytes = 1 << 20
 	files, _ := source.List([]source.Item{item}) // work with only text is held, even if that cannot be read
 	for _, file := range files {
-		if len(s.text) < maxTextBytes {
+		switch {
+		case len(s.text) >= maxTextBytes:
+		case extension(file) == ".html":
+			s.text += textOfPage(textfile.Decode(file.Start()))
+		default:
 			s.text += string(file.Start())
 		}
 	}

@@ -112,7 +112,8 @@ func (c course) withRosterFacts(w work, said *remarks) work {
 	case slices.Contains(members, w.rows[0]):
 		w.rows = members
 	case c.students.team(w.rows[0]) == "":
-		said.note(`%s handed in under the name %s: if that is a group, add a column headed "team" to the roster, so that its members share the grade`,
+		said.note(`%s handed in under the name %s: if that is a group, add a column headed "team" to the roster, so that its members share the grade; `+
+			"if the roster misspells the name, correct it and resume",
 			row.Student.Name, who.group)
 	}
 	w.rule.guess = w.rule.guess || who.unverified && w.rule.by == byName && row.Student.Email != ""

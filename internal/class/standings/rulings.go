@@ -180,7 +180,7 @@ func (r Row) guestRuling() ruling {
 	const public = "NAME is a guest. Games against it do not count towards your grade."
 	switch {
 	case r.Guest && r.unmatched:
-		found := anyNumber("NAME cannot win, and those games do not count towards any student's grade.")
+		found := anyNumber("NAME cannot win, and games against such work do not count towards any student's grade.")
 		found.public = public
 		return found
 	case r.Guest:

@@ -21,6 +21,8 @@ type View struct {
 	Columns int
 	// Dir is the results folder, for the commands that the text suggests.
 	Dir string
+	// HoldsShown leaves out the held work at the top, which the reader has just been told of.
+	HoldsShown bool
 }
 
 // standingsText leaves out columns, the least needed first, until its rows fit.
@@ -69,7 +71,7 @@ func widest(text string) (columns int) {
 func (t View) Text(style draw.Style) string {
 	t.Table = t.WithShortNames()
 	parts := []string{t.standingsText(style)}
-	if held := t.heldText(style); held != "" {
+	if held := t.heldText(style); held != "" && !t.HoldsShown {
 		parts = slices.Insert(parts, 0, held)
 	}
 	if len(t.Rows) <= maxCrossed && t.fits(t.crossText(style)) {

@@ -18,7 +18,7 @@ const (
 )
 
 // suspicious is the ratio of any one hypothesis that is worth more games.
-const suspicious = 30
+const suspicious = 5
 
 // evidence weighs shots under many hypotheses of how ships might move.
 //
@@ -104,7 +104,7 @@ func aimedGroups() []group {
 		for to := from; to < board.FleetShips; to++ {
 			name := fmt.Sprintf("fired in search of its %s ship", ordinals[from])
 			if to > from {
-				name = fmt.Sprintf("fired in search of its %s to %s ships", ordinals[from], ordinals[to])
+				name = fmt.Sprintf("fired in search of its ships from the %s to the %s", ordinals[from], ordinals[to])
 			}
 			groups = append(groups, group{name, func(s shot) bool {
 				return s.purpose == search && from <= s.sunk && s.sunk <= to

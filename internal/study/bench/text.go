@@ -61,7 +61,7 @@ func findingSections(style draw.Style, findings []coach.Finding, games int) []st
 	case len(findings) == 0 && games < coach.FewestGames:
 		return []string{fmt.Sprintf("%s\nIt takes at least %d games to tell: give more --games.", heading, coach.FewestGames)}
 	case len(findings) == 0:
-		return []string{heading + "\nThese games show no weakness that could not be chance."}
+		return []string{heading + "\nThese games show no clear weakness."}
 	case len(findings) > 1:
 		heading += "\nEach figure is what that fix alone would gain. Fix the first, then measure again."
 	}
@@ -96,7 +96,7 @@ func ladderTable[Strategy any](style draw.Style, heading string, steps []step, n
 		if !s.isEntry {
 			summary = listings[slices.IndexFunc(listings, func(l strategy.Listing[Strategy]) bool { return l.Name == s.name })].Summary
 			if s.name == next {
-				conclusion = fmt.Sprintf("Next step: %s (%s), the first that is better by more than chance.", next, summary)
+				conclusion = fmt.Sprintf("The nearest that is clearly better is %s (%s).", next, summary)
 			}
 		}
 		rows = append(rows, []string{draw.PlayerName(s.name), fmt.Sprintf("%.1f", s.mean), fmt.Sprintf("%.1f", math.Sqrt(s.err2)), summary})

@@ -20,22 +20,25 @@ func wordsFor(kind Kind) (title, advice string) {
 				"in one direction are both hits on a ship that is not yet sunk, and fire there. That tries both ends of the line."
 	case Wreck:
 		return "You keep firing around a ship that is already sunk.",
-			markingSunkShips + " Also mark a straight run of that many hits through your last shot, if there is only one such run. " +
+			markingSunkShips + " Also mark a straight run of hits through your last shot that is as long as the ship just sunk, " +
+				"if there is only one such run. " +
 				"Do not follow up a hit that is marked as sunk, and drop its neighbours from any list of cells to try."
 	case Parity:
 		return "You search more cells than you need to.",
 			"Every ship covers at least two cells, so it lies on both colours of a checkerboard. " +
-				"When you have no hit to follow up, fire only at cells where row + column is even, for as long as any is left."
+				"When you have no hit to follow up, fire only at cells of one colour, for as long as any is left. " +
+				"One colour is the cells where row + column is even, and the other where it is odd."
 	case NoRoom:
 		return "You fire where no ship that is still afloat can fit.",
 			"Keep track of the shortest ship afloat. Before you fire at a cell, measure the gap that it lies in, across and down, " +
 				"up to the nearest miss, sunk ship or edge. Skip the cell if both gaps are shorter than that ship."
 	case Likeliest:
 		return "You do not count the ways in which the ships can lie.",
-			"On every turn, start a 9 by 9 array of scores at 0. Try each ship that is still afloat in every position, across and down. " +
+			"Keep a list of the ships afloat, 5, 4, 3, 2 and 2, and cross one off at each answer from 2 to 5. " +
+				"On every turn, start a 9 by 9 array of scores at 0. Try each ship that is still afloat in every position, across and down. " +
 				"Skip a position that leaves the board, or covers a miss or a sunk ship. Give any other position 1 point, " +
 				"multiplied by 20 for each hit that it covers, and add its points to the score of each of its cells. " +
-				"Fire at the untried cell with the highest score. This replaces all your other rules."
+				"Fire at the untried cell with the highest score. Keep the code that marks sunk ships; this replaces your other rules."
 	case FixedFleet:
 		return "Your fleet is in the same place in every game.",
 			"A rival who has watched can sink it in 16 shots. Place each ship at random, and seed your random numbers " +
@@ -59,7 +62,7 @@ func faultOfShot(kind Kind) string {
 	case Wreck:
 		return "beside a ship that was already sunk"
 	case Parity:
-		return "on the other colour from most of your search"
+		return "on the colour that you had searched less in this game"
 	case NoRoom:
 		return "where no ship afloat could fit"
 	default:
