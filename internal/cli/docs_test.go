@@ -42,6 +42,7 @@ func TestDocsCommandsRun(t *testing.T) {
 		for _, block := range blocks.FindAllStringSubmatch(text, -1) {
 			for line := range strings.Lines(block[1]) {
 				line = strings.Replace(line, "go run . tournament", "battleship tournament --games 2", 1)
+				line = strings.Replace(line, "tournament class", "tournament class --audit 2", 1)
 				line = longSearch.ReplaceAllString(line, "--worst$1 --search 1 --games 2\n")
 				if !strings.HasPrefix(line, "go ") && !strings.Contains(line, " go test ") {
 					commands = append(commands, manyGames.ReplaceAllString(line, "--games 2"))

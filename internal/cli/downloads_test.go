@@ -86,7 +86,7 @@ func TestDownloadsEndInTheRightGrades(t *testing.T) {
 		case "emails":
 			args = append(args, "--deadline", "2026-03-02T08:30:00Z")
 		}
-		run(filepath.Join(samples, name), append([]string{"tournament", "--games", "2", "--out", out}, args...)...)
+		run(filepath.Join(samples, name), append([]string{"tournament", "--games", "2", "--audit", "0", "--out", out}, args...)...)
 		got := map[string]string{}
 		for _, row := range records(t, filepath.Join(out, "standings.csv")) {
 			got[row["entry"]] = map[string]string{"yes": "correct"}[row["correct"]] + row["fault"] + map[string]string{"yes": " late"}[row["late"]]

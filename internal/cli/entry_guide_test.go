@@ -27,6 +27,8 @@ func guideScript(t *testing.T) string {
 		}
 		for line := range strings.Lines(block[2]) {
 			if command, ok := strings.CutPrefix(line, "$ "); ok {
+				command = strings.Replace(command, "battleship tournament", "battleship tournament --audit 5", 1)
+				command = strings.Replace(command, "battleship check", "battleship check --games 4", 1)
 				script += regexp.MustCompile(`--games \d+`).ReplaceAllString(command, "--games 4")
 			}
 		}

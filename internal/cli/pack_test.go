@@ -74,7 +74,7 @@ func TestPackedSource(t *testing.T) {
 		w.assertPlaysAs("built.exe", flags...)
 	}
 
-	w.run("", "battleship", "tournament", "class", "--with", "builtin:random", "--games", "4", "--out", "week")
+	w.run("", "battleship", "tournament", "class", "--with", "builtin:random", "--games", "4", "--audit", "5", "--out", "week")
 	standings, err := os.ReadFile(filepath.Join(w.dir, "week", "standings.csv"))
 	require.NoError(t, err)
 	assert.Contains(t, string(standings), "\n1,entry,yes,yes,4,4,")

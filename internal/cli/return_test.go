@@ -29,7 +29,7 @@ func playSample(t *testing.T, sample, compiler string, flags ...string) (sampleC
 	t.Parallel()
 	c := sampleClass{t, t.TempDir()}
 	require.NoError(t, os.CopyFS(c.dir, os.DirFS(filepath.Join("../../testdata", sample))))
-	return c, c.run("battleship", append([]string{"tournament", "class", "--roster", "roster.csv", "--games", "2", "--seed", "1", "--out", "out"}, flags...)...)
+	return c, c.run("battleship", append([]string{"tournament", "class", "--roster", "roster.csv", "--games", "2", "--audit", "0", "--seed", "1", "--out", "out"}, flags...)...)
 }
 
 func (c sampleClass) run(program string, args ...string) string {

@@ -35,7 +35,7 @@ func TestSignalsFromOutsideAreNobodysFault(t *testing.T) {
 	t.Parallel()
 	class, out := t.TempDir(), t.TempDir()
 	writeSleeper(t, class, 10*time.Millisecond)
-	command := exec.Command("battleship", "tournament", class, "--with", "builtin:hunt", "--games", "24", "--jobs", "3", "--out", out)
+	command := exec.Command("battleship", "tournament", class, "--with", "builtin:hunt", "--games", "24", "--audit", "0", "--jobs", "3", "--out", out)
 	signalAll := func(signal syscall.Signal) {
 		for _, pid := range descendantsOf(command.Process.Pid) {
 			_ = syscall.Kill(pid, signal) // it may have ended

@@ -27,7 +27,7 @@ func TestATimeLimitGivesAFinalResultThatResumingAddsTo(t *testing.T) {
 	t.Parallel()
 	class, out := t.TempDir(), t.TempDir()
 	writeSleeper(t, class, 15*time.Millisecond)
-	require.NoError(t, os.WriteFile(filepath.Join(class, "tournament.toml"), []byte("within = '15s'\naudit = 0"), 0o600))
+	require.NoError(t, os.WriteFile(filepath.Join(class, "tournament.toml"), []byte("within = '12s'\naudit = 0"), 0o600))
 	output, err := exec.Command("battleship", "tournament", class, "--with", "builtin:hunt", "--games", "10000", "--jobs", "2", "--out", out).CombinedOutput()
 	require.NoError(t, err, "%s", output)
 

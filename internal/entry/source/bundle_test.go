@@ -195,3 +195,9 @@ func TestNamesThatWindowsRefusesAreChangedThere(t *testing.T) {
 		assert.Equal(t, name, allowedName(name, "linux"))
 	}
 }
+
+func TestAVendorFolderDoesNotCountAsTheEntrysOwnCode(t *testing.T) {
+	library := func(name string, size int64) Item { return Item{Name: "bot/vendor/" + name, Size: size} }
+	require.NoError(t, checkLimits([]Item{library("a.go", MaxSourceBytes), library("b.go", MaxSourceBytes)}))
+	require.ErrorContains(t, checkLimits([]Item{library("a.go", MaxSourceBytes+1)}), "most of all in bot/vendor/a.go")
+}

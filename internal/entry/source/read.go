@@ -214,6 +214,10 @@ func checkLimits(files []Item) error {
 		return nil
 	}
 	code := slices.DeleteFunc(slices.Clone(files), func(i Item) bool { return i.IsInstalled() || !i.IsCode() })
+	// A Go module's vendor folder is large, and is needed to build it, so there each file counts alone.
+	code = slices.DeleteFunc(code, func(i Item) bool {
+		return i.Size <= MaxSourceBytes && slices.Contains(strings.Split(path.Dir(i.Name), "/"), "vendor")
+	})
 	if TotalSize(code) > MaxSourceBytes {
 		return fmt.Errorf("it holds more than %d MiB of source code, most of all in %s: keep large tables in data files",
 			MaxSourceBytes>>20, slices.MaxFunc(code, bySize).Name)
