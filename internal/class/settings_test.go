@@ -76,3 +76,11 @@ func TestMistakesAreNamed(t *testing.T) {
 		require.ErrorContains(t, err, message)
 	}
 }
+
+func TestTheStoredSampleWithAnAuditOpens(t *testing.T) {
+	got, err := ReadSettingsFile("../../testdata/formats/tournament-v1-audit.toml")
+	require.NoError(t, err)
+	want := SettingsFile{Audit: new(400), UnlimitedGrades: true, Grading: grade.DefaultWeights()}
+	want.Grading.CleanGames = 50
+	assert.Equal(t, want, got)
+}

@@ -76,14 +76,15 @@ func crashesWhen(condition string) string {
 		"#define fflush(f) (fflush(f), (" + condition + ") ? abort() : (void)0)\n"
 }
 
-func TestAClassWithCheatsAndARareCrashGetsFairGrades(t *testing.T) {
+func TestAClassWithCheatsARareCrashAndASleeperGetsFairGrades(t *testing.T) {
 	testenv.Program(t, "gfortran")
 	c := newTestClass(t)
 	c.addHonest("honest")
 	c.add("dodger", cheats+"dodger.f90", "")
 	c.add("lastship", cheats+"lastship.c", "")
-	c.add("rare", trivialEntry, crashesWhen("SEED % 150 == 0"))
-	c.run("tournament", c.dir, "--games", "100", "--seed", "1", "--out", c.out)
+	c.add("rare", trivialEntry, crashesWhen("SEED % 60 == 0"))
+	writeSleeper(t, c.dir, 25*time.Millisecond)
+	c.run("tournament", c.dir, "--games", "50", "--seed", "1", "--out", c.out)
 
 	rows := rowsIn(t, c.out)
 	for _, cheat := range []string{"dodger", "lastship"} {
@@ -91,14 +92,17 @@ func TestAClassWithCheatsAndARareCrashGetsFairGrades(t *testing.T) {
 		assert.Zero(t, rows[cheat].Wins, cheat)
 		assert.InDelta(t, 45, *rows[cheat].Grade, 0, cheat)
 	}
-	assert.Empty(t, rows["honest"].Faults)
-	assert.GreaterOrEqual(t, rows["honest"].Wins, 190, "games against a cheat are won")
+	for _, correct := range []string{"honest", "sleeper"} {
+		assert.Empty(t, rows[correct].Faults, correct)
+		assert.GreaterOrEqual(t, rows[correct].Wins, 100, "%s wins its games against the cheats", correct)
+		assert.GreaterOrEqual(t, *rows[correct].Grade, 85.0, correct)
+	}
 
 	rare := rows["rare"]
 	require.Equal(t, referee.Crash, rare.Fault())
 	allClean := 1.0
 	for drawn := range 20 {
-		allClean *= float64(300-rare.Faults[0].Count-drawn) / float64(300-drawn)
+		allClean *= float64(200-rare.Faults[0].Count-drawn) / float64(200-drawn)
 	}
 	assert.InDelta(t, 25*allClean, rare.Parts[1].Points, 0.06)
 	assert.False(t, *rare.Runs)

@@ -219,3 +219,18 @@ func TestTheScheduleCountsOnlyGamesThatArePlayed(t *testing.T) {
 	slices.Reverse(header.Entries)
 	require.ErrorContains(t, header.Validate(), "comes after")
 }
+
+func TestTheStoredSampleOfRules3Opens(t *testing.T) {
+	const path = "../../../testdata/formats/games-v1-rules3.jsonl"
+	header, err := gamelog.ReadHeader(path)
+	require.NoError(t, err)
+	assert.Len(t, header.Playing(), 4)
+	assert.NotEmpty(t, header.Entries[header.Index("Ashgrove, Wren")].Held)
+	assert.NotEmpty(t, header.Entries[header.Index("Underhay, Pell")].Absent)
+	cheat := header.Entries[header.Index("Thistlewood, Corin")]
+	assert.Equal(t, "sent by mail", cheat.Accepted)
+	assert.NotEmpty(t, cheat.Audit.Moved)
+	games, err := load(path)
+	require.NoError(t, err)
+	assert.Len(t, games, header.Scheduled())
+}
