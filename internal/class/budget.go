@@ -7,35 +7,40 @@ import (
 
 // A budget shares a run's time limit between its phases. All its times are zero if there is no limit.
 type budget struct {
-	// buildUntil keeps an entry that is slow to build from taking the time for games.
-	buildUntil time.Time
-	// playUntil leaves time to write the results.
-	playUntil time.Time
-	end       time.Time
+	limit time.Duration
+	// gamesUntil leaves time to test the leader, and testUntil to write the results.
+	gamesUntil, testUntil, end time.Time
 }
 
-func newBudget(began time.Time, t tournament) budget {
-	if t.within == 0 {
+func newBudget(began time.Time, limit time.Duration, submissions int) budget {
+	if limit == 0 {
 		return budget{}
 	}
-	// Each processor plays games, but one reads them all back. Each entry's page takes time too.
-	reading := t.within * time.Duration(runtime.GOMAXPROCS(0)) / 50
-	pages := min(time.Duration(len(t.entries))*250*time.Millisecond, time.Minute)
-	writing := min(crashDelay+time.Second+reading+pages, t.within/3)
-	return budget{
-		buildUntil: began.Add(t.within / 2),
-		playUntil:  began.Add(t.within - writing),
-		end:        began.Add(t.within),
-	}
+	// Each processor plays games, but one reads them all back, twice. Each student's page takes time too.
+	reading := limit * time.Duration(runtime.GOMAXPROCS(0)) / 25
+	pages := min(time.Duration(submissions)*250*time.Millisecond, time.Minute)
+	until := began.Add(limit - min(crashDelay+time.Second+reading+pages, limit/3))
+	return budget{limit: limit, gamesUntil: until, testUntil: until, end: began.Add(limit)}
 }
-
-// spareUntil returns when games that are forecast to take a time must begin, allowing for them to take twice as long.
-func (b budget) spareUntil(games time.Duration) time.Time { return b.playUntil.Add(-games).Add(-games) }
 
 // auditUntil gives the test for ships that move half of the time that is left for games.
 func (b budget) auditUntil() time.Time {
-	if b.playUntil.IsZero() {
+	if b.limit == 0 {
 		return time.Time{}
 	}
-	return time.Now().Add(time.Until(b.playUntil) / 2)
+	return time.Now().Add(time.Until(b.gamesUntil) / 2)
 }
+
+// spareUntil returns when games that are forecast to take a time must begin, allowing for them to take twice as long.
+func (b budget) spareUntil(games time.Duration) time.Time {
+	return b.gamesUntil.Add(-games).Add(-games)
+}
+
+// reserve sets time aside for the leader's test, up to a third of what is left.
+func (b *budget) reserve(test time.Duration) {
+	if b.limit != 0 {
+		b.gamesUntil = b.testUntil.Add(-min(test, max(time.Until(b.testUntil)/3, 0)))
+	}
+}
+
+func (b budget) gamesAreOver() bool { return b.limit != 0 && !time.Now().Before(b.gamesUntil) }

@@ -1,11 +1,9 @@
 package class
 
 import (
-	"strings"
 	"sync"
 
 	"battleship/internal/class/gamelog"
-	"battleship/internal/draw"
 	"battleship/referee"
 )
 
@@ -17,12 +15,8 @@ const (
 	timeoutShare   = 5
 )
 
-// These keep a bad entry from filling the log.
-const (
-	faultsWithEvidence = 3 // of each kind
-	reasonColumns      = 600
-	evidenceBytes      = 8 << 10
-)
+// faultsWithEvidence is how many of an entry's faults of a kind keep what it printed, so that it cannot fill the log.
+const faultsWithEvidence = 3
 
 // conduct is what an entry has done so far in a run.
 type conduct struct {
@@ -78,15 +72,6 @@ func (c *conduct) end(how ending) {
 	}
 }
 
-// recall keeps out an entry that an earlier run had stopped running, as a stored game shows.
-func (f *field) recall(game gamelog.Game) {
-	for side, fault := range game.Faults {
-		if fault != nil && fault.Kind == referee.Timeout && fault.Turn == 0 {
-			f.entrants[game.Players[side]].conduct.exclude()
-		}
-	}
-}
-
 func (c *conduct) exclude() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -113,22 +98,18 @@ func (c *conduct) count(kind referee.Fault) int {
 // forfeit returns the fault that keeps the entry out of its next game, if there is one.
 func (e *entrant) forfeit() *gamelog.Fault {
 	switch {
-	case e.foul != nil:
-		return e.charge(e.foul, 0, "")
+	case e.fault != nil:
+		return e.charge(*e.fault)
 	case e.conduct.isExcluded():
-		return e.charge(&referee.Foul{Fault: referee.Timeout, Reason: "it kept timing out, so it forfeits its remaining games without being run"}, 0, "")
+		return e.charge(gamelog.Fault{Kind: referee.Timeout, Reason: "it kept timing out, so it loses its remaining games without being run"})
 	}
 	return nil
 }
 
-// charge turns a foul into what the log keeps. A reason's later lines, such as
-// a compiler's message, count as evidence.
-func (e *entrant) charge(foul *referee.Foul, turn int, evidence string) *gamelog.Fault {
-	reason, more, _ := strings.Cut(foul.Reason, "\n")
-	fault := &gamelog.Fault{Kind: foul.Fault, Turn: turn, Reason: draw.Clip(strings.TrimRight(reason, ":"), reasonColumns)}
-	if e.conduct.count(foul.Fault) <= faultsWithEvidence {
-		evidence = strings.Trim(more+"\n\n"+evidence, "\n")
-		fault.Evidence = draw.SafeLines(evidence[:min(len(evidence), evidenceBytes)])
+// charge counts a fault, and returns what the log keeps of it.
+func (e *entrant) charge(fault gamelog.Fault) *gamelog.Fault {
+	if e.conduct.count(fault.Kind) > faultsWithEvidence {
+		fault.Evidence = ""
 	}
-	return fault
+	return &fault
 }

@@ -14,159 +14,170 @@ import (
 
 	"battleship/internal/class/dispatch"
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/record"
 	"battleship/internal/entry"
 	"battleship/internal/entry/player"
 	"battleship/internal/entry/sandbox"
 	"battleship/referee"
 )
 
-// A field is the entries that play, built and ready, in the order of the schedule.
+// A field is a week's programs as one run has them, each built when it is first needed.
 type field struct {
-	entrants   []*entrant
+	week     *record.Week
+	observer Observer
+	// entryOf returns the files or the command of a program.
+	entryOf func(program int) (entry.Entry, error)
+	limits  player.Options
+	jobs    int
+
+	entrants   []entrant // by program
 	runner     *entry.Runner
 	dispatcher *dispatch.Dispatcher
 }
 
-// An entrant has a program, a foul that keeps it from playing, or a reason why this run cannot judge it.
+// An entrant that has been tried has a program, a fault that keeps it from playing, or trouble that is not its own.
 type entrant struct {
-	record   gamelog.Entry
-	program  *player.Program
-	foul     *referee.Foul
-	unjudged error
-	conduct  conduct
+	tried   bool
+	program *player.Program
+	fault   *gamelog.Fault
+	trouble error
+	notes   []string
+	conduct conduct
 }
 
-// errOutOfTime is among the causes of an entry that was not ready for its games within a time limit.
-var errOutOfTime = errors.New("the time allowed ran out")
-
-// build builds the entries, several at a time, and gives each its practice turn.
-// An entry that cannot play is no error. The field must be closed.
-func build(ctx context.Context, t tournament, budget budget, observer Observer) (*field, error) {
-	runner, err := entry.NewRunner(t.limits())
-	if err != nil {
-		return nil, err
+// newField returns a field that must be closed.
+func newField(week *record.Week, o Options, observer Observer) *field {
+	programs := len(week.Programs) + 1 // a sparring partner may join
+	limits := player.Options{MoveTime: time.Duration(week.Terms.MoveTime), StartTime: time.Duration(week.Terms.StartTime), Unconfined: o.Unconfined}
+	return &field{
+		week: week, observer: observer, entryOf: week.Entry, limits: limits, jobs: o.Jobs,
+		entrants: make([]entrant, programs), dispatcher: dispatch.New(programs, o.Jobs, limits),
 	}
-	if warning := runner.Warning(); warning != "" {
-		observer.Remark("battleship: " + warning)
-	}
-	f := &field{runner: runner, dispatcher: dispatch.New(len(t.header.Playing()), t.options.Jobs, t.limits())}
-	inTime := ctx
-	if !budget.buildUntil.IsZero() {
-		var cancel context.CancelFunc
-		inTime, cancel = context.WithDeadlineCause(ctx, budget.buildUntil, fmt.Errorf("%w before it was built and tried", errOutOfTime))
-		defer cancel()
-	}
-	err = f.prepareAll(inTime, t, observer)
-	if err == nil {
-		err = f.tryLoneProgram(inTime)
-	}
-	if err = cmp.Or(ctx.Err(), err); err != nil {
-		f.close()
-		return nil, err
-	}
-	for _, e := range f.entrants {
-		if e.program != nil && e.program.Warning() != "" {
-			observer.Remark(fmt.Sprintf("%q says: %s", e.record.Name, e.program.Warning()))
-		}
-	}
-	return f, nil
 }
 
 // close ends every process, and removes all that was built.
-func (f *field) close() { f.runner.Close() }
+func (f *field) close() {
+	if f.runner != nil {
+		f.runner.Close()
+	}
+}
 
-func (f *field) prepareAll(ctx context.Context, t tournament, observer Observer) error {
+// build builds programs, several at a time, and gives each its practice turn. A program that
+// cannot play is no error. It returns what there is to record of those that have no verdict yet.
+func (f *field) build(ctx context.Context, programs []int) ([]record.Build, error) {
+	programs = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(programs))), func(p int) bool { return f.entrants[p].tried })
+	if len(programs) == 0 {
+		return nil, nil
+	}
+	if err := f.openRunner(); err != nil {
+		return nil, err
+	}
+	err := f.prepareAll(ctx, programs)
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
+	}
+	var builds []record.Build
+	for _, program := range programs {
+		e, p := &f.entrants[program], f.week.Programs[program]
+		if e.program != nil && e.program.Warning() != "" {
+			f.observer.Remark(fmt.Sprintf("%q says: %s", p.Name, e.program.Warning()))
+		}
+		build := record.Build{Program: program, Fault: e.fault, Notes: e.notes}
+		if e.trouble != nil {
+			build.Unjudged = e.trouble.Error()
+		}
+		if !p.IsJudged() {
+			builds = append(builds, build)
+		}
+	}
+	return builds, nil
+}
+
+func (f *field) openRunner() (err error) {
+	if f.runner != nil {
+		return nil
+	}
+	if f.runner, err = entry.NewRunner(f.limits); err != nil {
+		return err
+	}
+	if warning := f.runner.Warning(); warning != "" {
+		f.observer.Remark("battleship: " + warning)
+	}
+	return nil
+}
+
+func (f *field) prepareAll(ctx context.Context, programs []int) error {
 	var mu sync.Mutex
 	began := time.Now()
-	progress := Progress{Phase: Building, Total: len(t.header.Playing())}
-	observer.Progress(progress)
+	progress := Progress{Phase: Building, Total: len(programs)}
+	f.observer.Progress(progress)
 	group, building := errgroup.WithContext(ctx)
 	// A practice turn is mostly waiting, so more entries are built at once than there are jobs.
-	group.SetLimit(min(cmp.Or(t.options.Jobs, runtime.GOMAXPROCS(0))+1, sandbox.MaxPrograms()))
-	for i, record := range t.header.Playing() {
-		e := &entrant{record: record, foul: t.entries[i].Foul}
-		f.entrants = append(f.entrants, e)
+	group.SetLimit(min(cmp.Or(f.jobs, runtime.GOMAXPROCS(0))+1, sandbox.MaxPrograms()))
+	for _, program := range programs {
 		group.Go(func() error {
-			err := e.prepare(building, f.runner, t.entries[i])
+			err := f.prepare(building, program)
 			mu.Lock()
 			defer mu.Unlock()
 			progress.Done++
 			progress.Left = time.Since(began) / time.Duration(progress.Done) * time.Duration(progress.Total-progress.Done)
-			observer.Progress(progress)
+			f.observer.Progress(progress)
 			return err
 		})
 	}
 	return group.Wait()
 }
 
-func (e *entrant) prepare(ctx context.Context, runner *entry.Runner, submitted entry.Entry) error {
-	if e.foul != nil {
-		return nil //nolint:nilerr // a foul is a verdict
+// errUnconfined keeps a command that cannot be asked for it from running a week's programs in another way than they played.
+var errUnconfined = errors.New("the tournament was played with --unconfined")
+
+func (f *field) prepare(ctx context.Context, program int) error {
+	e, p := &f.entrants[program], f.week.Programs[program]
+	e.tried = true
+	e.fault = p.Fault
+	if e.fault != nil {
+		return nil
 	}
-	err := ctx.Err()
-	if err == nil {
-		e.program, err = runner.Prepare(ctx, submitted)
+	if f.limits.Unconfined != f.week.Terms.Unconfined {
+		e.trouble = errUnconfined
+		return nil
 	}
-	if err != nil && ctx.Err() != nil {
-		err = context.Cause(ctx) // whatever else went wrong may have come from that
+	submitted, missing := f.entryOf(program)
+	if missing != nil {
+		e.trouble = missing
+		return nil //nolint:nilerr // the others can still play
 	}
-	_, machine := errors.AsType[*entry.MachineError](err)
+	built, err := f.runner.Prepare(ctx, submitted)
+	foul, isFoul := errors.AsType[*referee.Foul](err)
+	_, isMachines := errors.AsType[*entry.MachineError](err)
 	switch {
 	case err == nil:
-		e.record.Notes = withNotes(e.record.Notes, e.program.Notes())
-	case errors.As(err, &e.foul):
-		if recipe, err := submitted.Recipe(); err == nil {
-			e.record.Notes = withNotes(e.record.Notes, recipe.Notes)
-		}
-	case machine || errors.Is(err, errOutOfTime):
-		e.unjudged = err
+		e.program = built
+		e.notes = built.Notes()
+	case isFoul && p.IsJudged():
+		e.trouble = fmt.Errorf("it was built before, but here %s", gamelog.NewFault(foul, 0, "").Reason)
+	case isFoul:
+		e.fault = gamelog.NewFault(foul, 0, "")
+		recipe, _ := submitted.Recipe() // the fault says why there is none
+		e.notes = recipe.Notes
+	case isMachines:
+		e.trouble = err
 	default:
-		return fmt.Errorf("preparing %q: %w", e.record.Name, err)
+		return fmt.Errorf("preparing %q: %w", p.Name, err)
 	}
 	return nil
 }
 
-func withNotes(notes, more []string) []string {
-	notes = slices.Clone(notes)
-	for _, note := range more {
-		if !slices.Contains(notes, note) {
-			notes = append(notes, note)
-		}
-	}
-	return notes
-}
+func (f *field) isInTrouble(program int) bool { return f.entrants[program].trouble != nil }
 
-// header returns the tournament's header with what has been found out about each entry.
-func (f *field) header(t tournament) gamelog.Header {
-	h := t.header
-	h.Entries = slices.Clone(h.Entries)
-	for place, e := range f.entrants {
-		record := e.record
-		before, found := t.earlier.recordOf(place)
-		switch {
-		case e.unjudged == nil && len(f.entrants) == 1:
-			record.Fault = e.forfeit()
-		case e.unjudged == nil:
-		case found && before.Unjudged == "":
-			// The entry cannot play more games in this run, but it keeps what it has earned.
-			record.Notes = withNotes(record.Notes, before.Notes)
-			record.Fault = before.Fault
-		default:
-			record.Unjudged = e.unjudged.Error()
-		}
-		h.Entries[place] = record
-	}
-	return h
-}
-
-// trouble returns an error for each thing that keeps this machine from judging some entry.
+// trouble returns an error for each thing that keeps this run from playing some program.
 func (f *field) trouble() error {
 	var all []error
-	named := map[entry.MachineError]bool{}
-	for _, e := range f.entrants {
-		if cause, ok := errors.AsType[*entry.MachineError](e.unjudged); ok && !named[*cause] {
-			named[*cause] = true
-			all = append(all, fmt.Errorf("%q cannot be judged on this machine: %w", e.record.Name, cause))
+	named := map[string]bool{}
+	for program := range f.week.Programs {
+		if cause := f.entrants[program].trouble; cause != nil && !named[cause.Error()] {
+			named[cause.Error()] = true
+			all = append(all, fmt.Errorf("%q cannot be judged on this machine: %w", f.week.Programs[program].Name, cause))
 		}
 	}
 	return errors.Join(all...)

@@ -1,6 +1,7 @@
 package class
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -8,8 +9,9 @@ import (
 	"battleship/internal/class/dispatch"
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/rating"
-	"battleship/internal/class/results"
+	"battleship/internal/class/record"
 	"battleship/internal/class/standings"
+	"battleship/internal/entry"
 	"battleship/internal/entry/sandbox"
 	"battleship/referee"
 )
@@ -22,31 +24,30 @@ var ErrEnough = errors.New("enough games")
 // is set. After an error, the result holds the games until then.
 func Match(ctx context.Context, o Options, sprt bool, observer Observer) (MatchResult, error) {
 	o.Source.Match = true
-	var folder *results.Folder
+	open, err := o.takeIn(o.Out, false)
+	if err != nil {
+		return MatchResult{}, err
+	}
+	observer.Remark(open.class.Notes...)
+	m := &match{sprt: sprt, observer: observer, finding: rating.Undecided}
+	week, err := record.NewWeek(open.events()...)
+	if err != nil {
+		return MatchResult{}, err
+	}
+	m.field = newField(week, o, observer)
+	defer m.field.close()
+	m.field.entryOf = func(program int) (entry.Entry, error) { return open.programs[program].Entry, nil }
+	builds, err := m.field.build(ctx, []int{0, 1})
+	if err = cmp.Or(err, m.field.trouble()); err != nil {
+		return MatchResult{}, err
+	}
+	built := record.Event{Builds: builds}
+	if week, err = record.NewWeek(append(open.events(), built)...); err != nil {
+		return MatchResult{}, err
+	}
+	m.tally = standings.NewTally(week.Lineup())
 	if o.Out != "" {
-		var err error
-		if folder, err = results.Create(o.Out, ResultsStem); err != nil {
-			return MatchResult{}, err
-		}
-		defer folder.Close()
-	}
-	t, err := takeIn(o, o.Out, nil, observer)
-	if err != nil {
-		return MatchResult{}, err
-	}
-	field, err := build(ctx, t, budget{}, observer)
-	if err != nil {
-		return MatchResult{}, err
-	}
-	defer field.close()
-	if err := field.trouble(); err != nil {
-		return MatchResult{}, err
-	}
-
-	m := &match{header: field.header(t), field: field, sprt: sprt, observer: observer, finding: rating.Undecided}
-	m.tally = standings.NewTally(m.header)
-	if folder != nil {
-		err = m.playStored(ctx, folder, t)
+		err = m.playStored(ctx, o.Out, open, built)
 	} else {
 		err = m.playUnstored(ctx)
 	}
@@ -59,7 +60,6 @@ func Match(ctx context.Context, o Options, sprt bool, observer Observer) (MatchR
 
 // A match adds up the games between two players.
 type match struct {
-	header   gamelog.Header
 	field    *field
 	sprt     bool
 	observer Observer
@@ -77,26 +77,37 @@ func (m *match) playUnstored(ctx context.Context) error {
 		return err
 	}
 	defer func() { _ = sandbox.RemoveAll(dir) }() // it is among the temporary files, and the result stands without that
-	m.observer.Started(m.header)
 	return m.play(ctx, dir, func(gamelog.Game) error { return nil })
 }
 
-func (m *match) playStored(ctx context.Context, folder *results.Folder, t tournament) error {
-	log, err := startLog(ctx, folder, m.header, t, m.field, m.observer)
+func (m *match) playStored(ctx context.Context, dir string, open opening, built record.Event) error {
+	folder, err := record.Lock(dir)
 	if err != nil {
 		return err
 	}
-	err = record(ctx, log.path(), func(gamelog.Game) error { return nil }, func(store func(gamelog.Game) error) error {
-		return m.play(ctx, folder.Dir, store)
+	defer folder.Close()
+	if err := record.RefuseTaken(dir); err != nil {
+		return err
+	}
+	week, err := open.keepIn(folder)
+	if err == nil {
+		err = week.Append(built)
+	}
+	if err != nil {
+		return err
+	}
+	err = logGames(ctx, week, func(gamelog.Game) error { return nil }, func(store func(gamelog.Game) error) error {
+		return m.play(ctx, dir, store)
 	})
-	if err == nil && m.counted < m.header.Rounds {
+	if err == nil {
 		// A match that was ended early is finished all the same.
-		m.header.Rounds = m.counted
-		err = gamelog.Write(log.path(), m.header, m.header.GamesFrom(log.path()))
+		terms := week.Terms
+		terms.Rounds = m.counted
+		err = week.Append(record.Event{Terms: &terms, Final: &record.Final{Field: []int{0, 1}}})
 	}
 	if err == nil || errors.Is(err, context.Canceled) {
 		m.observer.Progress(Progress{Phase: Writing})
-		err = errors.Join(err, m.observer.Publish(folder))
+		err = errors.Join(err, m.observer.Publish(week))
 	}
 	return err
 }
@@ -104,10 +115,12 @@ func (m *match) playStored(ctx context.Context, folder *results.Folder, t tourna
 // play counts games in the order of the schedule, so that the sequential test
 // stops at the same game however many are played at once.
 func (m *match) play(ctx context.Context, dir string, store func(gamelog.Game) error) error {
-	plan := m.field.plan(m.header, &gamelog.Set{}, budget{})
-	plan.OnForecast = showGames(m.observer, m.header, budget{})
+	plan := dispatch.Plan{
+		Pairings: [][2]int{{0, 1}}, Rounds: m.field.week.Terms.Rounds, Wanted: func([2]int, int) bool { return true },
+		Forfeits: m.field.forfeits, OnForecast: showGames(m.observer, m.field.week, budget{}),
+	}
 	early := map[int]gamelog.Game{}
-	err := dispatch.Run(ctx, m.field.dispatcher, plan, m.field.player(m.header, dir), func(ended gamelog.Game) error {
+	err := dispatch.Run(ctx, m.field.dispatcher, plan, m.field.player(dir), func(ended gamelog.Game) error {
 		early[ended.Number] = ended
 		for {
 			game, found := early[m.counted+1]

@@ -3,36 +3,35 @@ package class
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/grade"
-	"battleship/internal/class/intake"
 	"battleship/internal/entry/audit"
 	"battleship/internal/entry/player"
 )
 
-// The games for each pairing, unless the options or the settings file say otherwise.
+// The defaults, unless the options or the settings file say otherwise.
 const (
 	DefaultGames = 100
 	// builtinFieldGames keeps the tournament with no download well under a minute.
 	builtinFieldGames = 50
+	// DefaultWithin ends a run before class, since the rule sheet has work handed in 30 minutes before.
+	DefaultWithin = 25 * time.Minute
 )
 
-// Options are what the user asked of one run. A zero value leaves the choice to
-// the tournament being resumed, then to the settings file, then to the default.
+// Options are what the user asked of one run. A zero value leaves the choice to the
+// tournament that is resumed or, for a new one, to the settings file and then the default.
 type Options struct {
 	Source gamelog.Source
 	// Out is the results folder: by default a new one, or the latest when resuming.
 	Out    string
 	Resume bool
-	// ReplayChanged resumes even if entries have changed, and plays their games again.
-	ReplayChanged bool
-	// Accept resumes with one student's work settled, and plays only its games.
-	Accept *intake.Acceptance
 
 	Seed     *uint64
 	Games    int
@@ -45,91 +44,98 @@ type Options struct {
 	Assignment string
 
 	// Within and Jobs hold for this run only.
-	Within time.Duration
+	Within *gamelog.Limit
 	Jobs   int
 }
 
-// ErrShardBudget refuses a time limit for a shard.
-var ErrShardBudget = errors.New("shards cannot agree on how many games there was time for")
-
-// A plan is the options, the earlier log and the settings file, made into one.
-type plan struct {
-	options Options
-	file    SettingsFile
-	header  gamelog.Header
-	within  time.Duration
-}
-
-// plan settles a tournament's settings. Once a tournament has begun, the file
-// can change its title and weights, but nothing that shapes its games.
-func (o Options) plan(earlier *gamelog.Header) (plan, error) {
-	p := plan{options: o}
-	h := gamelog.Header{Started: time.Now().Truncate(time.Second), Rules: grade.CurrentRules, Grading: grade.DefaultWeights()}
-	if earlier != nil {
-		h = *earlier
-	}
-	h.Source = mergeSources(o.Source, h.Source)
-	if path := settingsPath(h.Source); path != "" {
+// newTerms returns the terms of a new tournament, and its settings file.
+func (o Options) newTerms() (gamelog.Terms, SettingsFile, error) {
+	file := SettingsFile{Grading: grade.DefaultWeights()}
+	if path := settingsPath(o.Source); path != "" {
 		var err error
-		if p.file, err = ReadSettingsFile(path); err != nil {
-			return p, err
-		}
-		h.Source.Roster = cmp.Or(h.Source.Roster, p.file.Roster)
-		// Accepting one student's work must not undo a regrade of the whole class.
-		if o.Accept == nil {
-			h.Title = p.file.Title
-			h.Grading = p.file.Grading
-			h.UnlimitedGrades = p.file.UnlimitedGrades
+		if file, err = ReadSettingsFile(path); err != nil {
+			return gamelog.Terms{}, file, err
 		}
 	}
-	if earlier == nil {
-		h.Settings = p.file.settingsOrDefaults(h.Source)
-		h.Audit = *cmp.Or(p.file.Audit, new(audit.DefaultGames))
+	games := DefaultGames
+	if o.Source.Dir == "" && !o.Source.Match {
+		games = builtinFieldGames
 	}
-	if h.Source.Match {
-		h.Audit = 0
+	terms := o.applyTo(gamelog.Terms{
+		Title: file.Title, Started: time.Now(), Rules: grade.CurrentRules, Grading: file.Grading, UnlimitedGrades: file.UnlimitedGrades,
+		Deadline: file.Deadline, Assignment: file.Assignment, Audit: *cmp.Or(file.Audit, new(audit.DefaultGames)), Within: file.Within,
+		Source: o.Source,
+		Settings: gamelog.Settings{
+			// The top-level generator is ChaCha8, keyed by the operating system.
+			Seed:      rand.Uint64(),
+			Rounds:    cmp.Or(file.Games, games),
+			Scouting:  file.Scouting,
+			MoveTime:  cmp.Or(file.MoveTime, gamelog.Duration(player.DefaultMoveTime)),
+			StartTime: cmp.Or(file.StartTime, gamelog.Duration(player.DefaultStartTime)),
+		},
+	})
+	terms.Source.Roster = cmp.Or(o.Source.Roster, file.Roster)
+	if file.Aliases != "" {
+		terms.Source.Aliases, _ = filepath.Abs(file.Aliases) // without a working folder, no path could be read
 	}
-	if o.Accept == nil {
-		// The games that an earlier time limit cut off are wanted again.
-		h.Rounds = cmp.Or(h.Wanted, h.Rounds)
-		p.within = cmp.Or(o.Within, time.Duration(p.file.Within))
-		h.Budget = gamelog.Budget{Within: cmp.Or(gamelog.Duration(p.within), h.Within)}
+	if o.Source.Match {
+		terms.Rules = grade.ThirdRules
+		terms.Audit = 0
 	}
-	h.Settings = o.override(h.Settings)
-	h.Audit = *cmp.Or(o.Audit, &h.Audit)
-	h.Shard = cmp.Or(o.Shard, h.Shard)
-	h.Unconfined = &o.Unconfined
-	h.Deadline = cmp.Or(o.Deadline, h.Deadline, p.file.Deadline)
-	h.Assignment = cmp.Or(o.Assignment, h.Assignment, p.file.Assignment)
-	p.header = withinRules(h)
-
-	if h.Shard != (gamelog.Shard{}) && p.within != 0 {
-		return p, ErrShardBudget
-	}
-	if earlier != nil {
-		return p, mismatch(h, *earlier)
-	}
-	return p, nil
+	return terms, file, o.refuseShardBudget(terms)
 }
 
-// limits returns the options with which the entries are run.
-func (p plan) limits() player.Options {
-	return player.Options{
-		MoveTime:   time.Duration(p.header.MoveTime),
-		StartTime:  time.Duration(p.header.StartTime),
-		Unconfined: p.options.Unconfined,
+// applyTo returns the terms with the options that were given.
+func (o Options) applyTo(t gamelog.Terms) gamelog.Terms {
+	t.Seed = *cmp.Or(o.Seed, &t.Seed)
+	t.Rounds = cmp.Or(o.Games, t.Rounds)
+	t.Scouting = *cmp.Or(o.Scouting, &t.Scouting)
+	t.MoveTime = cmp.Or(gamelog.Duration(o.MoveTime), t.MoveTime)
+	t.StartTime = cmp.Or(gamelog.Duration(o.StartTime), t.StartTime)
+	t.Unconfined = o.Unconfined
+	t.Shard = cmp.Or(o.Shard, t.Shard)
+	t.Deadline = cmp.Or(o.Deadline, t.Deadline)
+	t.Assignment = cmp.Or(o.Assignment, t.Assignment)
+	if t.Rules.Policy().Audits {
+		t.Audit = *cmp.Or(o.Audit, &t.Audit)
 	}
+	return t
 }
 
-func mergeSources(given, earlier gamelog.Source) gamelog.Source {
-	if len(given.With) == 0 {
-		given.With = earlier.With
+// resumedTerms returns a week's terms with the options, unless those would change what has begun.
+// A download, a roster or a settings file may be named as it first was, and is not read.
+func (o Options) resumedTerms(stored gamelog.Terms) (gamelog.Terms, error) {
+	terms := o.applyTo(stored)
+	if difference := stored.Difference(terms); difference != nil {
+		return terms, difference
 	}
-	given.Dir = cmp.Or(given.Dir, earlier.Dir)
-	given.Roster = cmp.Or(given.Roster, earlier.Roster)
-	given.Config = cmp.Or(given.Config, earlier.Config)
-	given.Match = given.Match || earlier.Match
-	return given
+	isOther := func(given, first string) bool { return given != "" && filepath.Clean(given) != filepath.Clean(first) }
+	switch {
+	case terms.Shard != stored.Shard:
+		return terms, &gamelog.Difference{Setting: "shard", Has: stored.Shard.String(), Not: terms.Shard.String()}
+	case isOther(o.Source.Dir, stored.Source.Dir), o.Source.With != nil && !slices.Equal(o.Source.With, stored.Source.With):
+		return terms, errors.New("a tournament reads its entries once: to give a student another program, use battleship accept")
+	case isOther(o.Source.Roster, stored.Source.Roster):
+		return terms, errors.New("a tournament reads its roster once: to correct that, use battleship report --roster")
+	case isOther(o.Source.Config, stored.Source.Config):
+		return terms, errors.New("a tournament reads its settings once: to change the weights, use battleship report --config")
+	}
+	return terms, o.refuseShardBudget(terms)
+}
+
+func (o Options) refuseShardBudget(terms gamelog.Terms) error {
+	if limit := cmp.Or(o.Within, terms.Within); terms.Shard != (gamelog.Shard{}) && limit != nil && *limit != 0 {
+		return fmt.Errorf("shards cannot agree on how many games there was time for: with --shard, leave out --within, and within in %s", gamelog.SettingsFileName)
+	}
+	return nil
+}
+
+// timeLimit returns how long a run may take, or 0 for no limit.
+func (o Options) timeLimit(terms gamelog.Terms) time.Duration {
+	if terms.Shard != (gamelog.Shard{}) || terms.Source.Match {
+		return 0
+	}
+	return time.Duration(*cmp.Or(o.Within, terms.Within, new(gamelog.Limit(DefaultWithin))))
 }
 
 // settingsPath looks in a download that is a folder, and beside one that is a file.
@@ -146,29 +152,4 @@ func settingsPath(source gamelog.Source) string {
 		return ""
 	}
 	return path
-}
-
-func (f SettingsFile) settingsOrDefaults(source gamelog.Source) gamelog.Settings {
-	games := DefaultGames
-	if source.Dir == "" && !source.Match {
-		games = builtinFieldGames
-	}
-	return gamelog.Settings{
-		// The top-level generator is ChaCha8, keyed by the operating system.
-		Seed:      rand.Uint64(),
-		Rounds:    cmp.Or(f.Games, games),
-		Scouting:  f.Scouting,
-		MoveTime:  cmp.Or(f.MoveTime, gamelog.Duration(player.DefaultMoveTime)),
-		StartTime: cmp.Or(f.StartTime, gamelog.Duration(player.DefaultStartTime)),
-	}
-}
-
-func (o Options) override(s gamelog.Settings) gamelog.Settings {
-	return gamelog.Settings{
-		Seed:      *cmp.Or(o.Seed, &s.Seed),
-		Rounds:    cmp.Or(o.Games, s.Rounds),
-		Scouting:  *cmp.Or(o.Scouting, &s.Scouting),
-		MoveTime:  cmp.Or(gamelog.Duration(o.MoveTime), s.MoveTime),
-		StartTime: cmp.Or(gamelog.Duration(o.StartTime), s.StartTime),
-	}
 }

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"battleship/internal/class/dispatch"
-	"battleship/internal/class/gamelog"
+	"battleship/internal/class/record"
 	"battleship/internal/draw"
 )
 
@@ -17,13 +17,15 @@ type Phase string
 
 // The phases, in order.
 const (
-	Building Phase = "building"
-	Auditing Phase = "testing for ships that move"
-	Playing  Phase = "playing"
-	Writing  Phase = "writing"
+	Building      Phase = "building"
+	Auditing      Phase = "testing for ships that move"
+	Playing       Phase = "playing"
+	Counting      Phase = "counting"
+	TestingLeader Phase = "testing the leader"
+	Writing       Phase = "writing"
 )
 
-// Progress says how far a phase has come, in entries or in games.
+// Progress says how far a phase has come, in programs or in games.
 type Progress struct {
 	Phase       Phase
 	Done, Total int
@@ -34,11 +36,11 @@ type Progress struct {
 }
 
 // showGames returns a function that passes the dispatcher's forecasts to an observer.
-func showGames(observer Observer, h gamelog.Header, budget budget) func(dispatch.Forecast) {
+func showGames(observer Observer, week *record.Week, budget budget) func(dispatch.Forecast) {
 	total := 0
 	return func(forecast dispatch.Forecast) {
 		total = max(total, forecast.Games)
-		outlook := newOutlook(forecast, h, budget)
+		outlook := newOutlook(forecast, week, budget)
 		observer.Progress(Progress{Phase: Playing, Done: total - forecast.Games, Total: total, Left: outlook.Left, Outlook: outlook})
 	}
 }
@@ -49,16 +51,19 @@ type Outlook struct {
 	Left time.Duration
 
 	forecast dispatch.Forecast
-	entries  []gamelog.Entry
+	programs []record.ProgramState
 	// wanted is the games a pairing that were asked for, if a time limit will cut them short.
 	wanted int
+	// overruns says that even the games which must be played will take the run past its limit.
+	overruns bool
 }
 
-func newOutlook(forecast dispatch.Forecast, h gamelog.Header, budget budget) *Outlook {
-	o := &Outlook{Left: forecast.Left, forecast: forecast, entries: h.Entries}
+func newOutlook(forecast dispatch.Forecast, week *record.Week, budget budget) *Outlook {
+	o := &Outlook{Left: forecast.Left, forecast: forecast, programs: week.Programs}
 	if left := time.Until(budget.end); !budget.end.IsZero() && left < o.Left {
-		o.Left = max(left, 0)
-		o.wanted = h.Rounds
+		o.Left = max(left, forecast.Least)
+		o.overruns = forecast.Least > left
+		o.wanted = week.Terms.Rounds
 	}
 	return o
 }
@@ -70,13 +75,12 @@ func (o *Outlook) Lines(now time.Time) []string {
 		clock = now.Add(o.Left).Format("15:04 on 2 January")
 	}
 	end := fmt.Sprintf("At this pace the run ends in about %s, at %s.", Roughly(o.Left), clock)
-	if o.wanted > 0 {
-		end = fmt.Sprintf("The run ends within %s, by %s.", Roughly(o.Left), clock)
-		if rounds := o.forecast.Rounds; rounds < o.wanted {
-			end += fmt.Sprintf(" There is time for about %s of the %s a pairing.", draw.Grouped(rounds-rounds%2), draw.Plural(o.wanted, "game"))
-		} else {
-			end += " The slowest entries may play fewer games."
-		}
+	switch rounds := max(o.forecast.Rounds, leastRounds); {
+	case o.overruns:
+		end += " That is past its time limit, because every pairing must play two games."
+	case o.wanted > 0:
+		end = fmt.Sprintf("The run ends within %s, by %s. There is time for about %s of the %s a pairing.",
+			Roughly(o.Left), clock, draw.Grouped(rounds-rounds%2), draw.Plural(o.wanted, "game"))
 	}
 	if slowest := o.slowest(); slowest != "" {
 		return []string{end, "The entries that take the most time: " + slowest + "."}
@@ -96,7 +100,7 @@ func (o *Outlook) slowest() string {
 	slices.SortStableFunc(timed, func(a, b int) int { return cmp.Compare(paces[b].PerGame, paces[a].PerGame) })
 	var texts []string
 	for _, place := range timed[:min(len(timed), named)] {
-		texts = append(texts, o.entries[place].Name+" ("+describePace(paces[place])+")")
+		texts = append(texts, o.programs[place].Name+" ("+describePace(paces[place])+")")
 	}
 	return strings.Join(texts, ", ")
 }
@@ -107,14 +111,6 @@ func describePace(pace dispatch.Pace) string {
 		text += ", mostly asleep"
 	}
 	return text
-}
-
-// paceClause ends a sentence about an entry that there was no time for. It is empty if the entry was never timed.
-func paceClause(pace dispatch.Pace) string {
-	if pace.PerGame == 0 {
-		return ""
-	}
-	return " (it takes about " + describePace(pace) + ")"
 }
 
 // Roughly writes a time with about two digits, in the unit that suits it.

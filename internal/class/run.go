@@ -1,7 +1,8 @@
 // Package class plays entries against each other as real processes: a match
-// between two, or a tournament of many that can be stopped and resumed.
+// between two, or a week's tournament that can be stopped, resumed and corrected.
 //
-// Run shows a whole tournament. Each of its phases has a file.
+// Every command that changes a week adds an event to its record, and then calls
+// playAndPublish. Each command and each phase of that has a file.
 package class
 
 import (
@@ -10,82 +11,94 @@ import (
 	"time"
 
 	"battleship/internal/class/gamelog"
-	"battleship/internal/class/results"
+	"battleship/internal/class/record"
 )
 
-// An Observer is told what happens in a tournament or a match. Its methods are
-// called one at a time, and an error from one ends the run.
+// An Observer is told what happens in a command. Its methods are called one at a time, and an error from one ends the run.
 type Observer interface {
 	// Remark is given what the user should know, the most urgent first.
 	Remark(lines ...string)
-	// Entered is called once the settings and the entries have been accepted.
-	Entered(dir string, header gamelog.Header) error
+	// Opened is called once the week has all that the command adds to it.
+	Opened(*record.Week) error
 	// Progress is called often during each phase.
 	Progress(Progress)
-	// Started is given the header of the games, and Played each game: first
-	// those of an earlier run, and then the others as they are stored.
-	Started(gamelog.Header)
+	// Started is called before games are played, and Played with each as it is stored.
+	Started(*record.Week) error
 	Played(gamelog.Game) error
-	// Publish writes the results from the folder's log, while the folder is still locked.
-	Publish(*results.Folder) error
+	// Publish writes the week's results, while its folder is still locked.
+	Publish(*record.Store) error
 }
 
-// An Outcome says what a run left in its folder, even if it failed.
+// An Outcome says what a command left, even if it failed.
 type Outcome struct {
-	Dir string
-	// Logged says that the folder has a log from which the run can be resumed. Header is that log's.
-	Logged bool
-	Header gamelog.Header
-	// Trouble names the entries that this machine could not judge. The others have played.
+	// Week is nil unless there is one that can be resumed.
+	Week *record.Week
+	// Trouble names the programs that cannot be run here. The others have played.
 	Trouble error
 }
 
-// Run plays a tournament, or the part of one that an earlier run left.
-func Run(ctx context.Context, o Options, observer Observer) (Outcome, error) {
-	began := time.Now()
-	folder, earlier, err := o.openFolder()
-	if err != nil {
-		return Outcome{}, err
-	}
-	defer folder.Close()
-	outcome := Outcome{Dir: folder.Dir}
+// A run plays what a week lacks.
+type run struct {
+	*record.Store
+	observer Observer
+	budget   budget
+	// isInScope reports whether a program's missing build, test and games are this run's. If it is nil, none are.
+	isInScope func(program int) bool
+	// isWhole lets it start a leader's test again that an earlier run had to cut short.
+	isWhole bool
+	// concludes is false if the result cannot have changed in a way that needs games or a test.
+	concludes bool
 
-	// Settle the settings, and find each student's entry.
-	t, err := takeIn(o, folder.Dir, earlier, observer)
-	if err != nil {
-		return outcome, err
-	}
-	budget := newBudget(began, t)
+	field  *field
+	played playedGames
+}
 
-	// Build the entries, and test them for ships that move.
-	field, err := build(ctx, t, budget, observer)
-	if err != nil {
-		return outcome, err
-	}
-	defer field.close()
-	if err := field.audit(ctx, t, budget, observer); err != nil {
-		return outcome, err
-	}
-	outcome.Header = field.header(t)
-	outcome.Trouble = field.trouble()
+func everyProgram(int) bool { return true }
 
-	// Start the log, with the games of an earlier run that still count.
-	log, err := startLog(ctx, folder, outcome.Header, t, field, observer)
-	outcome.Logged = folder.Has(gamelog.FileName)
-	if err != nil {
-		return outcome, err
+func newRun(store *record.Store, o Options, began time.Time, observer Observer) *run {
+	return &run{
+		Store: store, observer: observer, concludes: true,
+		budget: newBudget(began, o.timeLimit(store.Terms), len(store.Submissions)),
+		field:  newField(store.Week, o, observer),
 	}
+}
 
-	// Play the rest. If the time runs out, only level rounds count.
-	err = log.playRest(ctx, field, budget, observer)
-	if err == nil && t.within != 0 {
-		outcome.Header, err = log.keepLevelRounds(ctx, field)
+// playAndPublish leaves the results in step with the folder, even after an interruption.
+func (r *run) playAndPublish(ctx context.Context) (Outcome, error) {
+	defer r.field.close()
+	err := r.observer.Opened(r.Week)
+	if err == nil {
+		err = r.playMissing(ctx)
 	}
+	if err == nil || errors.Is(err, context.Canceled) {
+		r.observer.Progress(Progress{Phase: Writing})
+		err = errors.Join(err, r.observer.Publish(r.Store))
+	}
+	return Outcome{r.Week, r.field.trouble()}, err
+}
 
-	// Even an interrupted run leaves its results in step with the log.
-	if err == nil || errors.Is(err, context.Canceled) || errors.Is(err, ErrNoLevelRound) {
-		observer.Progress(Progress{Phase: Writing})
-		err = errors.Join(err, observer.Publish(folder))
+func (r *run) playMissing(ctx context.Context) error {
+	if r.isInScope == nil && !r.concludes {
+		return nil
 	}
-	return outcome, err
+	if err := r.readPlayed(ctx); err != nil {
+		return err
+	}
+	if r.isInScope != nil {
+		for _, phase := range []func(context.Context) error{r.buildMissing, r.auditMissing, r.playGames} {
+			if err := phase(ctx); err != nil {
+				return err
+			}
+		}
+	}
+	return r.conclude(ctx)
+}
+
+// prepare builds some programs for this run, and records the verdict on each that had none.
+func (r *run) prepare(ctx context.Context, programs []int) error {
+	builds, err := r.field.build(ctx, programs)
+	if err != nil || builds == nil {
+		return err
+	}
+	return r.Append(record.Event{Builds: builds})
 }

@@ -28,7 +28,7 @@ type SettingsFile struct {
 	StartTime  gamelog.Duration
 	Scouting   bool
 	Audit      *int
-	Within     gamelog.Duration
+	Within     *gamelog.Limit
 	Deadline   time.Time
 	Assignment string
 	RealNames  bool
@@ -49,7 +49,7 @@ type document struct {
 	StartTime       string        `toml:"start_time"`
 	Scouting        bool          `toml:"scouting"`
 	Audit           *int          `toml:"audit"`
-	Within          string        `toml:"within"`
+	Within          any           `toml:"within"`   // text, or 0
 	Deadline        any           `toml:"deadline"` // text, or one of TOML's own kinds of time
 	Assignment      string        `toml:"assignment"`
 	RealNames       bool          `toml:"real_names"`
@@ -101,11 +101,17 @@ func (d document) settings() (SettingsFile, error) {
 	if d.Audit != nil && (*d.Audit < 0 || *d.Audit > MaxAudit) {
 		return s, fmt.Errorf("audit is %d: give a number of games from 0 to %d", *d.Audit, MaxAudit)
 	}
-	for limit, text := range map[*gamelog.Duration]string{&s.MoveTime: d.MoveTime, &s.StartTime: d.StartTime, &s.Within: d.Within} {
+	for limit, text := range map[*gamelog.Duration]string{&s.MoveTime: d.MoveTime, &s.StartTime: d.StartTime} {
 		if text == "" {
 			continue
 		}
 		if err := limit.UnmarshalText([]byte(text)); err != nil {
+			return s, err
+		}
+	}
+	if d.Within != nil && d.Within != "" {
+		s.Within = new(gamelog.Limit)
+		if err := s.Within.UnmarshalText(fmt.Append(nil, d.Within)); err != nil {
 			return s, err
 		}
 	}

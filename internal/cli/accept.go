@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"math"
 	"strings"
@@ -8,11 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"battleship/internal/class"
-	"battleship/internal/class/intake"
 )
 
 type acceptFlags struct {
-	acceptance intake.Acceptance
+	acceptance class.Acceptance
 	options    class.Options
 	asJSON     bool
 }
@@ -23,26 +23,28 @@ func newAcceptCommand() *cobra.Command {
 		Use:   "accept OUT STUDENT [PATH...]",
 		Short: "Judge a student's held, late or unmatched work",
 		Long: `Take the files, folders or archives at PATH as a student's entry in the tournament
-in OUT. With no PATH, take the student's late work, with no penalty. STUDENT is a
-name, an ID, a login or an email address.
+in OUT, in place of any other. STUDENT is a name, an ID, a login or an email address.
 
-The command builds the entry, plays only its games, writes the results again and
-lists the grades that changed. It stores the reason and a copy of the files in
-OUT, so the decision holds through tournament --resume, report and season.
+With no PATH, let the student's late work play. Then, and with --penalty, a student
+who also handed in a program in time gets the better of the two grades.
 
-Run it from the folder in which the tournament was started, since it reads the
-download again.`,
+The work plays the field, and those games change nobody else's grade. The reason
+and a copy of the files are stored in OUT.`,
 		Example: `  battleship accept week1 4101 --why "extension until Wednesday"
   battleship accept week1 "Ada Lovelace" "week1/held/Ada Lovelace" --why "pasted into the email"
+  battleship accept week1 4101 --penalty 10 --why "a day late"
   battleship accept week1 4101 --undo`,
 		Args: takes(2, math.MaxInt, "a results folder, a student (put a name with spaces in quotes), and the files to judge, if any"),
 		RunE: flags.run,
 	}
 	set := cmd.Flags()
 	set.StringVar(&flags.acceptance.Why, "why", "", "the reason, a `TEXT` that is stored with the results")
+	set.Func("penalty", "take `N` points off this work", setPoints(&flags.acceptance.Penalty))
 	set.BoolVar(&flags.acceptance.Undo, "undo", false, "withdraw the work that was accepted for the student")
 	set.BoolVar(&flags.options.Unconfined, "unconfined", false, "give this if the tournament was played with --unconfined")
+	addWithinFlag(cmd, &flags.options)
 	addJSONFlag(cmd, &flags.asJSON)
+	cmd.MarkFlagsMutuallyExclusive("penalty", "undo")
 	return cmd
 }
 
@@ -58,6 +60,6 @@ func (f *acceptFlags) run(cmd *cobra.Command, args []string) error {
 		return errors.New(`give the reason with --why, such as --why "extension until Wednesday"`)
 	}
 	f.options.Out = args[0]
-	f.options.Accept = &a
-	return playTournament(cmd, f.options, "", f.asJSON)
+	observer := newWeekObserver(cmd, showStandings(cmd, f.asJSON, false))
+	return withResumeAdvice(observer.follow(func(ctx context.Context) (class.Outcome, error) { return class.Accept(ctx, f.options, a, observer) }))
 }

@@ -3,12 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"battleship/internal/class"
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/record"
 )
 
 const playerHelp = `A PLAYER is builtin:TARGET[/PLACE] (see battleship strategies), a source file,
@@ -52,26 +52,24 @@ func ifGiven[T any](cmd *cobra.Command, flag string, value T) (given T) {
 	return given
 }
 
-// withFlagAdvice adds to an error from class the flag that fixes it.
-func withFlagAdvice(err error) error {
-	if mismatch, ok := errors.AsType[*class.MismatchError](err); ok {
-		flag := "--" + strings.ReplaceAll(mismatch.Setting, "_", "-")
-		switch mismatch.Has {
-		case "true":
-			return fmt.Errorf("that tournament was played with %s: give that flag to resume it", flag)
-		case "false":
-			return fmt.Errorf("that tournament was played without %s: leave that flag out to resume it", flag)
-		}
-		return fmt.Errorf("that tournament has %s %s, not %s: leave that flag out to resume it", flag, mismatch.Has, mismatch.Not)
+// withFolderAdvice names the flag that fixes an error about the results folder.
+func withFolderAdvice(err error) error {
+	if _, unusable := errors.AsType[record.UnusableError](err); unusable {
+		return fmt.Errorf("%w: choose another folder with --out", err)
 	}
-	_, changed := errors.AsType[*class.ChangedError](err)
+	return err
+}
+
+// withResumeAdvice says which flag to give or to leave out, if a run would differ from the tournament that it adds to.
+func withResumeAdvice(err error) error {
+	difference, differs := errors.AsType[*gamelog.Difference](err)
 	switch {
-	case changed:
-		return fmt.Errorf("%w; put them back, or play only their games again with tournament --replay-changed", err)
-	case errors.Is(err, class.ErrShardBudget):
-		return fmt.Errorf("%w: with --shard, leave out --within, and within in %s", err, gamelog.SettingsFileName)
-	case errors.Is(err, class.ErrTooFew):
-		return fmt.Errorf("%w\nPut the entries there, or add one as in --with builtin:hunt", err)
+	case !differs:
+		return err
+	case difference.Has == "true":
+		return fmt.Errorf("that tournament was played with --%s: give that flag", difference.Setting)
+	case difference.Has == "false":
+		return fmt.Errorf("that tournament was played without --%s: leave that flag out", difference.Setting)
 	}
-	return folderAdvice(err)
+	return fmt.Errorf("that tournament has %w: leave that flag out", difference)
 }

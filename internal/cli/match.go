@@ -13,10 +13,9 @@ import (
 
 	"battleship/internal/class"
 	"battleship/internal/class/gamelog"
-	"battleship/internal/class/results"
+	"battleship/internal/class/record"
 	"battleship/internal/draw"
 	"battleship/internal/ui/console"
-	"battleship/internal/ui/report"
 )
 
 // sprtGames is enough for the sequential test to end in nearly every match.
@@ -80,7 +79,7 @@ func (f *matchFlags) run(cmd *cobra.Command, players []string) error {
 	if observer.stored {
 		remark(cmd, fmt.Sprintf("The games are stored in %s. List them with: battleship replay %s", f.out, draw.ShellWord(f.out)))
 	}
-	return withFlagAdvice(err)
+	return withFolderAdvice(err)
 }
 
 // A matchObserver shows a match as it is played.
@@ -91,8 +90,8 @@ type matchObserver struct {
 	sprt, stored bool
 }
 
-func (*matchObserver) Entered(string, gamelog.Header) error { return nil }
-func (*matchObserver) Started(gamelog.Header)               {}
+func (*matchObserver) Opened(*record.Week) error  { return nil }
+func (*matchObserver) Started(*record.Week) error { return nil }
 
 func (o *matchObserver) Progress(p class.Progress) {
 	switch {
@@ -112,12 +111,8 @@ func (o *matchObserver) Played(game gamelog.Game) error {
 	return o.watch(game)
 }
 
-func (o *matchObserver) Publish(folder *results.Folder) error {
-	summary, err := report.Read(folder.Dir)
-	if err != nil {
-		return err
-	}
-	_, _, err = writeResults(folder, summary)
+func (o *matchObserver) Publish(week *record.Store) error {
+	_, _, _, err := writeResults(week)
 	o.stored = err == nil
 	return err
 }

@@ -58,15 +58,10 @@ const (
 	buildNewsAfter    = 50 * time.Second
 )
 
-// longRun is nearly all the time that the rule sheet leaves between the deadline and the class.
-const longRun = 25 * time.Minute
-
 // A phaseDisplay shows the phases of a match or a tournament as bars. It also says, in
 // a pipe too, when a long run will end, and says so again if that moves by much.
 type phaseDisplay struct {
 	cmd *cobra.Command
-	// advice is added to the outlook of a run that will take long.
-	advice []string
 
 	phase class.Phase
 	shown progress
@@ -129,9 +124,6 @@ func (d *phaseDisplay) announce(outlook *class.Outlook, now time.Time) {
 	}
 	d.announced = ends
 	d.Remark(outlook.Lines(now)...)
-	if outlook.Left > longRun {
-		d.Remark(d.advice...)
-	}
 }
 
 // end removes the bar.

@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/record"
 	"battleship/internal/draw"
 	"battleship/internal/entry/convention"
 	"battleship/internal/ui/console"
@@ -61,7 +62,7 @@ func (f *replayFlags) run(cmd *cobra.Command, args []string) error {
 	case reading && f.asJSON:
 		return errors.New("--input prints plain lines and --json prints the whole game: give only one")
 	}
-	header, games, err := gamelog.Merge(args[0])
+	lineup, games, err := readGames(args[0])
 	if err != nil {
 		return err
 	}
@@ -69,16 +70,16 @@ func (f *replayFlags) run(cmd *cobra.Command, args []string) error {
 		return f.show(cmd, games, args[0], args[1])
 	}
 	for _, name := range f.entries {
-		if header.Index(name) < 0 {
-			return fmt.Errorf("%s has no entry %.40q: choose from %s", args[0], name, draw.Safe(strings.Join(header.Schedule().Players, ", ")))
+		if lineup.Index(name) < 0 {
+			return fmt.Errorf("%s has no entry %.40q: choose from %s", args[0], name, draw.Safe(strings.Join(programNames(lineup), ", ")))
 		}
 	}
-	games = gamelog.Only(games, func(game *gamelog.Game) bool {
+	games = gamelog.Only(games, func(game gamelog.Game) bool {
 		absent := func(name string) bool { return !slices.Contains(game.Names[:], name) }
 		return !slices.ContainsFunc(f.entries, absent) && (!f.faults || !game.Clean())
 	})
 	if !f.asJSON {
-		return listGames(cmd, header, games, args[0])
+		return listGames(cmd, lineup, games, args[0])
 	}
 	for game, err := range games {
 		if err == nil {
@@ -119,6 +120,13 @@ func (f *replayFlags) show(cmd *cobra.Command, games iter.Seq2[gamelog.Game, err
 	return fmt.Errorf("%s has no game %.20q: list its games with battleship replay %s", folder, number, draw.ShellWord(folder))
 }
 
+func programNames(lineup gamelog.Lineup) (all []string) {
+	for _, e := range lineup.Programs() {
+		all = append(all, e.Name)
+	}
+	return all
+}
+
 func seedLine(name string, run gamelog.Run) string {
 	return fmt.Sprintf("%s ran with %s=%d", name, convention.SeedVariable, run.Seed)
 }
@@ -140,7 +148,7 @@ func printInput(cmd *cobra.Command, game gamelog.Game, name string) error {
 	return err
 }
 
-func listGames(cmd *cobra.Command, header gamelog.Header, games iter.Seq2[gamelog.Game, error], folder string) error {
+func listGames(cmd *cobra.Command, lineup gamelog.Lineup, games iter.Seq2[gamelog.Game, error], folder string) error {
 	type listing struct {
 		number  int
 		names   [2]string
@@ -160,7 +168,7 @@ func listGames(cmd *cobra.Command, header gamelog.Header, games iter.Seq2[gamelo
 	}
 	// draw.Table would take seconds over a class's games.
 	width := len("second")
-	for _, entry := range header.Entries {
+	for _, entry := range lineup.Entries {
 		width = max(width, draw.Width(entry.Name))
 	}
 	pad := func(name string) string { return name + strings.Repeat(" ", max(width-draw.Width(name), 0)) }
@@ -179,4 +187,13 @@ func listGames(cmd *cobra.Command, header gamelog.Header, games iter.Seq2[gamelo
 		remark(cmd, fmt.Sprintf("Step through one with: battleship replay %s %d", draw.ShellWord(folder), shown[0].number))
 	}
 	return nil
+}
+
+// readGames opens the games of a results folder.
+func readGames(path string) (gamelog.Lineup, iter.Seq2[gamelog.Game, error], error) {
+	week, err := record.Load(path)
+	if err != nil {
+		return gamelog.Lineup{}, nil, err
+	}
+	return week.Lineup(), week.Games(), nil
 }

@@ -40,12 +40,6 @@ func (f timeFlag) Set(text string) error {
 	return (*gamelog.Duration)(f.limit).UnmarshalText([]byte(text))
 }
 
-// String is empty for no limit, so that the help shows no default.
-func (f timeFlag) String() string {
-	if *f.limit == 0 {
-		return ""
-	}
-	return f.limit.String()
-}
+func (f timeFlag) String() string { return f.limit.String() }
 
 func (timeFlag) Type() string { return "TIME" }

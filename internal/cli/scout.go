@@ -74,10 +74,10 @@ func openLogs(paths []string) (logs []scout.Log, err error) {
 		log := scout.Log{Path: path}
 		if extension := strings.ToLower(filepath.Ext(path)); extension == ".html" || extension == ".htm" {
 			var games []gamelog.Game
-			log.Header, games, err = report.ReadPublic(path)
+			log.Lineup, games, err = report.ReadPublic(path)
 			log.Games = scout.Numbered(games)
 		} else {
-			log.Header, log.Games, err = gamelog.Merge(path)
+			log.Lineup, log.Games, err = readGames(path)
 		}
 		if err != nil {
 			return nil, err

@@ -6,7 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"battleship/internal/class/results"
+	"battleship/internal/class/publish"
+	"battleship/internal/class/record"
 	"battleship/internal/class/standings"
 	"battleship/internal/ui/report"
 )
@@ -32,7 +33,7 @@ A student's grade is the mean of the weeks in which they have one. An absence
 counts as a 0 only in a week whose tournament had a --roster.
 
 The command writes season.csv, gradebook.csv and the pages. If you run it again,
-it says whose grades changed, and keeps the earlier gradebook.`,
+it says whose grades changed.`,
 		Example: `  battleship season week1 week2 week3 --out term
   battleship season week* --drop-lowest 2 --assignment "Battleship"`,
 		Args: takes(1, -1, "the results folders of the weeks"),
@@ -40,29 +41,31 @@ it says whose grades changed, and keeps the earlier gradebook.`,
 	}
 	addOutFlag(cmd, &flags.out, seasonFolder)
 	cmd.Flags().Uint16Var(&flags.dropLowest, "drop-lowest", 0, "leave each student's `N` lowest weeks out of the mean")
-	addGradebookRosterFlag(cmd, &flags.roster, "the latest week's roster")
+	cmd.Flags().StringVar(&flags.roster, "roster", "", "give the gradebook the rows and shape of this CSV `FILE` (default: the latest week's roster)")
 	addAssignmentFlag(cmd, &flags.assignment)
 	addJSONFlag(cmd, &flags.asJSON)
 	return cmd
 }
 
 func (f *seasonFlags) run(cmd *cobra.Command, weeks []string) error {
-	class, err := readGradebookRoster(cmd, f.roster)
+	class, err := readRoster(cmd, f.roster)
 	if err != nil {
 		return err
 	}
-	plan := results.TermPlan{Weeks: weeks, DropLowest: int(f.dropLowest), Assignment: f.assignment, Roster: class}
-	term, err := plan.Read()
+	plan := record.SeasonPlan{Weeks: weeks, DropLowest: int(f.dropLowest), Assignment: f.assignment}
+	if class != nil {
+		plan.Roster = class.Text
+	}
+	term, err := publish.ReadTerm(plan)
 	if err != nil {
 		return err
 	}
-	remark(cmd, term.Season.Repeats()...)
-	folder, err := results.OpenSeason(cmp.Or(f.out, seasonFolder))
+	folder, stored, err := record.LockSeason(cmp.Or(f.out, seasonFolder))
 	if err != nil {
-		return folderAdvice(err)
+		return withFolderAdvice(err)
 	}
 	defer folder.Close()
-	season, notes, err := writeSeason(folder, plan, term)
+	season, notes, err := writeSeason(folder, stored, term)
 	if err == nil {
 		err = printResult(cmd, season, f.asJSON)
 	}
@@ -71,21 +74,17 @@ func (f *seasonFlags) run(cmd *cobra.Command, weeks []string) error {
 }
 
 // writeSeason does for a season's folder what writeResults does for a week's.
-func writeSeason(folder *results.Folder, plan results.TermPlan, term results.Term) (standings.Season, []string, error) {
-	season, notes, err := folder.WriteSeason(plan, term)
+func writeSeason(folder *record.Folder, stored *record.Season, term publish.Term) (standings.Season, []string, error) {
+	season, notes, err := publish.Season(folder, stored, term, func(season standings.Season) error { return writeSeasonPages(folder.Dir, term, season) })
 	if err == nil {
-		err = writeSeasonPages(folder.Dir, term, season)
+		notes = append(notes, fmt.Sprintf("Wrote %s, %s and %s for you, and %s for the class.",
+			folder.Path(record.SeasonFile), record.GradebookFile, report.InstructorFile, report.PublicFile))
 	}
-	if err != nil {
-		return season, notes, err
-	}
-	wrote := fmt.Sprintf("Wrote %s, %s and %s for you, and %s for the class.",
-		folder.Path(results.SeasonFile), results.GradebookFile, report.InstructorFile, report.PublicFile)
-	return season, append(notes, wrote), nil
+	return season, notes, err
 }
 
 // writeSeasonPages writes the two pages, each with the latest week that its readers may see.
-func writeSeasonPages(dir string, term results.Term, season standings.Season) error {
+func writeSeasonPages(dir string, term publish.Term, season standings.Season) error {
 	last := len(term.Weeks) - 1
 	week, err := report.Read(term.Weeks[last])
 	if err != nil {

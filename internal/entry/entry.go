@@ -128,6 +128,14 @@ func Unreadable(name string, err error) Entry {
 	return e
 }
 
+// ReadError returns what kept this machine from reading the entry's files, or nil.
+func (e Entry) ReadError() error {
+	if e.unreadable == nil {
+		return nil
+	}
+	return e.unreadable
+}
+
 // ChosenName returns the name in the entry's entry.toml, or nothing.
 func (e Entry) ChosenName() string {
 	if e.settings.Name == "" {
@@ -146,12 +154,18 @@ func (e Entry) Recipe() (source.Recipe, error) {
 		return source.Recipe{}, e.unreadable
 	}
 	recipe, err := e.settings.recipe(e.files)
-	if len(e.LeftOut) > 0 {
-		note := fmt.Sprintf("these files are no part of the program, and were left out to keep within the size limit: %.200s",
-			strings.Join(e.LeftOut, ", "))
+	if note := e.LeftOutNote(); note != "" {
 		recipe.Notes = append(recipe.Notes, note)
 	}
 	return recipe, err
+}
+
+// LeftOutNote tells the student of the files in LeftOut, or returns "".
+func (e Entry) LeftOutNote() string {
+	if len(e.LeftOut) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("these files are no part of the program, and were left out to keep within the size limit: %.200s", strings.Join(e.LeftOut, ", "))
 }
 
 // hasChosenName reports whether the entry goes by a name from entry.toml that is not its file's.
@@ -174,11 +188,24 @@ const NoFingerprint = "none"
 func (e Entry) Fingerprint() string {
 	switch {
 	case e.kind != submission:
-		return fmt.Sprintf("%x", sha256.Sum256([]byte(e.Source)))
+		return FingerprintOfCommand(e.Source)
 	case e.digest == "":
 		return NoFingerprint
 	}
 	return e.digest
+}
+
+// FingerprintOfCommand returns the Fingerprint of the command or the built-in player with a Source.
+func FingerprintOfCommand(source string) string {
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(source)))
+}
+
+// Command returns the text by which Parse finds a command or a built-in player again. It is "" for files.
+func (e Entry) Command() string {
+	if e.kind == submission {
+		return ""
+	}
+	return e.Source
 }
 
 func foul(fault referee.Fault, format string, args ...any) *referee.Foul {

@@ -25,7 +25,7 @@ import (
 // A Class is those who need an alias this week.
 type Class struct {
 	Entries []Entry
-	// Guests are the names that play beside the class.
+	// Guests are the names that others in the tournament have.
 	Guests []string
 	// Secret decides the aliases that are new, so that machines which share it draw the same ones. No student may know it.
 	Secret []byte
@@ -107,6 +107,9 @@ func update(path string, class Class) ([]Name, error) {
 		for _, name := range append([]string{person.Alias}, person.Chosen...) {
 			taken[names.Key(name)] = true
 		}
+	}
+	for _, name := range class.Guests {
+		taken[names.Key(name)] = true
 	}
 	random := rand.New(rand.NewChaCha8(sha256.Sum256(class.Secret)))
 	for i := range t.People {

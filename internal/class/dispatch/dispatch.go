@@ -1,26 +1,22 @@
-// Package dispatch decides which game starts next, and how many run at once.
+// Package dispatch tells tournament.Run when to start each game of real programs.
 //
-// The games wait in one queue, in the order of the rounds. The next game starts
-// whenever a processor is free. Every turn is timed, which tells two things
-// about an entry (pace.go):
-//
-//   - How much of its time it sleeps. A game that is mostly sleep takes only a
-//     part of a processor, so many such games run at once (capacity.go).
-//   - Whether it is far slower than the others. A slow entry has a cap on what
-//     its games may take. While it is at its cap, its games are set aside and
-//     the others go on (queue.go).
-//
-// A time limit can stop the games in the middle of a round. Level then works
-// out, from the finished games alone, which rounds count (level.go).
+// The games start in the order of the rounds, whenever a processor is free. Every
+// turn is timed (pace.go). That shows how much of its time an entry sleeps: a game
+// that is mostly sleep takes only a part of a processor, so many such games run at
+// once (capacity.go). It also says when the games will end (forecast.go).
 package dispatch
 
 import (
+	"cmp"
 	"context"
+	"iter"
 	"runtime"
 	"slices"
+	"sync"
 	"time"
 
 	"battleship/internal/entry/player"
+	"battleship/referee/tournament"
 )
 
 // reviewEvery is how often the entries' paces and the machine are looked at.
@@ -50,39 +46,56 @@ func New(entries, jobs int, limits player.Options) *Dispatcher {
 	}
 }
 
-// A Plan says what to play. Games are numbered from 1, round by round.
+// A Plan says what to play.
 type Plan struct {
 	// Pairings lists the entries in each game of a round. An entry that plays
 	// a game by itself is listed as both players.
 	Pairings [][2]int
 	Rounds   int
 	// Wanted reports whether a game is to be played. A running game is stopped when it is no longer wanted.
-	Wanted func(number int, players [2]int) bool
+	Wanted func(players [2]int, round int) bool
 	// Forfeits reports whether an entry loses its games without being run, so that they take no time. That may begin during the run.
 	Forfeits func(entry int) bool
-	// Until is when the games must stop. It is zero if there is no time limit.
-	Until time.Time
+	// Until is when the games must stop, apart from those of the first LeastRounds. It is zero if there is no time limit.
+	Until       time.Time
+	LeastRounds int
 	// OnForecast is given a new forecast several times a second.
 	OnForecast func(Forecast)
 }
 
+// The plan's games are numbered from 1, round by round.
 func (p Plan) games() int                { return p.Rounds * len(p.Pairings) }
 func (p Plan) players(number int) [2]int { return p.Pairings[(number-1)%len(p.Pairings)] }
+func (p Plan) round(number int) int      { return (number - 1) / len(p.Pairings) }
 
-// A run is the state of one call of Run. Only that call's goroutine uses it.
+func (p Plan) hasTimeFor(number int) bool {
+	return p.Until.IsZero() || p.round(number) < p.LeastRounds || time.Now().Before(p.Until)
+}
+
+func (p Plan) wants(number int) bool {
+	return p.hasTimeFor(number) && p.Wanted(p.players(number), p.round(number))
+}
+
+// A run is the state of one call of Run.
 type run struct {
 	*Dispatcher
 	Plan
-	queue    queue
-	progress progress
-	began    time.Time
-	paces    []Pace  // by entry, as of the last review
-	slow     int     // the number of slow entries
+
+	// mu guards the rest, and is held while the caller's functions are called, apart from play.
+	mu sync.Mutex
+	// reached is the number of the last game that has been started or passed over.
+	reached int
+	// again holds the games that were stopped to make room.
+	again    []int
 	running  []*Game // the oldest first
+	progress progress
+	paces    []Pace // by entry, as of the last review
+	// ended wakes the queue when a game has made room.
+	ended chan struct{}
 }
 
 // Run calls play for each wanted game, several at a time, and passes each result
-// to done. It calls done and the plan's functions from its own goroutine only.
+// to done. It calls done and the plan's functions one at a time.
 //
 // Run returns nil when every game has ended, or when there is no time for the
 // games that have not. The context of a game may be cancelled to make room; its
@@ -92,72 +105,128 @@ func Run[Result any](ctx context.Context, d *Dispatcher, plan Plan,
 ) error {
 	earlier := runtime.GOMAXPROCS(threadsPerProcessor * d.capacity.processors)
 	defer runtime.GOMAXPROCS(earlier)
+	r := &run{Dispatcher: d, Plan: plan, ended: make(chan struct{}, 1)}
+	r.progress = r.countGames()
+	r.review()
 
+	// A failure ends the games that are running, and the queue that waits for them.
+	playing, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
 	type ending struct {
 		game   *Game
 		result Result
 		err    error
 	}
-	endings := make(chan ending, d.capacity.maxGames)
-	r := newRun(d, plan)
-	defer func() {
-		for _, game := range r.running {
-			game.stop()
-		}
-		for range r.running {
-			<-endings
-		}
-	}()
-
-	var timeUp <-chan time.Time
-	if !plan.Until.IsZero() {
-		timeUp = time.After(time.Until(plan.Until))
+	playOne := func(_ context.Context, slot tournament.Game) (ending, error) {
+		end := ending{game: r.find(slot.Number)}
+		end.result, end.err = play(end.game.ctx, end.game)
+		return end, nil
 	}
-	reviews := time.NewTicker(reviewEvery)
-	defer reviews.Stop()
-	for ctx.Err() == nil {
-		for r.hasRoom() && !r.isOver() {
-			number, found := r.nextGame()
-			if !found {
-				break
-			}
-			game, playing := r.start(ctx, number)
-			go func() {
-				result, err := play(playing, game)
-				endings <- ending{game, result, err}
-			}()
-		}
-		if len(r.running) == 0 {
+	finishOne := func(end ending) error {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.finish(end.game)
+		// A game that ended as the run did may have been decided by what ended the run.
+		if end.game.stopped || playing.Err() != nil {
 			return nil
 		}
-		select {
-		case <-ctx.Done():
-		case <-timeUp:
-			return nil
-		case <-reviews.C:
-			r.review()
-		case end := <-endings:
-			r.finish(end.game)
-			// A game that ended as the run did may have been decided by what ended the run.
-			if end.game.stopped || ctx.Err() != nil {
-				continue
-			}
-			if end.err != nil {
-				return end.err
-			}
-			if err := done(end.result); err != nil {
-				return err
-			}
+		if end.err == nil {
+			end.err = done(end.result)
 		}
+		if end.err != nil {
+			fail(end.err)
+		}
+		return nil
 	}
-	return ctx.Err()
+	err := tournament.Run(playing, r.queue(playing), d.capacity.maxGames, playOne, finishOne)
+	if ctx.Err() == nil && playing.Err() != nil {
+		return context.Cause(playing)
+	}
+	return cmp.Or(ctx.Err(), err)
 }
 
-func newRun(d *Dispatcher, plan Plan) *run {
-	r := &run{Dispatcher: d, Plan: plan, queue: newQueue(len(d.clocks)), began: time.Now()}
-	r.progress = r.countGames()
-	r.review()
-	return r
+// queue yields each game when there is room for it, and reviews the running games while it waits.
+func (r *run) queue(ctx context.Context) iter.Seq[tournament.Game] {
+	return func(yield func(tournament.Game) bool) {
+		reviews := time.NewTicker(reviewEvery)
+		defer reviews.Stop()
+		for ctx.Err() == nil {
+			game, isOver := r.startNext(ctx)
+			if isOver || game != nil && !yield(tournament.Game{Number: game.number, Players: game.Players}) {
+				return
+			}
+			if game != nil {
+				r.wake() // there may be room for another
+			}
+			select {
+			case <-ctx.Done():
+			case <-r.ended:
+			case <-reviews.C:
+				r.review()
+			}
+		}
+	}
+}
+
+func (r *run) wake() {
+	select {
+	case r.ended <- struct{}{}:
+	default:
+	}
+}
+
+// startNext adds the next game to those that are running, if there is one and room for it.
+// The run is over when it has no game and none is running.
+func (r *run) startNext(ctx context.Context) (game *Game, isOver bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !r.capacity.admits(len(r.running), r.load()) {
+		return nil, false
+	}
+	number, found := r.nextNumber()
+	if !found {
+		return nil, len(r.running) == 0
+	}
+	players := r.players(number)
+	game = &Game{number: number, Round: r.round(number), Players: players, dispatcher: r.Dispatcher, began: time.Now()}
+	game.brief = r.clocks[players[0]].pace().brief && r.clocks[players[1]].pace().brief
+	game.ctx, game.cancel = context.WithCancel(ctx)
+	r.running = append(r.running, game)
+	return game, false
+}
+
+func (r *run) nextNumber() (number int, found bool) {
+	for len(r.again) > 0 {
+		number, r.again = r.again[0], r.again[1:]
+		if r.wants(number) {
+			return number, true
+		}
+	}
+	for r.reached < r.games() && r.hasTimeFor(r.reached+1) {
+		r.reached++
+		if r.wants(r.reached) {
+			return r.reached, true
+		}
+	}
+	return 0, false
+}
+
+func (r *run) find(number int) *Game {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.running[slices.IndexFunc(r.running, func(g *Game) bool { return g.number == number })]
+}
+
+// finish takes a game out of those that are running. One that was stopped goes back in the queue.
+func (r *run) finish(game *Game) {
+	game.cancel()
+	r.running = slices.DeleteFunc(r.running, func(g *Game) bool { return g == game })
+	if game.stopped {
+		r.again = append(r.again, game.number)
+	} else {
+		r.countEnded(game)
+	}
+	r.wake()
 }
 
 // load returns how many processors the running games need.
@@ -183,46 +252,19 @@ func (r *run) loadOf(players [2]int) float64 {
 	return float64(awake) / float64(whole)
 }
 
-func (r *run) isOver() bool { return !r.Until.IsZero() && !time.Now().Before(r.Until) }
-
-func (r *run) hasRoom() bool { return r.capacity.admits(len(r.running), r.load()) }
-
-// start adds a game to those that are running, and returns it with the context to play it in.
-func (r *run) start(ctx context.Context, number int) (*Game, context.Context) {
-	players := r.players(number)
-	game := &Game{Number: number, Round: (number - 1) / len(r.Pairings), Players: players, dispatcher: r.Dispatcher, began: time.Now()}
-	game.brief = r.clocks[players[0]].pace().brief && r.clocks[players[1]].pace().brief
-	ctx, game.cancel = context.WithCancel(ctx)
-	r.running = append(r.running, game)
-	return game, ctx
-}
-
-// finish takes a game out of those that are running. One that was stopped goes back in the queue.
-func (r *run) finish(game *Game) {
-	game.cancel()
-	r.running = slices.DeleteFunc(r.running, func(g *Game) bool { return g == game })
-	r.charge(game)
-	if game.stopped {
-		r.queue.setAside(r.slower(game.Players), game.Number)
-		return
-	}
-	r.countEnded(game)
-}
-
 // review follows changes in the entries' paces and in the machine's load, and stops the games that should not go on.
 func (r *run) review() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	r.capacity.review(len(r.running), r.load())
 	r.paces = r.Paces()
-	r.slow = 0
-	for entry, pace := range r.paces {
+	for entry := range r.paces {
 		if r.Forfeits(entry) {
 			r.paces[entry] = Pace{}
-		} else if pace.Slow {
-			r.slow++
 		}
 	}
 	overdue := 0
-	for i, game := range r.running {
+	for _, game := range r.running {
 		// A turn must be overdue at two reviews, or a pause of the whole machine would throw good games away.
 		wasOverdue := game.overdue
 		game.overdue = game.isPastDue()
@@ -231,7 +273,7 @@ func (r *run) review() {
 		}
 		// When games that were asleep all begin to compute, they wait for a processor until they time out.
 		crowded := wasOverdue && game.overdue && overdue > r.capacity.jobs
-		if crowded || !r.Wanted(game.Number, game.Players) || !r.hasTimeFor(game.Players, time.Since(game.began), r.running[:i]) {
+		if crowded || !r.wants(game.number) {
 			game.stop()
 		}
 	}

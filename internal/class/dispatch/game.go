@@ -15,19 +15,20 @@ import (
 
 // A Game is a game that has been allowed to start.
 type Game struct {
-	Number int
 	// Round counts from 0, and Players is the game's pairing in the plan.
 	Round   int
 	Players [2]int
 
+	number     int // in the plan
 	dispatcher *Dispatcher
 	began      time.Time
 	brief      bool // neither entry gains from a second processor
+	ctx        context.Context
 	cancel     context.CancelFunc
 	// due is when the turn in progress will have taken oddly long, counted from began. It is 0 between turns.
 	due atomic.Int64
 
-	// Only the goroutine of Run uses these.
+	// The run's lock guards these.
 	overdue, stopped bool
 }
 

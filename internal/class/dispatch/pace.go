@@ -1,15 +1,13 @@
 package dispatch
 
 import (
-	"slices"
 	"sync"
 	"time"
 )
 
 const (
-	// An entry is slow if a game takes it slowGame, and slowFactor times as long as the field's median.
-	slowGame   = 500 * time.Millisecond
-	slowFactor = 5
+	// Beside a game or a turn that takes as long as slowGame, the referee's own time is nothing.
+	slowGame = 500 * time.Millisecond
 	// briefGame is the longest game for which keeping to one processor is worth it.
 	briefGame = 50 * time.Millisecond
 	// A game of fewer than fewestMoves was cut short, since a fleet has 16 cells.
@@ -21,8 +19,6 @@ const (
 // A Pace is the time that an entry takes. It leaves out any wait for a processor.
 type Pace struct {
 	PerGame, PerMove time.Duration
-	// Slow marks an entry that is far slower than most of the field.
-	Slow bool
 
 	awake time.Duration // the part of PerGame in which it computes
 	timed bool          // it has made a move after its first, which includes starting up
@@ -35,20 +31,8 @@ func (p Pace) Sleeps() bool { return p.awake < p.PerGame/2 }
 // Paces returns what is known of each entry.
 func (d *Dispatcher) Paces() []Pace {
 	paces := make([]Pace, len(d.clocks))
-	var times []time.Duration
 	for i := range d.clocks {
 		paces[i] = d.clocks[i].pace()
-		if paces[i].PerGame > 0 {
-			times = append(times, paces[i].PerGame)
-		}
-	}
-	if len(times) == 0 {
-		return paces
-	}
-	slices.Sort(times)
-	median := times[(len(times)-1)/2]
-	for i, pace := range paces {
-		paces[i].Slow = pace.PerGame >= max(slowGame, slowFactor*median)
 	}
 	return paces
 }
@@ -112,4 +96,10 @@ func (c *turnClock) pace() Pace {
 	p.awake = p.PerGame - c.first.mean(c.first.asleep) - scale(c.later.mean(c.later.asleep), moves)
 	p.brief = c.games > 0 && p.PerGame < briefGame && c.later.longest < slowGame
 	return p
+}
+
+// scale multiplies a time. It stops at a century, so that a sum of such times cannot overflow.
+func scale(d time.Duration, factor float64) time.Duration {
+	const century = 100 * 365 * 24 * time.Hour
+	return time.Duration(min(float64(d)*factor, float64(century)))
 }

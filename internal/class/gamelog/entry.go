@@ -2,83 +2,152 @@ package gamelog
 
 import (
 	"cmp"
+	"fmt"
 	"time"
 
 	"battleship/internal/class/roster"
 )
 
-// An Entry is one program in a tournament, or a student's absence.
+// An Entry is one program in a tournament, or the lack of one.
 type Entry struct {
-	Name string `json:"name"`
-	// Fingerprint changes when the submission does.
-	Fingerprint string `json:"fingerprint"`
-	// Unjudged says what the referee's machine lacked to run the entry. Its
-	// games are then left unplayed.
-	Unjudged string `json:"unjudged,omitempty"`
-	// Absent says why a student has no program in the tournament. The student is graded as a no-show.
-	Absent string `json:"absent,omitempty"`
-	// Held says why a student's work cannot be played. The student has no grade until the instructor settles it.
-	Held string `json:"held,omitempty"`
-	// HeldIn is where held or unmatched work is saved, inside the results folder and with forward slashes.
-	HeldIn string `json:"held_in,omitempty"`
-	// Fault is set only if no other entry plays, so that there is no game to record it in.
-	// It comes from the build, or from a trial game against a built-in player.
-	Fault *Fault `json:"fault,omitempty"`
-	// Accepted is the reason that the instructor gave for accepting this work.
-	Accepted string `json:"accepted,omitempty"`
-	// Audit is the result of the test for ships that move. It is zero until that test has ended.
-	Audit Audit `json:"audit,omitzero"`
-	// Earned is the games a pairing that the entry had in the last final result. It is
-	// kept while a resumed tournament is unfinished, so that a time limit takes none of them away.
-	Earned int `json:"games_earned,omitempty"`
-	// Origin says how the work came, so that feedback can go back the same way.
-	Origin Origin `json:"origin,omitzero"`
-	// Students get the entry's grade. With no roster they are as the download
-	// gives them. There are none for a guest, or for work that is Unmatched.
-	Students []Student `json:"students,omitempty"`
+	// Name follows corrections of the roster. Program is the name that the log has, if this is a program.
+	Name, Program string
+	Fingerprint   string
+	State         State
+	// Reason says why the entry does not play, as a clause.
+	Reason string
+	Role   Role
+	// Seat is the same for the entries of one student or team, who get the best grade among
+	// those that are not Spare. At 0 the entry has a seat to itself.
+	Seat int
+	// Spare marks an entry that has been replaced or withdrawn, or late work that does not play.
+	Spare bool
+	// Spars marks a program that plays the sparring partner, because the field has no opponent for it.
+	Spars bool
+	// InTime marks work that may win although it is outside the field.
+	InTime bool
+	// Penalty is the points that it loses for being late.
+	Penalty float64
+	// BuiltIn marks one of our own players, which needs no test for ships that move.
+	BuiltIn bool
+	// Fault keeps a program from being run at all.
+	Fault *Fault
+	// Audit is what its tests for ships that move have found.
+	Audit Audit
+
+	// Students get the entry's grade. Unless they are Enrolled, the entry's own name stands for one.
+	Students []Member
+	// Enrolled says that a roster or a course system names the students.
+	Enrolled bool
+	// Guest marks a program that is no student's, and that plays outside the field for that reason.
+	Guest bool
 	// Unmatched marks work that matched nobody on the roster.
-	Unmatched bool `json:"unmatched,omitempty"`
-	// Undecided marks the absence of students whose work may be among the Unmatched. They have no grade.
-	Undecided bool `json:"undecided,omitempty"`
+	Unmatched bool
+	// HeldIn is where held or unmatched work is saved, inside the results folder and with forward slashes.
+	HeldIn string
+	// Accepted is the reason that the instructor gave for accepting this work.
+	Accepted string
+	Origin   Origin
 	// Alias is the name that the class sees, if that is not Name.
-	Alias     string    `json:"alias,omitempty"`
-	Submitted time.Time `json:"submitted,omitzero"`
+	Alias     string
+	Submitted time.Time
 	// Late marks work that came after the deadline, or that the course system calls late.
-	Late bool `json:"late,omitempty"`
-	// SameAs names the entries that are the same program.
-	SameAs []string `json:"same_as,omitempty"`
-	// Starter marks an unchanged starter from battleship init.
-	Starter bool `json:"starter,omitempty"`
+	Late bool
+	// SameAs names the entries that are the same program, and Starter marks an unchanged starter.
+	SameAs  []string
+	Starter bool
 	// Notes tell what the referee guessed or adapted to, such as which file is the program.
-	Notes []string `json:"notes,omitempty"`
+	Notes []string
 }
 
-// An Audit is the result of testing an entry for ships that move.
+// A State is what has become of an entry's work.
+type State int
+
+// The states.
+const (
+	Plays     State = iota
+	NotJudged       // a program that no run has been able to judge, through no fault of its own
+	Absent          // no program came in time
+	Held            // what came waits for the instructor
+	Joined          // the student was not on the roster when the download was read
+)
+
+// A Role is what a program is to the others.
+type Role int
+
+// The roles.
+const (
+	InField  Role = iota // an opponent of every other program
+	Outside              // it plays the field, and those games count for it alone
+	Sparring             // the opponent of the programs that have none in the field
+)
+
+// IsProgram reports whether the entry has a place in the schedule.
+func (e Entry) IsProgram() bool { return e.State <= NotJudged }
+
+// PublicName returns the name that the class may see.
+func (e Entry) PublicName() string { return cmp.Or(e.Alias, e.Name) }
+
+// An Audit is the result of testing a program for ships that move.
 type Audit struct {
+	// Most is the most games that the test was allowed, and Games those that it played.
+	Most  int `json:"most,omitempty"`
 	Games int `json:"games"`
-	// Unfinished marks a test that a time limit stopped before it could end.
+	// Unfinished marks a test that was stopped before it could end.
 	Unfinished bool `json:"unfinished,omitempty"`
-	// Moved gives the evidence that the entry's ships move. It is empty if there is none.
+	// Moved gives the evidence that the program's ships move. It is empty if there is none.
 	Moved string `json:"moved,omitempty"`
 }
 
-// IsBetterThan reports whether this result says more than another of the same entry.
-func (a Audit) IsBetterThan(other Audit) bool {
-	return other.Moved == "" && (a.Moved != "" || a.Games > other.Games)
+// Settles reports whether there is no need for another test of at most so many games.
+func (a Audit) Settles(most int) bool {
+	return most == 0 || a.Moved != "" || !a.Unfinished && a.Most >= most
 }
 
-// An Origin says where in a download an entry's work was found.
+// An Origin says where in a download an entry's work was found, so that feedback can go back the same way.
 type Origin struct {
 	System roster.System `json:"system,omitempty"`
 	// Item is the name that the course system gave to a file or folder of the attempt that plays.
 	Item string `json:"item,omitempty"`
 }
 
-// Plays reports whether the entry has a place in the schedule. Those that have none come last in a Header.
-func (e Entry) Plays() bool { return e.Absent == "" && e.Held == "" }
+// A Key stands for one student in one week, however their name and identifiers are corrected. The first is 1.
+type Key int
 
-// PublicName returns the name that the class may see.
-func (e Entry) PublicName() string { return cmp.Or(e.Alias, e.Name) }
+// A Member is one of an entry's students.
+type Member struct {
+	Key Key
+	roster.Student
+	// Earlier holds the student as they were listed before each correction.
+	Earlier []roster.Student
+	// Left marks a student whom the roster no longer has.
+	Left     bool
+	Override *Override
+}
 
-// A Student is a person, by all the identifiers that are known.
-type Student = roster.Student
+// An Override is the instructor's decision on a grade: it is set, or the student is excused.
+type Override struct {
+	Set     *float64 `json:"set,omitempty"`
+	Excused bool     `json:"excused,omitempty"`
+	// Disqualified also takes away the student's rank and title. It comes with Set.
+	Disqualified bool   `json:"disqualified,omitempty"`
+	Why          string `json:"why,omitempty"`
+}
+
+// Disqualifies reports whether there is an override, and it is a disqualification.
+func (o *Override) Disqualifies() bool { return o != nil && o.Disqualified }
+
+// String gives the decision and its reason, as in "excused (ill)".
+func (o Override) String() string {
+	text := "excused"
+	if !o.Excused {
+		text = fmt.Sprintf("given %.1f by the instructor", *o.Set)
+	}
+	if o.Disqualified {
+		text = "disqualified and " + text
+	}
+	if o.Why == "" {
+		return text
+	}
+	return fmt.Sprintf("%s (%s)", text, o.Why)
+}

@@ -9,16 +9,15 @@ import (
 	"strings"
 
 	"battleship/board"
+	"battleship/internal/draw"
 	"battleship/internal/names"
 	"battleship/protocol"
 	"battleship/referee"
-	"battleship/referee/tournament"
 )
 
 // A Game is one finished game of the schedule.
 type Game struct {
-	// Game gives the number, and the players as indexes into Header.Entries.
-	tournament.Game
+	Slot
 	// Names holds the players' names, by side.
 	Names [2]string
 	// Codes holds all that the players wrote, as in referee.Record.
@@ -41,12 +40,36 @@ type Fault struct {
 	Evidence string `json:"evidence,omitempty"`
 }
 
+// These keep a bad entry from filling the log.
+const (
+	reasonColumns = 600
+	evidenceBytes = 8 << 10
+)
+
+// NewFault returns a foul as it is stored. A reason's later lines, such as a compiler's message, count as evidence.
+func NewFault(foul *referee.Foul, turn int, evidence string) *Fault {
+	reason, more, _ := strings.Cut(foul.Reason, "\n")
+	evidence = strings.Trim(more+"\n\n"+evidence, "\n")
+	return &Fault{
+		Kind: foul.Fault, Turn: turn, Reason: draw.Clip(strings.TrimRight(reason, ":"), reasonColumns),
+		Evidence: draw.SafeLines(evidence[:min(len(evidence), evidenceBytes)]),
+	}
+}
+
 // Clean reports whether the game ended without a fault.
 func (g Game) Clean() bool { return g.Faults == [2]*Fault{} }
 
 // Forfeit reports whether the game was decided without being played.
 func (g Game) Forfeit() bool {
 	return slices.ContainsFunc(g.Faults[:], func(f *Fault) bool { return f != nil && f.Turn == 0 })
+}
+
+// AnsweredShot reports whether a side had to tell the truth about a shot. The first player's first code answers none.
+func (g Game) AnsweredShot(side referee.Side) bool { return len(g.Codes) > 2-int(side) }
+
+// PlayedBy reports whether the game shows a side's conduct: it answered a shot or made a fault.
+func (g Game) PlayedBy(side referee.Side) bool {
+	return !g.Forfeit() && (g.AnsweredShot(side) || g.Faults[side] != nil)
 }
 
 // SideOf finds an entry in the game by its name, or by the name of its file.
@@ -89,7 +112,9 @@ func (g Game) Outcome() string {
 
 // A Line is a Game as JSON holds it.
 type Line struct {
-	Number int         `json:"game"`
+	Number int `json:"game"`
+	// Round counts from 1. It follows from the number, and is for other readers.
+	Round  int         `json:"round"`
 	First  string      `json:"first"`
 	Second string      `json:"second"`
 	Winner *string     `json:"winner"`
@@ -105,7 +130,7 @@ type lineFault struct {
 
 // Line returns the game in the form that is stored.
 func (g Game) Line() Line {
-	line := Line{Number: g.Number, First: g.Names[referee.First], Second: g.Names[referee.Second], Runs: g.Runs}
+	line := Line{Number: g.Number, Round: g.Round + 1, First: g.Names[referee.First], Second: g.Names[referee.Second], Runs: g.Runs}
 	if g.Winner != referee.Nobody {
 		line.Winner = &g.Names[g.Winner]
 	}
@@ -123,10 +148,10 @@ func (g Game) Line() Line {
 }
 
 // game checks the line against the schedule, and against itself.
-func (l Line) game(schedule tournament.Schedule) (Game, error) {
-	place, ok := schedule.Game(l.Number)
-	game := Game{Game: place, Names: [2]string{l.First, l.Second}, Winner: referee.Nobody, Runs: l.Runs}
-	if !ok || game.Names != [2]string{schedule.Players[place.Players[0]], schedule.Players[place.Players[1]]} {
+func (l Line) game(schedule Schedule) (Game, error) {
+	slot, ok := schedule.Slot(l.Number)
+	game := Game{Slot: slot, Names: [2]string{l.First, l.Second}, Winner: referee.Nobody, Runs: l.Runs}
+	if !ok || game.Names != schedule.programsOf(slot) {
 		return Game{}, fmt.Errorf("this tournament has no game %d between %.40q and %.40q", l.Number, l.First, l.Second)
 	}
 	var err error

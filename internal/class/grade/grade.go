@@ -66,13 +66,14 @@ func (w Weights) CleanChance(played, faulty int) float64 {
 	return chance
 }
 
-// CleanGamesText explains CleanChance in one sentence. It returns "" if every game must be free of faults.
+// CleanGamesText says what faults cost, by examples of CleanChance. It returns "" if every game must be free of them.
 func (w Weights) CleanGamesText() string {
 	if w.CleanGames == 0 {
 		return ""
 	}
-	return fmt.Sprintf("The points for running and for playing correctly are each multiplied by the chance that "+
-		"%d of the entry's played games, drawn at random, are all free of such faults.", w.CleanGames)
+	kept := func(oneIn float64) float64 { return 100 * math.Pow(1-1/oneIn, float64(w.CleanGames)) }
+	return fmt.Sprintf("The more often a program goes wrong, the fewer points it keeps for running and for playing correctly: "+
+		"about %.0f%% of them if that is one game in 1,000, %.0f%% if one in 100, and %.0f%% if one in 10.", kept(1000), kept(100), kept(10))
 }
 
 // FullMarks returns the best grade without the winner's bonus, which is extra credit.

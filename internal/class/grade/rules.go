@@ -1,21 +1,22 @@
 package grade
 
-// Rules numbers the ways in which games have been graded. A log records its
+// Rules numbers the ways in which games have been graded. A week records its
 // own, so that stored results keep their grades. All that differs between the
 // numbers is in this file.
 type Rules int
 
 const (
-	// FirstRules grade a log that names no rules.
+	// FirstRules grade a week that names no rules.
 	FirstRules Rules = 0
 	// SecondRules take all of a part's points for one fault in any number of games.
 	SecondRules Rules = 2
+	// ThirdRules count every game, forfeits included. A match is still played under them.
+	ThirdRules Rules = 3
 	// CurrentRules grade a new tournament.
-	CurrentRules Rules = 3
+	CurrentRules Rules = 4
 )
 
 // A Policy lists the rulings in which one number of rules differs from another.
-// The current rules have them all.
 type Policy struct {
 	// SilenceLoses says that an entry which never answers does not run, and wins no forfeits.
 	SilenceLoses bool
@@ -27,6 +28,11 @@ type Policy struct {
 	CleanGames bool
 	// Audits says that entries are tested for ships that move.
 	Audits bool
+	// Forfeits says that a win rate is over all of an entry's games. Absent students, programs that never
+	// answer and convicted ones then stay in the field, and lose their games to the others.
+	Forfeits bool
+	// TitleTest says that a leader wins only once it has passed a longer test for ships that move.
+	TitleTest bool
 }
 
 // Policy returns the rulings of these rules.
@@ -37,11 +43,13 @@ func (r Rules) Policy() Policy {
 		BonusWaits:           r >= SecondRules,
 		CleanGames:           r > SecondRules,
 		Audits:               r > SecondRules,
+		Forfeits:             r <= ThirdRules,
+		TitleTest:            r > ThirdRules,
 	}
 }
 
 // Weights returns the weights as these rules apply them. A settings file always
-// gives a number of clean games, which must not change the grades of an older log.
+// gives a number of clean games, which must not change the grades of an older week.
 func (r Rules) Weights(w Weights) Weights {
 	if !r.Policy().CleanGames {
 		w.CleanGames = 0

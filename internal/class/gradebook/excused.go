@@ -4,28 +4,19 @@ import (
 	"strings"
 
 	"battleship/internal/class/roster"
-	"battleship/internal/class/standings"
 )
 
-// Excused returns the table's students whom the roster excuses in the assignment's
-// column, each with the reason. The roster may be nil.
-func Excused(table standings.Table, class *roster.Roster) map[roster.Student]string {
+// Excuses returns the students whom a roster excuses in an assignment's column, each with the reason. The roster may be nil.
+func Excuses(class *roster.Roster, assignment string) map[roster.Student]string {
 	if class == nil {
 		return nil
 	}
 	shape := shapeOf(class.System)
-	column, _ := shape.gradeColumn(class, OfWeek(table))
-	if column.isNew() {
-		return nil
-	}
-	var students []roster.Student
-	for _, student := range table.Students() {
-		students = append(students, student.Student)
-	}
+	column, _ := shape.gradeColumn(class, Book{Assignment: assignment})
 	reasons := map[roster.Student]string{}
-	for i, row := range class.RowsOf(students) {
-		if row != nil && shape.excuses(column.in(*row)) {
-			reasons[students[i]] = "the roster has " + column.in(*row) + " for this assignment"
+	for _, row := range class.Rows {
+		if cell := column.in(row); shape.excuses(cell) {
+			reasons[row.Student] = "the roster has " + cell + " for this assignment"
 		}
 	}
 	return reasons

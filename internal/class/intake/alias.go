@@ -33,16 +33,16 @@ func (c course) giveAliases(class *Class, said *remarks) error {
 	}
 	given, err := alias.Give(week, c.AliasFile, c.Out)
 	for i, name := range given {
-		record := &class.Records[i]
-		record.Alias = name.Public
+		s := &class.Records[i]
+		s.Alias = name.Public
 		if name.Refused {
 			note := fmt.Sprintf("the name %q in its %s is too like another's, so the class sees its alias",
 				week.Entries[i].Chosen, player.SettingsFile)
-			record.Notes = append(slices.Clip(record.Notes), note)
-			said.note("%s: %s", record.Name, note)
+			s.Notes = append(slices.Clip(s.Notes), note)
+			said.note("%s: %s", s.Name, note)
 		}
 		if name.OwnID != "" {
-			said.note("%s chose the name %q, which holds their own ID %s, and the whole class will see it", record.Name, name.Public, name.OwnID)
+			said.note("%s chose the name %q, which holds their own ID %s, and the whole class will see it", s.Name, name.Public, name.OwnID)
 		}
 	}
 	return err

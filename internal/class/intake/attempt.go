@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"battleship/internal/entry"
 	"battleship/internal/entry/source"
@@ -19,7 +20,6 @@ const (
 	noProgram                // absent: nothing came, or only documents
 	onlyLate                 // absent
 	unplayable               // held
-	playsLate
 	plays
 	undated // held, because it may be the one that should play
 )
@@ -61,11 +61,30 @@ func (c course) chooseAttempt(w work) (ruling, error) {
 	return r, nil
 }
 
+// lateWork returns the attempt that would play if there were no deadline, if the deadline keeps it out.
+func (c course) lateWork(r ruling) (*verdict, error) {
+	mayBeLate := func(s submission) bool {
+		late, doubt := s.arrival.against(c.Deadline)
+		return late || doubt != ""
+	}
+	if c.Deadline.IsZero() || r.unmatched || !slices.ContainsFunc(r.attempts, mayBeLate) {
+		return nil, nil
+	}
+	anyTime := c
+	anyTime.Deadline = time.Time{}
+	latest, err := anyTime.chooseAttempt(r.work)
+	isTheSame := r.status == plays && latest.entry.Fingerprint() == r.entry.Fingerprint()
+	if err != nil || latest.status != plays || !mayBeLate(latest.attempt) || isTheSame {
+		return nil, err
+	}
+	return &latest.verdict, nil
+}
+
 // judge reads an attempt, unless it is too late to count.
 func (c course) judge(s submission) (verdict, error) {
 	late, timeDoubt := s.arrival.against(c.Deadline)
 	v := verdict{attempt: s, late: late, entry: unread(s.senderName())}
-	isRefused := late && !c.Deadline.IsZero() && !c.LateWorkPlays
+	isRefused := late && !c.Deadline.IsZero()
 	if s.isPlain() || s.hasProgram() && !isRefused {
 		var err error
 		if v.entry, err = load(s); errors.Is(err, source.ErrDamaged) {
@@ -73,10 +92,6 @@ func (c course) judge(s submission) (verdict, error) {
 		}
 	}
 	v.status, v.reason = statusOf(s, v.entry)
-	if c.Version2 && v.status == plays {
-		s.doubt = ""
-		timeDoubt = ""
-	}
 	switch {
 	case isRefused && (s.hasWork() || v.status != noProgram):
 		v.status = onlyLate
@@ -87,8 +102,6 @@ func (c course) judge(s submission) (verdict, error) {
 	case s.doubt != "" || v.status == plays && timeDoubt != "":
 		v.status = unplayable
 		v.reason = cmp.Or(s.doubt, timeDoubt)
-	case v.status == plays && late && !c.Deadline.IsZero():
-		v.status = playsLate
 	}
 	return v, nil
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"battleship/internal/class/gamelog"
+	"battleship/internal/class/record"
 	"battleship/internal/draw"
 	"battleship/internal/entry/source"
 )
@@ -22,9 +22,10 @@ func (c *Class) DryRun() string {
 			fmt.Fprintln(&out)
 		}
 	}
+	copies := c.copies()
 	for i, r := range c.rulings {
 		fmt.Fprintln(&out, draw.Safe(r.entry.Name))
-		r.describe(c.Records[i], func(title string, texts ...string) {
+		r.describe(c.Records[i], copies[i], func(title string, texts ...string) {
 			for _, text := range only(texts, func(text string) bool { return text != "" }) {
 				fmt.Fprintf(&out, "  %-10s %s\n", title, draw.Safe(text))
 			}
@@ -35,28 +36,44 @@ func (c *Class) DryRun() string {
 	return out.String()
 }
 
+// copies says, by the place of each entry whose program is no original, what it is the same as.
+func (c *Class) copies() map[int]string {
+	playing := only(c.Programs, func(p Program) bool { return p.Kind == record.HandedIn && p.Shape != "" })
+	holders := map[string][]string{}
+	for _, p := range playing {
+		holders[p.Shape] = append(holders[p.Shape], p.Name)
+	}
+	copies := map[int]string{}
+	for _, p := range playing {
+		copies[p.Submission] = shortList(only(holders[p.Shape], func(name string) bool { return name != p.Name }))
+		if p.Starter {
+			copies[p.Submission] = "an unchanged starter"
+		}
+	}
+	return copies
+}
+
 // describe accounts for each of a ruling's attempts and files. It passes empty texts for what does not apply.
-func (r ruling) describe(record gamelog.Entry, line func(title string, texts ...string)) {
+func (r ruling) describe(s record.Submission, sameAs string, line func(title string, texts ...string)) {
 	if r.guest {
 		line("guest", r.entry.Source)
 		return
 	}
 	for _, student := range r.students {
-		line("student", describe(student))
+		line("student", student.Label())
 	}
 	line("student", textIf(r.unmatched, "none: it matches nobody"))
 	line("matched", textIf(len(r.rows) > 0 && r.rule.by != "", "by "+r.rule.by))
-	for i, s := range r.attempts {
-		from := textIf(!s.isPlain(), strings.TrimSuffix(string(s.system), " worksheet")+": ") + s.label
+	for i, a := range r.attempts {
+		from := textIf(!a.isPlain(), strings.TrimSuffix(string(a.system), " worksheet")+": ") + a.label
 		if i == r.chosen {
 			line("from", from+textIf(len(r.attempts) > 1, fmt.Sprintf(" (attempt %d of %d)", i+1, len(r.attempts))))
 		} else {
-			line("not used", from+textIf(len(s.files) > 0, ", with "+namesOf(s.files)))
+			line("not used", from+textIf(len(a.files) > 0, ", with "+namesOf(a.files)))
 		}
 	}
-	line("submitted", textIf(!record.Submitted.IsZero(), timeText(record.Submitted)))
+	line("submitted", textIf(!s.Submitted.IsZero(), timeText(s.Submitted)))
 	line("late", textIf(r.late, "yes"))
-	line("accepted", r.accepted)
 	var files []string
 	for _, file := range r.entry.Files().Authored() {
 		files = append(files, file.Name)
@@ -67,7 +84,7 @@ func (r ruling) describe(record gamelog.Entry, line func(title string, texts ...
 	line("files", strings.Join(files, ", "))
 	isUnused := func(i source.Item) bool { return len(files) == 0 || !r.attempt.isPlain() && source.IsWriteUp(i.Name) }
 	line("left out", namesOf(slices.Concat(only(r.attempt.files, isUnused), r.attempt.extras)))
-	line("same as", shortList(record.SameAs), textIf(record.Starter, "an unchanged starter"))
+	line("same as", sameAs)
 	recipe, err := r.entry.Recipe()
 	switch {
 	case r.held != "":
@@ -79,7 +96,7 @@ func (r ruling) describe(record gamelog.Entry, line func(title string, texts ...
 	default:
 		line("program", cmp.Or(recipe.Main, strings.Join(recipe.Run, " "))+textIf(recipe.Language.Name != "", ", in "+recipe.Language.Name))
 	}
-	line("note", slices.Concat(recipe.Notes, record.Notes)...)
+	line("note", slices.Concat(recipe.Notes, s.Notes)...)
 }
 
 func textIf(applies bool, text string) string {

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"battleship/internal/class/results"
-	"battleship/internal/class/roster"
 	"battleship/internal/draw"
 	"battleship/internal/entry/source"
 )
@@ -23,7 +21,7 @@ func (c course) holdWarnings(rulings []ruling) (lines []string) {
 			continue
 		}
 		for _, kept := range r.keptAttempts() {
-			folder := c.heldPath(kept.folder)
+			folder := c.keptPath(kept.folder)
 			lines = append(lines, fmt.Sprintf("  %s %s saved in %s. Save the program there as a source file, and then run: %s",
 				kept.label, cmp.Or(textIf(c.DryRun, "would be"), "is"), folder, c.acceptCommand(r.handle(), folder)))
 		}
@@ -31,8 +29,8 @@ func (c course) holdWarnings(rulings []ruling) (lines []string) {
 	return lines
 }
 
-func (c course) heldPath(folder string) string {
-	return filepath.Join(cmp.Or(c.Out, "OUT"), results.HeldFolder, folder)
+func (c course) keptPath(folder string) string {
+	return filepath.Join(cmp.Or(c.Out, "OUT"), folder)
 }
 
 // handle returns the word by which the instructor can name the entry's student in a command.
@@ -53,7 +51,7 @@ func (c course) acceptCommand(student string, paths ...string) string {
 
 // explain tells of each guess, and of the work that does not play as its student would expect.
 func (c course) explain(rulings []ruling, said *remarks) {
-	works := only(rulings, func(r ruling) bool { return r.handedIn() && r.accepted == "" })
+	works := only(rulings, ruling.handedIn)
 	for _, r := range works {
 		s := r.attempt
 		if s.forwarder != "" && len(r.rows) > 0 {
@@ -65,7 +63,7 @@ func (c course) explain(rulings []ruling, said *remarks) {
 		if r.rule.guess && len(r.rows) > 0 {
 			said.note("%s is taken for the roster's %s, by %s", s.label, c.names(r.rows), r.rule.by)
 		}
-		if r.status == onlyLate && !r.unmatched {
+		if r.status == onlyLate && r.lateWork != nil {
 			said.note("%s handed in only late work. To let it play: %s", r.entry.Name, c.acceptCommand(r.handle()))
 		}
 		for i, other := range r.attempts {
@@ -103,16 +101,16 @@ func (c course) explainUnmatched(rulings []ruling, said *remarks) {
 		key := cmp.Or(who.Identifier(), who.number, who.Name)
 		label := r.attempt.label
 		if !strings.Contains(label, key) {
-			label += ", from " + describe(who.Student) + ","
+			label += ", from " + who.Label() + ","
 		}
 		said.warn("%s %s, and counts for no student", label, problem)
 		for _, kept := range r.keptAttempts() {
-			said.warn("  To give %s to a student: %s", kept.label, c.acceptCommand("STUDENT", c.heldPath(kept.folder)))
+			said.warn("  To give %s to a student: %s", kept.label, c.acceptCommand("STUDENT", c.keptPath(kept.folder)))
 		}
 		example = cmp.Or(example, key+" for "+r.attempt.label)
 	}
 	var absent []int
-	for _, r := range only(rulings, func(r ruling) bool { return !r.handedIn() && r.accepted == "" }) {
+	for _, r := range only(rulings, func(r ruling) bool { return !r.handedIn() }) {
 		absent = append(absent, r.rows...)
 	}
 	if len(absent) > 0 && len(said.warnings) > 0 {
@@ -135,16 +133,9 @@ func (c course) names(places []int) string {
 func (c course) describe(places []int, separator string) string {
 	var all []string
 	for _, student := range c.students.at(places) {
-		all = append(all, describe(student))
+		all = append(all, student.Label())
 	}
 	return strings.Join(all, separator)
-}
-
-func describe(s roster.Student) string {
-	if id := s.Identifier(); id != "" && id != s.Name {
-		return s.Name + " (" + id + ")"
-	}
-	return s.Name
 }
 
 func shortList(all []string) string {

@@ -50,7 +50,7 @@ func (c course) submissions(said *remarks) ([]submission, error) {
 			s.aside = notAProgram
 		}
 		// A file that bears a student's name may be all that they handed in.
-		if s.aside != "" && (c.Version2 || len(c.students.match(s).rows) == 0) {
+		if s.aside != "" && len(c.students.match(s).rows) == 0 {
 			said.leaveOut(item.Name, s.aside)
 		} else {
 			all = append(all, s)
@@ -146,7 +146,7 @@ func (c course) itemsIn(folder source.Item, followsLinks bool) (items []source.I
 		mayBeWork := source.IsBackup(item.Name) || !strings.HasPrefix(item.Name, "._") && (isNamedAsMail(item) || extension(item) == ".icloud")
 		isHidden := source.IsClutter(item.Name) && !mayBeWork
 		switch {
-		case isHidden, item.Name == gamelog.SettingsFileName, holdsAny(item.DiskPath(), own):
+		case isHidden, item.Name == gamelog.SettingsFileName, HoldsAny(item.DiskPath(), own):
 		case item.IsDir() || item.Mode.IsRegular():
 			items = append(items, item)
 		case followsLinks:
@@ -157,8 +157,8 @@ func (c course) itemsIn(folder source.Item, followsLinks bool) (items []source.I
 	return items, err
 }
 
-// holdsAny reports whether path is one of the others, or a folder above one.
-func holdsAny(path string, others []string) bool {
+// HoldsAny reports whether path is one of the others, or a folder above one.
+func HoldsAny(path string, others []string) bool {
 	folder, _ := filepath.Abs(path) // without a working folder nothing matches
 	return path != "" && slices.ContainsFunc(others, func(other string) bool {
 		absolute, _ := filepath.Abs(other)

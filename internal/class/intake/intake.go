@@ -1,4 +1,4 @@
-// Package intake turns a course system's download into a tournament's entries.
+// Package intake turns a course system's download into a tournament's entries. It runs once a week.
 //
 // It is a pipeline of values, and Read runs its steps in order:
 //
@@ -9,16 +9,18 @@
 //
 // A student is absent only if nothing came from them, or only late work, or only
 // documents and pictures. Other work that cannot be played is held, until the
-// instructor settles it with an Acceptance.
+// instructor accepts something for it.
 package intake
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/record"
 	"battleship/internal/class/roster"
 	"battleship/internal/entry"
 )
@@ -35,43 +37,33 @@ type Options struct {
 	Except []string
 	// Deadline is zero if there is none.
 	Deadline time.Time
-	// LateWorkPlays lets a student compete whose only work is late.
-	LateWorkPlays bool
 	// RealNames turns aliases off.
 	RealNames bool
 	// AliasFile keeps the aliases between weeks. By default it is in the user's
 	// configuration folder or, failing that, beside Out.
 	AliasFile string
-	// Out is the results folder. The acceptances that it stores are applied.
+	// Out is the results folder, which is no part of the download.
 	Out string
-	// Accept is applied on top of the stored acceptances. WriteSources stores it.
-	Accept *Acceptance
 	// DryRun stores nothing, and sets Class.Refusal where a run would fail.
 	DryRun bool
-	// Version1 and Version2 find the entries that a log of those grade rules has, so
-	// that it can be resumed. Such a log holds no work: what cannot be played is a no-show.
-	Version1, Version2 bool
 }
 
 // A Class is the entries of one tournament.
 type Class struct {
 	Entries []entry.Entry
-	// Records has what the log keeps about each of the Entries.
-	Records []gamelog.Entry
+	// Records has what the week keeps about each of the Entries, and Programs those that can be played.
+	Records  []record.Submission
+	Programs []Program
 	// Roster is nil if none was given.
 	Roster *roster.Roster
 	// Warnings are about held work, work that matches nobody, and the students who
 	// seem absent. They belong at the top of the output, before the Notes.
 	Warnings []string
 	Notes    []string
-	// Settled names the entries that Options.Accept changes or removes, or that come back when it undoes.
-	Settled []string
 	// Refusal is why a run would stop before any game. Only a dry run can have one.
 	Refusal error
 
-	download    string
-	rulings     []ruling // one for each of the Entries
-	acceptances acceptances
+	rulings []ruling // one for each of the Entries
 }
 
 // A course is what every step of Read may know. No step changes it.
@@ -95,41 +87,43 @@ func (r *remarks) note(format string, args ...any) {
 
 func (r *remarks) leaveOut(label, reason string) { r.note("%s is left out: %s", label, reason) }
 
+func newCourse(o Options, class *roster.Roster) course {
+	c := course{Options: o, roster: cmp.Or(class, &roster.Roster{}), zone: zoneOf(o.Deadline)}
+	c.students = newMatcher(c.roster.Rows)
+	return c
+}
+
 // Read takes in a download. What is wrong with one student's work is no error.
 func Read(o Options) (*Class, error) {
-	class := &Class{download: o.Download}
-	c := course{Options: o, roster: &roster.Roster{}, zone: zoneOf(o.Deadline)}
+	class := &Class{}
 	var err error
 	if o.Roster != "" {
 		if class.Roster, err = roster.Read(o.Roster); err != nil {
 			return nil, err
 		}
-		c.roster = class.Roster
 	}
+	c := newCourse(o, class.Roster)
 	said := &remarks{notes: slices.Clone(c.roster.Notes)}
 	if !o.Deadline.IsZero() {
 		said.note("The deadline is %s.", timeInWords(o.Deadline))
 	}
-	c, ruleOnDownload := c.forLog()
-	rulings, err := ruleOnDownload(c, said)
+	rulings, err := c.ruleOnDownload(said)
 	if err != nil {
 		return nil, fmt.Errorf("cannot take in %s: %w", o.Download, err)
 	}
-	rulings = c.named(append(rulings, c.absences(rulings)...), said)
-	if class.acceptances, class.Settled, err = c.acceptances(rulings); err != nil {
-		return nil, err
-	}
-	class.rulings = c.withHolds(c.withAccepted(class.acceptances, rulings, said))
+	class.rulings = c.withHolds(c.named(append(rulings, c.absences(rulings)...), said))
 	class.Refusal = c.refusal(class.rulings)
 	if class.Refusal != nil && !o.DryRun {
 		return nil, class.Refusal
 	}
 	c.explain(class.rulings, said)
+	var lastKey gamelog.Key
 	for _, r := range class.rulings {
 		class.Entries = append(class.Entries, r.entry)
-		class.Records = append(class.Records, r.record())
+		class.Records = append(class.Records, r.record(lastKey))
+		lastKey += gamelog.Key(max(len(r.students), 1))
 	}
-	markSamePrograms(class, said)
+	class.Programs = programsOf(class.rulings)
 	if err := c.giveAliases(class, said); err != nil {
 		return nil, err
 	}
@@ -147,12 +141,13 @@ func (c course) ruleOnDownload(said *remarks) (rulings []ruling, err error) {
 	var unpacked int
 	for _, w := range c.works(submissions, said) {
 		r, err := c.chooseAttempt(w)
+		if err == nil {
+			r.lateWork, err = c.lateWork(r)
+		}
 		if err != nil {
 			return nil, err
 		}
-		for _, file := range r.entry.Files() {
-			unpacked += len(file.Data)
-		}
+		unpacked += r.size()
 		if unpacked > maxBytes {
 			return nil, errTooLarge
 		}
@@ -161,17 +156,21 @@ func (c course) ruleOnDownload(said *remarks) (rulings []ruling, err error) {
 	return rulings, nil
 }
 
-// refusal returns an error if the download and the roster seem not to belong together.
+// refusal returns an error if some work cannot be read here, or if the download and the roster seem not to belong together.
 func (c course) refusal(rulings []ruling) error {
-	works := len(only(rulings, func(r ruling) bool { return r.handedIn() || r.accepted != "" }))
+	works := len(only(rulings, ruling.handedIn))
 	var strangers []string
 	for _, r := range rulings {
+		// The download is read only once, so this cannot wait for a later run.
+		if err := r.entry.ReadError(); err != nil {
+			return fmt.Errorf("no game was played, because of this machine's trouble with %s: %w", r.entry.Source, err)
+		}
 		if r.unmatched && len(r.mayBe) == 0 && slices.ContainsFunc(r.attempts, submission.hasWork) {
 			strangers = append(strangers, r.attempt.label)
 		}
 	}
 	switch {
-	case c.Download == "" || c.Roster == "" || c.Version2:
+	case c.Download == "" || c.Roster == "":
 		return nil
 	case works+len(c.Guests) == 0:
 		return errors.New(c.Download + " holds no submissions, so the whole class would be absent: is it the right folder?")

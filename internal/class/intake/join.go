@@ -61,9 +61,9 @@ func (c course) joinAttempts(works []work, said *remarks) (joined []work) {
 		key := ""
 		switch {
 		case len(w.rows) == 0:
-		case !s.arrival.at.IsZero() || s.arrival.unreadable && !c.Version2:
+		case !s.arrival.at.IsZero() || s.arrival.unreadable:
 			key = cmp.Or(c.students.team(w.rows[0]), fmt.Sprint(w.rows))
-		case s.isPlain() && w.hasProgram() && !c.Version2:
+		case s.isPlain() && w.hasProgram():
 			key = fmt.Sprint(w.rows, w.rank)
 		}
 		place, known := places[key]

@@ -167,7 +167,7 @@ func (m *matcher) isOneTeam(places []int) bool {
 
 // team is equal for partners, and empty for a student who has no team.
 func (m *matcher) team(place int) string {
-	return names.Letters(cmp.Or(m.rows[place].Team, m.rows[place].Entry))
+	return m.rows[place].TeamKey()
 }
 
 func (m *matcher) at(places []int) (students []roster.Student) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"battleship/internal/class/results"
+	"battleship/internal/class/record"
 	"battleship/internal/class/roster"
 	"battleship/internal/entry/source"
 )
@@ -59,6 +59,6 @@ func holdsResults(folder source.Item, depth int) bool {
 	if slices.ContainsFunc(items, func(i source.Item) bool { return i.IsSource() || isSettings(i) }) {
 		return false
 	}
-	return slices.ContainsFunc(items, func(i source.Item) bool { return results.Marks(i.Name) }) ||
+	return slices.ContainsFunc(items, func(i source.Item) bool { return record.Marks(i.Name) }) ||
 		depth > 0 && len(items) > 0 && !slices.ContainsFunc(items, func(i source.Item) bool { return !holdsResults(i, depth-1) })
 }

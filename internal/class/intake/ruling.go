@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"battleship/internal/class/gamelog"
-	"battleship/internal/class/results"
+	"battleship/internal/class/record"
 	"battleship/internal/class/roster"
 	"battleship/internal/entry"
 	"battleship/internal/entry/source"
@@ -25,19 +25,30 @@ type ruling struct {
 	students  []roster.Student
 	unmatched bool
 	guest     bool
-	// team is equal for partners, and empty for a student who has none.
-	team string
-	// folder names the entry's folder among the sources or the held work.
+	// folder names the entry's folder among the held work or the other attempts.
 	folder string
-	// accepted is the instructor's reason, if the entry is one that they accepted.
-	accepted string
-	// undecided is set for an absent student whose work may be among the unmatched.
+	// lateWork is a later attempt that can be played, but that the deadline keeps out.
+	lateWork *verdict
+	// undecided is set for an absent student whose work may be another's. If it is among the unmatched, doubts has their places.
 	undecided bool
+	doubts    []int
 	// held and absent are the reason, if the entry has no games.
 	held, absent string
 }
 
 func (r ruling) handedIn() bool { return len(r.attempts) > 0 }
+
+// size returns the bytes that the ruling keeps in memory.
+func (r ruling) size() (bytes int) {
+	files := r.entry.Files()
+	if r.lateWork != nil {
+		files = slices.Concat(files, r.lateWork.entry.Files())
+	}
+	for _, file := range files {
+		bytes += len(file.Data)
+	}
+	return bytes
+}
 
 // absences returns a ruling for each student who has no work.
 func (c course) absences(rulings []ruling) (absent []ruling) {
@@ -91,7 +102,6 @@ func (c course) named(rulings []ruling, said *remarks) []ruling {
 		identifier := ""
 		if len(r.rows) > 0 {
 			identifier = r.students[0].Identifier()
-			rulings[i].team = c.students.team(r.rows[0])
 		} else if !r.attempt.isPlain() {
 			identifier = cmp.Or(r.attempt.senders[0].Identifier(), r.attempt.senders[0].number, "unmatched")
 		}
@@ -103,9 +113,9 @@ func (c course) named(rulings []ruling, said *remarks) []ruling {
 		rulings = append(rulings, ruling{guest: true, verdict: verdict{status: plays, entry: guest}})
 	}
 	makeDistinct(rulings, said, func(ruling) bool { return true })
-	taken := map[string]bool{}
+	taken := record.NameSet{}
 	for i, r := range rulings {
-		rulings[i].folder = freeName(folderName(r.entry.Name), taken)
+		rulings[i].folder = taken.Take(record.FolderName(r.entry.Name))
 	}
 	return rulings
 }
@@ -154,44 +164,51 @@ func (c course) entryName(r ruling) string {
 
 // withHolds marks each entry that does not play as held or absent, and gives it the foul that says why.
 func (c course) withHolds(rulings []ruling) []ruling {
-	doubtful := map[int]bool{}
-	mayBeAnyones := false
-	for _, r := range only(rulings, func(r ruling) bool { return r.unmatched }) {
+	var mayBeAnyones []int
+	doubts := map[int][]int{}
+	forwarded := map[int]bool{}
+	for i, r := range rulings {
+		for _, place := range c.forwardedClassmates(r) {
+			forwarded[place] = true
+		}
+		if !r.unmatched {
+			continue
+		}
 		// An archive that cannot be opened may be the download of a whole section.
 		isClosed := r.status == unplayable && len(r.entry.Files()) == 0 && source.IsArchive(r.attempt.label)
-		mayBeAnyones = mayBeAnyones || (r.attempt.senders[0].unknown || isClosed) && !c.Version2
-		for _, place := range r.mayBe {
-			doubtful[place] = true
+		if r.attempt.senders[0].unknown || isClosed {
+			mayBeAnyones = append(mayBeAnyones, i)
 		}
-	}
-	for _, r := range rulings {
-		for _, place := range c.forwardedClassmates(r) {
-			doubtful[place] = true
+		for _, place := range r.mayBe {
+			doubts[place] = append(doubts[place], i)
 		}
 	}
 	rulings = slices.Clone(rulings)
 	for i := range rulings {
 		r := &rulings[i]
-		if r.status == plays || r.status == playsLate {
+		if r.status == plays {
 			continue
 		}
 		if doubt := c.worksheetDoubt(*r); doubt != "" {
 			r.status = unplayable
 			r.reason = doubt
 		}
-		isAbsent := r.status == noProgram || r.status == onlyLate
-		if isAbsent && len(r.rows) > 0 && (mayBeAnyones || doubtful[r.rows[0]]) && (!r.handedIn() || !c.Version2) {
-			r.undecided = true
-			r.reason = "work was handed in that may be this student's or another's"
-		}
-		r.entry.Foul = &referee.Foul{Fault: referee.NoShow, Reason: r.reason}
-		switch {
-		case c.Version2:
-		case isAbsent && !r.undecided:
+		if r.status == noProgram || r.status == onlyLate {
 			r.absent = r.reason
-		default:
+		} else {
 			r.held = r.reason
 		}
+		if r.absent != "" && len(r.rows) > 0 {
+			r.doubts = distinct(slices.Concat(mayBeAnyones, doubts[r.rows[0]]))
+			r.undecided = len(r.doubts) > 0 || forwarded[r.rows[0]]
+			if forwarded[r.rows[0]] {
+				r.doubts = nil // giving the unmatched work to others would not settle that
+			}
+		}
+		if r.undecided {
+			r.held = "work was handed in that may be this student's or another's"
+		}
+		r.entry.Foul = &referee.Foul{Fault: referee.NoShow, Reason: cmp.Or(r.held, r.absent)}
 	}
 	return rulings
 }
@@ -201,12 +218,12 @@ func (c course) forwardedClassmates(r ruling) (places []int) {
 	for _, address := range r.attempt.firstSenders {
 		places = append(places, c.students.byKey[roster.Key(address)]...)
 	}
-	return only(distinct(places), func(place int) bool { return !slices.Contains(r.rows, place) && !c.Version2 })
+	return only(distinct(places), func(place int) bool { return !slices.Contains(r.rows, place) })
 }
 
 // worksheetDoubt returns what a grading worksheet says against a 0 for a student who has no program, or "".
 func (c course) worksheetDoubt(r ruling) string {
-	if r.status != noProgram || len(r.rows) == 0 || c.Version2 {
+	if r.status != noProgram || len(r.rows) == 0 {
 		return ""
 	}
 	row := c.roster.Rows[r.rows[0]]
@@ -222,30 +239,47 @@ func (c course) worksheetDoubt(r ruling) string {
 	return ""
 }
 
-// record returns what the log keeps about the entry.
-func (r ruling) record() gamelog.Entry {
-	s := r.attempt
-	record := gamelog.Entry{
-		Name: r.entry.Name, Fingerprint: r.entry.Fingerprint(), Students: r.students, Notes: r.notes,
-		Absent: r.absent, Held: r.held, Accepted: r.accepted, Unmatched: r.unmatched, Undecided: r.undecided,
-		Submitted: s.arrival.at, Late: r.late,
+func (r ruling) matchNotes() []string {
+	if !r.rule.guess || len(r.rows) == 0 {
+		return nil
 	}
-	if r.rule.guess && len(r.rows) > 0 && r.accepted == "" {
-		record.Notes = append(slices.Clip(r.notes), fmt.Sprintf("%s was matched by %s", s.label, r.rule.by))
+	return []string{fmt.Sprintf("%s was matched by %s", r.attempt.label, r.rule.by)}
+}
+
+// record returns what the week keeps about the entry. Its students get the keys after lastKey.
+func (r ruling) record(lastKey gamelog.Key) record.Submission {
+	s := record.Submission{
+		Name: r.entry.Name, Enrolled: len(r.students) > 0, Visitor: r.guest, Unmatched: r.unmatched,
+		Absent: r.absent, Held: r.held, Doubts: r.doubts, Origin: r.origin(), Submitted: r.attempt.arrival.at, Late: r.late,
+		Notes: slices.Concat(r.notes, r.matchNotes()),
 	}
-	if !r.undecided && slices.ContainsFunc(r.keptAttempts(), func(kept keptAttempt) bool { return kept.folder == r.folder }) {
-		record.HeldIn = results.HeldFolder + "/" + r.folder
+	students := r.students
+	if !s.Enrolled {
+		students = []roster.Student{{Name: r.entry.Name}}
 	}
-	if !s.isPlain() {
-		record.Origin = gamelog.Origin{System: s.system, Item: s.label}
+	for i, student := range students {
+		s.Students = append(s.Students, record.Student{Key: lastKey + gamelog.Key(i+1), Student: student})
 	}
-	if !s.isPlain() && s.senders[0].unverified {
-		// Feedback may go back to the address only if that is surely the student's own.
-		record.Origin.Item = ""
-		isFromElsewhere := func(other submission) bool { return !strings.EqualFold(other.senders[0].Email, s.senders[0].Email) }
-		if len(r.students) == 1 && !r.rule.inTitle && !slices.ContainsFunc(r.attempts, isFromElsewhere) {
-			record.Origin.Item = s.senders[0].Email
+	if r.waits() && !r.undecided {
+		for _, kept := range r.keptAttempts() {
+			s.Kept = append(s.Kept, kept.folder)
 		}
 	}
-	return record
+	return s
+}
+
+func (r ruling) origin() gamelog.Origin {
+	s := r.attempt
+	if s.isPlain() {
+		return gamelog.Origin{}
+	}
+	if !s.senders[0].unverified {
+		return gamelog.Origin{System: s.system, Item: s.label}
+	}
+	// Feedback may go back to the address only if that is surely the student's own.
+	isFromElsewhere := func(other submission) bool { return !strings.EqualFold(other.senders[0].Email, s.senders[0].Email) }
+	if len(r.students) != 1 || r.rule.inTitle || slices.ContainsFunc(r.attempts, isFromElsewhere) {
+		return gamelog.Origin{System: s.system}
+	}
+	return gamelog.Origin{System: s.system, Item: s.senders[0].Email}
 }

@@ -2,8 +2,6 @@ package intake
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -125,16 +123,6 @@ func (s submission) hasLink() bool {
 func isDocument(name string) bool {
 	readme := regexp.MustCompile(`(?i)(^|/)(readme|licen[cs]e)(\.md|\.txt)?$`)
 	return source.IsDocument(name) && !strings.EqualFold(path.Ext(name), ".asc") || readme.MatchString(name)
-}
-
-// identity is the same for an attempt in any download, even in a mailbox that numbers its messages differently.
-func (s submission) identity() string {
-	sum := sha256.New()
-	fmt.Fprintln(sum, s.senderName(), s.arrival.at.Unix(), len(s.text))
-	for _, file := range s.files {
-		fmt.Fprintln(sum, path.Base(file.Name), file.Size)
-	}
-	return fmt.Sprintf("%.8x", sum.Sum(nil))
 }
 
 // all returns everything that came, as files.

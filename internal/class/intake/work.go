@@ -60,7 +60,7 @@ func (c course) bySender(submissions []submission) (works []work) {
 // sortAttempts orders attempts by time and, where they have none, by name, in which 10 follows 9.
 func (c course) sortAttempts(attempts []submission) {
 	slices.SortStableFunc(attempts, func(a, b submission) int {
-		if c.Version2 || !a.arrival.at.IsZero() || !b.arrival.at.IsZero() {
+		if !a.arrival.at.IsZero() || !b.arrival.at.IsZero() {
 			return a.arrival.at.Compare(b.arrival.at)
 		}
 		digits := regexp.MustCompile(`\d+`)
@@ -113,7 +113,7 @@ func (c course) withRosterFacts(w work, said *remarks) work {
 		w.rows = members
 	case c.students.team(w.rows[0]) == "":
 		said.note(`%s handed in under the name %s: if that is a group, add a column headed "team" to the roster, so that its members share the grade; `+
-			"if the roster misspells the name, correct it and resume",
+			"if the roster misspells the name, correct it with battleship report --roster",
 			row.Student.Name, who.group)
 	}
 	w.rule.guess = w.rule.guess || who.unverified && w.rule.by == byName && row.Student.Email != ""
@@ -125,7 +125,7 @@ func (c course) arrivalIn(row roster.Row) (a arrival) {
 	if row.Submitted != "" {
 		a = arrivalAt(parseWrittenTime(row.Submitted, c.zone))
 	}
-	if row.Extension != "" && !c.Version2 {
+	if row.Extension != "" {
 		a.extension = new(arrivalAt(parseWrittenTime(row.Extension, c.zone)))
 	}
 	a.markedLate = row.Late
@@ -153,7 +153,7 @@ func (c course) settled(works []work) []work {
 		}
 		for _, place := range w.rows {
 			owners[place] = w
-			if team := c.students.team(place); team != "" && byTeam[team] == nil && (w.hasProgram() || !c.Version2) {
+			if team := c.students.team(place); team != "" && byTeam[team] == nil {
 				byTeam[team] = w
 			}
 		}
@@ -215,18 +215,18 @@ func (c course) withoutStrays(works []work, said *remarks) []work {
 		if c.Roster == "" {
 			isStray = isMail && len(s.files) == 0 || s.isPlain() && len(s.files) > 0 && programs.Within(s.senderName()) != nil
 		}
-		isANamesakes := w.rival == "" && len(w.mayBe) > 0 && !c.Version2
+		isANamesakes := w.rival == "" && len(w.mayBe) > 0
 		if !isStray || len(w.rows) > 0 || isANamesakes || slices.ContainsFunc(w.attempts, submission.hasWork) {
 			return true
 		}
 		// A stranger's attachment may be a student's work. Links are in too much other mail to be kept, so they are only called out.
 		hasFiles := func(s submission) bool { return submission{files: s.files, extras: s.extras}.mayHideWork() }
-		if isMail && !c.Version2 && slices.ContainsFunc(w.attempts, hasFiles) {
+		if isMail && slices.ContainsFunc(w.attempts, hasFiles) {
 			return true
 		}
 		for _, attempt := range w.attempts {
 			if attempt.hasLink() {
-				said.warn("%s, from %s, is left out: it has a link but no program, and matches no student", attempt.label, describe(s.senders[0].Student))
+				said.warn("%s, from %s, is left out: it has a link but no program, and matches no student", attempt.label, s.senders[0].Label())
 			} else {
 				said.leaveOut(attempt.label, "it holds no program")
 			}

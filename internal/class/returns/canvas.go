@@ -62,6 +62,9 @@ func (r recipient) isCanvasUser(userID, owner string) bool {
 // isNamed reports whether a name in a download is the recipient's.
 func (r recipient) isNamed(name string) bool {
 	spellings := []string{r.Student.Name}
+	for _, earlier := range r.Student.Earlier {
+		spellings = append(spellings, earlier.Name)
+	}
 	if r.row != nil {
 		spellings = append(spellings, r.row.Spellings...)
 	}

@@ -36,17 +36,13 @@ func countAddresses(recipients []recipient) addressCounts {
 	return counts
 }
 
-// email prefers the roster's address, since the roster may be newer than the log.
-// Last comes the address from which the student mailed their work.
+// email returns the student's address, or else the one from which they mailed their work.
 func (r recipient) email() string {
-	var onRoster, sender string
-	if r.row != nil {
-		onRoster = r.row.Student.Email
-	}
+	var sender string
 	if r.entry.Origin.System == roster.Email && len(r.entry.Students) == 1 {
 		sender = r.entry.Origin.Item
 	}
-	return cmp.Or(onRoster, r.Student.Email, sender)
+	return cmp.Or(r.Student.Email, sender)
 }
 
 // of returns the address that reaches the recipient alone, or else the obstacle.
@@ -90,7 +86,7 @@ func (w Week) writeMail(dir string, deliveries []delivery) error {
 	files, _ := os.ReadDir(dir) // there is no folder if there never was any mail
 	for _, file := range files {
 		path := filepath.Join(dir, file.Name())
-		if !written[strings.ToLower(file.Name())] && isOurMessage(path) {
+		if atomicfile.IsDraft(path) || !written[strings.ToLower(file.Name())] && isOurMessage(path) {
 			errs = append(errs, os.Remove(path))
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"unicode"
 
+	"battleship/internal/class/gamelog"
 	"battleship/internal/class/roster"
 	"battleship/internal/names"
 )
@@ -41,7 +42,7 @@ func (r recipient) handedInAsMoodleGroup() bool {
 	if number == "" || r.row == nil {
 		return false
 	}
-	if slices.ContainsFunc(r.entry.Students, func(s roster.Student) bool { return names.Match(s.Name, owner) }) {
+	if slices.ContainsFunc(r.entry.Students, func(s gamelog.Member) bool { return names.Match(s.Name, owner) }) {
 		return false
 	}
 	return len(r.entry.Students) > 1 || names.Match(r.row.Team, owner) || names.Match(r.row.Group, owner)

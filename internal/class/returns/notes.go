@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"battleship/internal/class/gradebook"
 	"battleship/internal/draw"
@@ -67,28 +66,13 @@ func (w Week) notesOn(staying []delivery, all bool) (notes []string) {
 }
 
 // notesOnChanges says whose feedback to send again.
-func (w Week) notesOnChanges(againDir string, again []delivery, m manifest) []string {
+func (w Week) notesOnChanges(againDir string, again []delivery) []string {
 	if len(again) == 0 {
 		return nil
 	}
-	var regraded, others []delivery
-	for _, d := range again {
-		if m.Pages[d.key()].Again == newGrade {
-			regraded = append(regraded, d)
-		} else {
-			others = append(others, d)
-		}
-	}
-	var changes []string
-	if regraded != nil {
-		changes = append(changes, "a new grade for "+nameList(regraded))
-	}
-	if others != nil {
-		changes = append(changes, "a new page with the same grade for "+nameList(others))
-	}
-	notes := []string{fmt.Sprintf("If you have already returned the feedback, send again only what is in %s, and then delete that folder. It has %s.",
-		againDir, strings.Join(changes, ", and "))}
-	if advice := gradebook.SecondImportAdvice(w.Roster); advice != "" && regraded != nil {
+	notes := []string{fmt.Sprintf("If you have already returned the feedback, send again only what is in %s, and then delete that folder. "+
+		"It has a new grade for %s.", againDir, nameList(again))}
+	if advice := gradebook.SecondImportAdvice(w.Roster); advice != "" {
 		notes = append(notes, advice)
 	}
 	return notes

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/roster"
@@ -29,11 +30,13 @@ const (
 type Week struct {
 	// Table has the overrides applied.
 	Table standings.Table
-	// Entries are those of the log's header.
+	// Entries are those of the lineup.
 	Entries []gamelog.Entry
 	// Roster may be nil.
 	Roster *roster.Roster
 	Pages  []Page
+	// Again lists the students whose feedback must be sent again, if it has been returned.
+	Again []gamelog.Key
 }
 
 // A Page is one student's feedback page.
@@ -67,32 +70,22 @@ func (d delivery) goesBack() bool { return d.canvas != "" || d.moodle != "" || d
 
 // Write fills the return folder of a results folder that the caller has locked.
 // It returns notes for the instructor: what to upload or send, whose page is in
-// none of the files, and whose feedback has changed since it was last written.
+// none of the files, and whose feedback to send again.
 func Write(resultsDir string, week Week) (notes []string, err error) {
 	dir := filepath.Join(resultsDir, Folder)
-	going, staying := week.deliveries()
-	earlier, err := readManifest(dir)
-	if err != nil {
-		return nil, err
-	}
-	if len(going) == 0 && earlier == nil {
-		return week.notesOn(staying, true), nil
-	}
-	now, err := newManifest(going, earlier)
-	if err != nil {
-		return nil, err
-	}
-	again := now.toSendAgain(going)
 	againDir := filepath.Join(dir, againFolder)
-	if err := errors.Join(week.pack(dir, going), week.pack(againDir, again), os.MkdirAll(dir, 0o777)); err != nil {
+	going, staying := week.deliveries()
+	again := slices.DeleteFunc(slices.Clone(going), func(d delivery) bool { return !slices.Contains(week.Again, d.Student.Key) })
+	if err := errors.Join(week.pack(againDir, again), week.pack(dir, going)); err != nil {
 		return nil, err
 	}
-	// The manifest is written last, so that a run that was stopped finds the same changes again.
-	if err := now.write(dir); err != nil {
-		return nil, err
-	}
-	notes = append(week.notesOnFiles(dir, going), week.notesOn(staying, len(going) == 0)...)
-	return append(notes, week.notesOnChanges(againDir, again, now)...), nil
+	return slices.Concat(week.notesOnFiles(dir, going), week.notesOn(staying, len(going) == 0), week.notesOnChanges(againDir, again)), nil
+}
+
+// HasUnsent reports whether feedback waits to be sent again. The instructor deletes its folder to say that it has been.
+func HasUnsent(resultsDir string) bool {
+	_, err := os.Stat(filepath.Join(resultsDir, Folder, againFolder))
+	return err == nil
 }
 
 // deliveries returns the pages that can go back, and those that the instructor must hand over.
@@ -125,7 +118,7 @@ func (w Week) deliveries() (going, staying []delivery) {
 func (w Week) recipients() (recipients []recipient) {
 	var students []roster.Student
 	for _, page := range w.Pages {
-		if entry := w.Entries[page.Entry]; len(entry.Students) > 0 {
+		if entry := w.Entries[page.Entry]; entry.Enrolled {
 			recipients = append(recipients, recipient{Page: page, entry: entry})
 			students = append(students, page.Student.Student)
 		}

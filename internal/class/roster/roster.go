@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"battleship/internal/names"
 	"battleship/internal/textfile"
 )
 
@@ -55,6 +56,9 @@ type Row struct {
 	// Cells is the row as it was written, with a cell for each of the heading's.
 	Cells []string
 }
+
+// TeamKey is equal for partners, and empty for a student who has no team.
+func (r Row) TeamKey() string { return names.Letters(cmp.Or(r.Team, r.Entry)) }
 
 // lastResortID tells apart namesakes who have no identifiers.
 func (r Row) lastResortID() string { return cmp.Or(r.Entry, r.Participant) }

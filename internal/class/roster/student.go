@@ -89,3 +89,11 @@ func (s Student) IsApartFrom(other Student) bool {
 	equal, different := s.compare(other)
 	return s.System == other.System && equal == 0 && different > 0
 }
+
+// Label names a student with their identifier, as in "Ada Lovelace (4101)".
+func (s Student) Label() string {
+	if id := s.Identifier(); id != "" && id != s.Name {
+		return s.Name + " (" + id + ")"
+	}
+	return s.Name
+}

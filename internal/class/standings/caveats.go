@@ -28,14 +28,13 @@ type Caveat struct {
 	Text string
 	// Public is the wording that the class may see. It is "" if they may not.
 	Public string
-	// Entries holds the places in the header of the entries that it is about.
+	// Entries holds the places in the lineup of the entries that it is about.
 	Entries []int
-	// Unsettled is set if a grade is missing until the instructor acts.
-	Unsettled bool
+	// Waits is the status of their students, if a grade is missing until the instructor acts.
+	Waits Status
 
 	// own is the wording for the students of those entries, if that is not Text.
-	own  string
-	held bool
+	own string
 }
 
 func (c Caveat) String() string { return c.Text }
@@ -55,6 +54,9 @@ func (t Table) Banners() []Caveat {
 	var caveats []Caveat
 	if !t.Finished() {
 		played := fmt.Sprintf("Only %s of %s have been played, so ", draw.Grouped(t.Played), draw.Plural(t.Scheduled, "game"))
+		if t.Played == t.Scheduled {
+			played = "The tournament was stopped before it could name a winner, so "
+		}
 		provisional := forEveryone(played + "the places are provisional.")
 		if !t.public {
 			provisional.Text = played + "places and grades are provisional."
@@ -62,10 +64,8 @@ func (t Table) Banners() []Caveat {
 		caveats = append(caveats, provisional)
 	}
 	if t.Wanted > t.Rounds {
-		text := fmt.Sprintf("The time limit allowed %s a pairing, of the %s asked for.", draw.Plural(t.Rounds, "game"), draw.Grouped(t.Wanted))
-		if t.Finished() {
-			text += " The result is final."
-		}
+		text := fmt.Sprintf("There was time for at least %s a pairing, of the %s asked for. The result is final.",
+			draw.Plural(t.Rounds, "game"), draw.Grouped(t.Wanted))
 		caveats = append(caveats, forEveryone(text))
 	}
 	return caveats
@@ -83,7 +83,7 @@ func (t Table) Caveats() []Caveat {
 			rows[r] = append(rows[r], row)
 		}
 	}
-	slices.SortStableFunc(rulings, func(a, b ruling) int { return trueFirst(a.unsettled, b.unsettled) })
+	slices.SortStableFunc(rulings, func(a, b ruling) int { return trueFirst(a.waits != "", b.waits != "") })
 	caveats := t.Banners()
 	for _, r := range rulings {
 		caveats = append(caveats, r.aboutAll(rows[r])...)
@@ -100,18 +100,17 @@ func (r Row) Caveats() []Caveat {
 	return caveats
 }
 
-// GameCaveat returns the ruling on a game that does not count as it ended, if there is one.
+// GameCaveat returns the ruling on a game that does not count as it ended, if there is one. Both players must have rows.
 func (t Table) GameCaveat(game gamelog.Game) (Caveat, bool) {
 	for side := range referee.Nobody {
 		entry := game.Players[side]
-		if !t.cross.counts(game.Players[side.Other()], entry) {
-			guest := t.Rows[t.places[entry]]
-			return Caveat{Scope: OneGame, Text: named(guestGame, guest.Entry), Public: named(guestGame, guest.publicName())}, true
+		if outsider := t.Rows[t.places[entry]]; outsider.Outside && !t.cross.counts(game.Players[side.Other()], entry) {
+			return Caveat{Scope: OneGame, Text: named(outsideGame, outsider.Entry), Public: named(outsideGame, outsider.publicName())}, true
 		}
 	}
 	for side := range referee.Nobody {
 		entry := game.Players[side]
-		text, public := t.cross.statuses[entry].gameRuling(game, side)
+		text, public := t.cross.gameRuling(game, side)
 		if t.public {
 			text = public
 		}
@@ -122,10 +121,11 @@ func (t Table) GameCaveat(game gamelog.Game) (Caveat, bool) {
 	return Caveat{}, false
 }
 
-const guestGame = "NAME is a guest. This game does not count towards any student's grade."
+const outsideGame = "NAME is outside the field, so this game does not count for its opponent."
 
 // gameRuling says why a side's win or draw does not count. The public wording names no fault.
-func (s status) gameRuling(game gamelog.Game, side referee.Side) (text, public string) {
+func (c crossTable) gameRuling(game gamelog.Game, side referee.Side) (text, public string) {
+	s := c.findings[game.Players[side]]
 	const publicWin = "This win does not count, because of a ruling on the winner's other games. Only its author and the instructor are told why."
 	switch {
 	case s.moved && game.Winner == referee.Nobody && game.Clean():
@@ -135,9 +135,9 @@ func (s status) gameRuling(game gamelog.Game, side referee.Side) (text, public s
 		return "", ""
 	case s.moved:
 		return "This win does not count, because a test found that the winner's ships move during a game.", publicWin
-	case s.disqualified:
+	case s.keepsNoWins:
 		return "This win does not count, because the winner gave false answers in other games.", publicWin
-	case s.silent:
+	case c.isSilent(game.Players[side]):
 		return "This win does not count, because the winner never answered in any game.", publicWin
 	}
 	return "", ""

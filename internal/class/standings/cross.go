@@ -1,9 +1,11 @@
 package standings
 
 import (
+	"maps"
 	"slices"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/grade"
 	"battleship/internal/class/rating"
 	"battleship/referee"
 )
@@ -22,125 +24,56 @@ func (s Score) plus(other Score) Score {
 	return Score{s.Wins + other.Wins, s.Losses + other.Losses, s.Draws + other.Draws}
 }
 
-// A record counts one entry's games against one opponent, as they ended. It is all
-// that is kept for a pairing, and is small because 1,000 entries have a million.
-type record struct {
-	// These games had no fault.
-	won, drawn, lost int32
-	// The entry lost these by its own fault, in play or without being run.
-	faulted, forfeited int32
-	// The entry won these by the opponent's fault, after or before the opponent's first code.
-	wonByFault, walkovers int32
-}
-
-func (r *record) add(game gamelog.Game, side referee.Side) {
-	fault := game.Faults[side]
-	switch {
-	case fault != nil && fault.Turn > 0:
-		r.faulted++
-	case fault != nil:
-		r.forfeited++
-	case !game.Clean() && !tookPart(game, side.Other()):
-		r.walkovers++
-	case !game.Clean():
-		r.wonByFault++
-	case game.Winner == side:
-		r.won++
-	case game.Winner == referee.Nobody:
-		r.drawn++
-	default:
-		r.lost++
-	}
-}
-
-func (r record) score() Score {
-	return Score{Wins: int(r.won + r.wonByFault + r.walkovers), Losses: int(r.lost + r.faulted + r.forfeited), Draws: int(r.drawn)}
-}
-
-// records holds a record for each two of the entries that have games, which come first in a header.
-type records struct {
-	players int
-	all     []record
-}
-
-func newRecords(players int) records { return records{players, make([]record, players*players)} }
-
-func (r records) at(entry, opponent int) *record { return &r.all[entry*r.players+opponent] }
-
-// of returns the zero record if either entry has no games.
-func (r records) of(entry, opponent int) record {
-	if max(entry, opponent) >= r.players {
-		return record{}
-	}
-	return *r.at(entry, opponent)
-}
-
-func (r records) clone() records { return records{r.players, slices.Clone(r.all)} }
-
-// A status holds the facts about an entry that change how its games count.
-type status struct {
-	// absent is set for a no-show whose forfeits are not in the log.
-	absent bool
-	// stray is set for a guest or unmatched work whose games count for no student.
-	stray bool
-	// disqualified is set if the entry keeps no wins, and moved if that is because its ships move.
-	disqualified, moved bool
-	// silent is set if the entry wins nothing because it never answered.
-	silent bool
-	// rounds is how many games an absent student forfeits to the entry.
+// A finding holds the facts about an entry that change how its games count.
+type finding struct {
+	// keepsNoWins is set for an entry whose answers cannot be trusted, and moved if that is because its ships move.
+	keepsNoWins, moved bool
+	// neverAnswered is set if it made faults and wrote no code in any game.
+	neverAnswered bool
+	// rounds is how many games an absent student forfeits to it, under rules that have forfeits.
 	rounds int
 }
 
 // A crossTable gives the results of every pairing under the referee's rulings.
 type crossTable struct {
 	records
-	// statuses is in the order of the header.
-	statuses []status
+	lineup *gamelog.Lineup
+	policy grade.Policy
+	// findings is in the order of the lineup.
+	findings []finding
 }
 
 // crossTable returns the results so far. They share their records with the tally.
 func (t *Tally) crossTable() crossTable {
-	statuses := make([]status, len(t.entries))
-	for i, entry := range t.header.Entries {
+	findings := make([]finding, len(t.entries))
+	for i, entry := range t.lineup.Entries {
 		e := &t.entries[i]
 		moved := t.policy.Audits && entry.Audit.Moved != ""
 		lies := e.faults[referee.FalseAnswer]
 		oftenFalse := t.policy.FalseAnswersCostWins && lies != nil && 10*lies.Count > e.tested
-		statuses[i] = status{
-			absent:       entry.Absent != "" && entry.Held == "",
-			stray:        t.isStray(i),
-			disqualified: moved || oftenFalse,
-			moved:        moved,
-			silent:       t.policy.SilenceLoses && e.neverAnswered(),
-			rounds:       e.rounds,
+		findings[i] = finding{keepsNoWins: moved || oftenFalse, moved: moved, neverAnswered: !e.answered && (len(e.faults) > 0 || entry.Fault != nil)}
+		if t.policy.Forfeits && entry.IsProgram() {
+			findings[i].rounds = t.roundsOf(i)
 		}
 	}
-	return crossTable{t.records, statuses}
+	return crossTable{t.records, t.lineup, t.policy, findings}
+}
+
+// isSilent reports whether an entry neither runs nor wins, because it never answered.
+func (c crossTable) isSilent(entry int) bool {
+	return c.policy.SilenceLoses && c.findings[entry].neverAnswered
 }
 
 // score returns an entry's results against an opponent.
 func (c crossTable) score(entry, opponent int) Score {
-	own, other := c.statuses[entry], c.statuses[opponent]
 	score := c.of(entry, opponent).score()
-	switch {
-	case own.absent:
-		score.Losses = other.rounds
-	case other.absent:
-		// Without these wins, a weak student's absence would lower everybody's win rate.
-		score.Wins = own.rounds
-	case other.disqualified:
-		// A walkover stays a loss, since the entry took no part in that game.
-		taken := c.of(opponent, entry)
-		score.Wins += int(taken.won + taken.wonByFault)
-		score.Losses -= int(taken.won + taken.wonByFault)
+	if c.policy.Forfeits {
+		score = c.withForfeits(entry, opponent, score)
 	}
-	if other.moved {
-		score = Score{Wins: score.Wins + score.Draws, Losses: score.Losses}
-	}
-	switch {
-	case own.silent || own.moved:
+	switch own := c.findings[entry]; {
+	case c.isSilent(entry) || own.moved:
 		return Score{Losses: score.Games()}
-	case own.disqualified:
+	case own.keepsNoWins:
 		return Score{Losses: score.Losses + score.Wins, Draws: score.Draws}
 	}
 	return score
@@ -148,42 +81,97 @@ func (c crossTable) score(entry, opponent int) Score {
 
 // counts reports whether an entry's games against an opponent are part of its win rate.
 func (c crossTable) counts(entry, opponent int) bool {
-	return c.statuses[entry].stray || !c.statuses[opponent].stray
-}
-
-// opponents returns how many of the header's first entries an entry can have results against.
-func (c crossTable) opponents(entry int) int {
-	if entry >= c.players {
-		return c.players
+	if c.policy.Forfeits {
+		return c.lineup.Faces(entry, opponent) || c.lineup.Entries[entry].Guest && c.lineup.Entries[opponent].Guest
 	}
-	return len(c.statuses)
+	return opponent < c.programs && c.lineup.Faces(entry, opponent) && !c.isSilent(opponent)
 }
 
-// total returns the results that count for an entry, and the number of its games that do not.
-// The forfeits are the wins in which it did not sink a fleet.
-func (c crossTable) total(entry int) (counted Score, forfeits, uncounted int) {
-	for opponent := range c.opponents(entry) {
-		score := c.score(entry, opponent)
+// isUnopposed reports whether a program that is to be judged has nobody to be judged against.
+func (c crossTable) isUnopposed(entry int) bool {
+	e := &c.lineup.Entries[entry]
+	if c.policy.Forfeits || e.State != gamelog.Plays || e.Fault != nil || e.Spare || e.Role == gamelog.Sparring {
+		return false
+	}
+	for opponent := range c.programs {
+		if c.counts(entry, opponent) {
+			return false
+		}
+	}
+	return true
+}
+
+// reach returns how many of the lineup's first entries an entry can have results against.
+func (c crossTable) reach(entry int) int {
+	if entry >= c.programs {
+		return c.programs
+	}
+	return len(c.findings)
+}
+
+// A total is an entry's results against the opponents that count for it.
+type total struct {
+	Score
+	rate float64
+	// byFault counts the wins in which it did not sink a fleet.
+	byFault int
+	// opponents counts those that it must meet, and met those that it has.
+	opponents, met int
+}
+
+func (c crossTable) total(entry int) (t total) {
+	// Opponents who were met equally often are added up first, so that equal results give exactly equal rates.
+	winsByGames := map[int]int{}
+	for opponent := range c.reach(entry) {
 		if !c.counts(entry, opponent) {
-			uncounted += score.Games()
 			continue
 		}
-		counted = counted.plus(score)
-		forfeits += max(score.Wins-int(c.of(entry, opponent).won), 0)
+		t.opponents++
+		if score := c.score(entry, opponent); score.Games() > 0 {
+			t.met++
+			t.Score = t.plus(score)
+			t.byFault += max(score.Wins-int(c.of(entry, opponent)[won]), 0)
+			winsByGames[score.Games()] += score.Wins
+		}
 	}
-	return counted, forfeits, uncounted
+	if c.policy.Forfeits {
+		t.rate = float64(t.Wins) / float64(max(t.Games(), 1))
+		return t
+	}
+	for _, games := range slices.Sorted(maps.Keys(winsByGames)) {
+		t.rate += float64(winsByGames[games]) / float64(games*t.met)
+	}
+	return t
+}
+
+// progress returns the games that are yet to count, and the fewest that any two judged programs have had.
+func (c crossTable) progress() (missing, fewest int) {
+	fewest = c.lineup.Rounds
+	for later := range c.programs {
+		for earlier := range later {
+			if !c.lineup.Meet(earlier, later) {
+				continue
+			}
+			games := c.of(earlier, later).score().Games()
+			missing += max(c.lineup.Rounds-games, 0)
+			if games > 0 {
+				fewest = min(fewest, games)
+			}
+		}
+	}
+	return missing, fewest
 }
 
 // rated returns an entry's results against an opponent as the ratings take them.
 func (c crossTable) rated(entry, opponent int) rating.Score {
 	r := c.of(entry, opponent)
-	rated := rating.Score{Faults: float64(r.faulted)}
+	rated := rating.Score{Faults: float64(r[faulted])}
 	// Games against false answers measure nothing.
-	if !c.statuses[opponent].disqualified {
-		rated.Won = float64(r.won) + float64(r.drawn)/2
-		rated.Lost = float64(r.lost) + float64(r.drawn)/2
+	if !c.findings[opponent].keepsNoWins {
+		rated.Won = float64(r[won]) + float64(r[drawn])/2
+		rated.Lost = float64(r[lost]) + float64(r[drawn])/2
 	}
-	if c.statuses[entry].disqualified {
+	if c.findings[entry].keepsNoWins {
 		return rating.Score{Faults: rated.Won + rated.Lost + rated.Faults}
 	}
 	return rated
@@ -191,9 +179,9 @@ func (c crossTable) rated(entry, opponent int) rating.Score {
 
 // fit returns the ratings of the entries that have games.
 func (c crossTable) fit() []*rating.Rating {
-	scores := make([][]rating.Score, c.players)
+	scores := make([][]rating.Score, c.programs)
 	for entry := range scores {
-		scores[entry] = make([]rating.Score, c.players)
+		scores[entry] = make([]rating.Score, c.programs)
 		for opponent := range scores {
 			scores[entry][opponent] = c.rated(entry, opponent)
 		}
@@ -206,7 +194,7 @@ type Pairing struct {
 	// Opponent is a place in the table's Rows.
 	Opponent int
 	Score
-	// Counts is false for a student's games against a guest.
+	// Counts is false if the opponent is outside the field.
 	Counts bool
 }
 
@@ -215,7 +203,7 @@ func (t Table) Between(row, opponent Row) Score { return t.cross.score(row.Index
 
 // Pairings returns a row's results against each opponent that it has met, in the order of the rows.
 func (t Table) Pairings(row Row) []Pairing {
-	pairings := make([]Pairing, 0, t.cross.opponents(row.Index))
+	pairings := make([]Pairing, 0, t.cross.reach(row.Index))
 	for place := range t.Rows {
 		opponent := t.Rows[place].Index
 		if score := t.cross.score(row.Index, opponent); score.Games() > 0 {

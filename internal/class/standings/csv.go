@@ -25,7 +25,7 @@ type csvColumn struct {
 // csvColumns lists the columns in order. A new one goes last, since users' spreadsheets count them.
 func (t Table) csvColumns() []csvColumn {
 	return []csvColumn{
-		{"rank", func(r Row) string { return strconv.Itoa(r.Rank) }},
+		{"rank", func(r Row) string { return r.Rank.String() }},
 		{"entry", func(r Row) string { return TextCell(r.Entry) }},
 		{"runs", func(r Row) string { return YesNo(r.Runs) }},
 		{"correct", func(r Row) string { return YesNo(r.Correct) }},
@@ -101,10 +101,8 @@ const listSeparator = "; "
 func (t Table) note(r Row) string {
 	var notes []string
 	switch {
-	case r.Held != "":
-		notes = append(notes, "held: "+r.Held)
-	case r.Unjudged != "":
-		notes = append(notes, "not judged: "+r.Unjudged)
+	case r.waitingNote() != "":
+		notes = append(notes, r.waitingNote())
 	case !t.Finished():
 		notes = append(notes, fmt.Sprintf("provisional: %d of %d games", t.Played, t.Scheduled))
 	}

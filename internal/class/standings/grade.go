@@ -17,7 +17,7 @@ func stopsRunning() []referee.Fault {
 }
 
 // gradeParts returns the grade as a sum. This is the one place where a grade is made.
-func (r Row) gradeParts(w grade.Weights, late bool) []grade.Part {
+func (r Row) gradeParts(w grade.Weights) []grade.Part {
 	base := grade.Part{Name: "Base", Points: w.Base, Possible: w.Base}
 	wins := grade.Part{Name: "Wins", Points: w.Wins * r.WinRate, Possible: w.Wins, Why: r.winsText()}
 	criteria := []grade.Part{r.runsPart(w), r.correctPart(w)}
@@ -27,8 +27,8 @@ func (r Row) gradeParts(w grade.Weights, late bool) []grade.Part {
 	}
 	if r.Made(referee.NoShow) {
 		extras = append(extras, grade.Part{Name: "No-show", Points: -w.NoShowPenalty})
-	} else if late && w.LatePenalty > 0 {
-		extras = append(extras, grade.Part{Name: "Late", Points: -w.LatePenalty, Why: "it came after the deadline"})
+	} else if r.entry.Penalty > 0 {
+		extras = append(extras, grade.Part{Name: "Late", Points: -r.entry.Penalty, Why: "it came after the deadline"})
 	}
 	// The total is rounded once, and the wins take up the rounding, so that the parts add up as shown.
 	total := grade.Sum(slices.Concat([]grade.Part{base, wins}, criteria, extras))
@@ -71,7 +71,7 @@ func (r Row) correctPart(w grade.Weights) grade.Part {
 	switch {
 	case *r.Correct:
 		part.Points = w.Correct
-	case r.movedShips():
+	case r.moved:
 		part.Why = r.Faults[0].Reason
 	default:
 		part.Why = r.faultsText(gamelog.FaultKinds())
@@ -90,10 +90,9 @@ func (r Row) earnByCleanGames(part grade.Part, w grade.Weights, faulty int) grad
 	part.Points = part.Possible * chance
 	switch {
 	case faulty == 0:
-		part.Why += ", but none in the played games that count"
+		part.Why += ", but none in the games that count"
 	case played > w.CleanGames:
-		part.Why += fmt.Sprintf("; of its %s played games that count, %s had none, so %d drawn at random are clean with a chance of %s",
-			draw.Grouped(played), draw.Grouped(played-faulty), w.CleanGames, Percent(chance))
+		part.Why += fmt.Sprintf(": %s of its %s games went wrong, so it keeps %s of these points", draw.Grouped(faulty), draw.Grouped(played), Percent(chance))
 	}
 	return part
 }
@@ -115,22 +114,25 @@ func (r Row) faultsText(kinds []referee.Fault) string {
 
 func (r Row) winsText() string {
 	switch {
-	case r.movedShips():
+	case r.moved:
 		return "it keeps no wins, since a test found that its ships move during a game"
-	case r.Disqualified:
+	case r.keepsNoWins:
 		return "it keeps no wins, since it gave a false answer in more than a tenth of the games that it played"
-	case r.alone && r.WinRate > 0:
-		return "no other entry could play, so it wins by forfeit"
-	case r.Games == 0:
+	}
+	return r.rateText
+}
+
+// rateText says how a win rate comes from some results.
+func (t *Tally) rateText(total total) string {
+	if total.Games() == 0 {
 		return "it had no games"
 	}
-	text := fmt.Sprintf("it won %s of %s, or %s", draw.Grouped(r.Wins), draw.Plural(r.Games, "game"), Percent(r.WinRate))
-	if r.Forfeits > 0 {
-		text += fmt.Sprintf("; %s came by forfeit, through an opponent's fault or absence", draw.Plural(r.Forfeits, "win"))
+	won := fmt.Sprintf("it won %s of %s", draw.Grouped(total.Wins), draw.Plural(total.Games(), "game"))
+	switch share := float64(total.Wins) / float64(total.Games()); {
+	case t.policy.Forfeits && total.byFault > 0:
+		return fmt.Sprintf("%s, or %s; %s came by forfeit", won, Percent(share), draw.Plural(total.byFault, "win"))
+	case Percent(share) != Percent(total.rate):
+		return fmt.Sprintf("%s, and on average %s of those against each opponent", won, Percent(total.rate))
 	}
-	if r.uncounted > 0 {
-		text += fmt.Sprintf("; that leaves out %s against guests, of its %s in all",
-			draw.Plural(r.uncounted, "game"), draw.Grouped(r.Games+r.uncounted))
-	}
-	return text
+	return won + ", or " + Percent(total.rate)
 }

@@ -27,17 +27,32 @@ type Habits struct {
 	hitsTaken    int
 }
 
-// addGame counts the entry's shots in a game, and what they found of the target's fleet.
-func (h *Habits) addGame(shots []board.Shot, clean bool, target *Habits) {
+// addGame counts the shots that the entry fired in a game, and those that it received.
+func (h *Habits) addGame(fired, received []board.Shot, clean bool) {
 	h.Played++
-	if !clean && len(shots) < OpeningShots {
-		return
+	if clean || len(fired) >= OpeningShots {
+		h.addAimed(fired)
 	}
-	var opening, hits, misses board.Set
-	for i, shot := range shots {
-		if i < OpeningShots {
-			opening = opening.With(shot.Cell)
-		}
+	if clean || len(received) >= OpeningShots {
+		h.addFound(received)
+	}
+}
+
+func (h *Habits) addAimed(fired []board.Shot) {
+	var opening board.Set
+	for _, shot := range fired[:min(len(fired), OpeningShots)] {
+		opening = opening.With(shot.Cell)
+	}
+	h.AimedGames++
+	for cell := range opening.All() {
+		h.Aimed[cell]++
+	}
+}
+
+// addFound counts what an opponent learned of the entry's fleet in one game.
+func (h *Habits) addFound(received []board.Shot) {
+	var hits, misses board.Set
+	for _, shot := range received {
 		switch {
 		case hits.Has(shot.Cell) || misses.Has(shot.Cell): // the answer to a repeated shot tells nothing
 		case shot.Result == board.Miss:
@@ -46,15 +61,6 @@ func (h *Habits) addGame(shots []board.Shot, clean bool, target *Habits) {
 			hits = hits.With(shot.Cell)
 		}
 	}
-	h.AimedGames++
-	for cell := range opening.All() {
-		h.Aimed[cell]++
-	}
-	target.addFound(hits, misses)
-}
-
-// addFound counts what an opponent learned of the entry's fleet in one game.
-func (h *Habits) addFound(hits, misses board.Set) {
 	h.FoundGames++
 	for cell := range hits.All() {
 		h.Found[cell]++

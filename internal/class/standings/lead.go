@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"battleship/internal/class/gamelog"
 	"battleship/internal/class/rating"
 )
 
@@ -19,7 +20,7 @@ func (c crossTable) lead(rows []Row) *Lead {
 		return nil
 	}
 	others := rows[1:]
-	next := slices.IndexFunc(others, Row.mayWin)
+	next := slices.IndexFunc(others, func(r Row) bool { return r.isHonest() && r.Games > 0 && !r.Earlier && r.entry.Role == gamelog.InField })
 	if next < 0 || others[next].Leads {
 		return nil
 	}
@@ -31,9 +32,9 @@ func (c crossTable) lead(rows []Row) *Lead {
 func (c crossTable) withinChance(a, b Row) bool {
 	var variance float64
 	weightA, weightB := 1/float64(a.Games), 1/float64(b.Games)
-	for opponent := range c.players {
+	for opponent := range c.programs {
 		switch {
-		case opponent == a.Index || c.statuses[opponent].stray:
+		case opponent == a.Index || !c.counts(a.Index, opponent):
 		case opponent == b.Index: // a win for one is a loss for the other
 			variance += c.winVariance(a.Index, b.Index) * (weightA + weightB) * (weightA + weightB)
 		default:

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"battleship/internal/class/gamelog"
 	"battleship/internal/class/roster"
 	"battleship/internal/draw"
 	"battleship/internal/names"
@@ -18,6 +19,32 @@ type candidate struct {
 	records []roster.Student
 	// entryNames holds the other names that their work goes by.
 	entryNames []string
+}
+
+// Find returns the one student of a lineup whom a name or an identifier fits.
+func Find(lineup gamelog.Lineup, who string) (gamelog.Member, error) {
+	var candidates []candidate
+	var members []gamelog.Member
+	listed := map[int]bool{}
+	for _, e := range lineup.Entries {
+		if e.Seat != 0 && listed[e.Seat] {
+			continue
+		}
+		listed[e.Seat] = true
+		for _, member := range e.Students {
+			c := candidate{student: member.Student, entryNames: []string{e.Name, e.Alias}}
+			if !e.Guest && !e.Unmatched {
+				c.records = []roster.Student{member.Student}
+			}
+			candidates = append(candidates, c)
+			members = append(members, member)
+		}
+	}
+	found, err := findCandidate(candidates, who)
+	if err != nil {
+		return gamelog.Member{}, err
+	}
+	return members[found], nil
 }
 
 // findCandidate returns the place of the one candidate whom a name or an identifier fits.
@@ -77,9 +104,4 @@ func choices(candidates []candidate, places []int) string {
 }
 
 // Label names a student in a terminal, as in "Ada Lovelace (4101)".
-func Label(student roster.Student) string {
-	if id := student.Identifier(); id != "" {
-		return draw.Safe(fmt.Sprintf("%s (%s)", student.Name, id))
-	}
-	return draw.Safe(draw.PlayerName(student.Name))
-}
+func Label(student roster.Student) string { return draw.Safe(draw.PlayerName(student.Label())) }

@@ -52,7 +52,7 @@ func (r Row) Remarks() []string {
 	if !r.isCopy() {
 		return r.ownRemarks()
 	}
-	// The log names only the first copies of a large set, so their number is not known here.
+	// The lineup names only the first copies of a large set, so their number is not known here.
 	others := r.SameAs
 	if len(others) > maxNamed {
 		others = append(slices.Clone(others[:maxNamed]), "others")
@@ -77,11 +77,11 @@ func (r Row) notes() []string {
 	var notes []string
 	for _, student := range r.Students {
 		switch {
-		case student.Override == nil:
+		case student.note() == "":
 		case len(r.Students) == 1:
-			notes = append(notes, student.Override.String())
+			notes = append(notes, student.note())
 		default:
-			notes = append(notes, fmt.Sprintf("%s is %v", student.Name, student.Override))
+			notes = append(notes, fmt.Sprintf("%s is %s", student.Name, student.note()))
 		}
 	}
 	if r.Accepted != "" {

@@ -2,21 +2,20 @@ package standings
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"time"
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/grade"
 	"battleship/internal/class/rating"
-	"battleship/internal/draw"
 	"battleship/referee"
 )
 
 // A Row is one entry's result. What cannot be known without games is nil.
 type Row struct {
-	Rank    int    `json:"rank"`
+	Rank    Rank   `json:"rank"`
 	Entry   string `json:"entry"`
 	Runs    *bool  `json:"runs"`
 	Correct *bool  `json:"correct"`
@@ -42,7 +41,7 @@ type Row struct {
 	MoveTime *float64 `json:"move_ms"`
 	// Parts add up to the grade that the games earned.
 	Parts []grade.Part `json:"grade_parts"`
-	// Students get the grade. Where the log names none, the entry's name stands for one.
+	// Students get the grade. Where no roster or course system names any, the entry's name stands for one.
 	Students  []StudentGrade `json:"students"`
 	Alias     string         `json:"alias,omitempty"`
 	Submitted time.Time      `json:"submitted,omitzero"`
@@ -52,7 +51,7 @@ type Row struct {
 	Notes     []string       `json:"notes,omitempty"`
 	// Disqualified is set if false answers cost the entry all its wins.
 	Disqualified bool `json:"disqualified,omitempty"`
-	// Forfeits counts those of its wins that came from an opponent's fault or absence.
+	// Forfeits counts those of its wins that came from an opponent's fault or, under rules that have forfeits, absence.
 	Forfeits int `json:"forfeit_wins"`
 	// Held says why the work cannot be played, and Accepted why the instructor accepted it.
 	Held     string `json:"held,omitempty"`
@@ -60,37 +59,41 @@ type Row struct {
 	// Guest is set for a guest or unmatched work whose games count for no student.
 	Guest bool `json:"guest,omitempty"`
 
-	// Leads is set for the best honest win rate, whether or not games remain.
+	// Outside is set for an entry that is not in the field, so that games against it count for nobody else.
+	Outside bool `json:"outside,omitempty"`
+	// Earlier is set for a program that stays in the field after another has taken its place. It has no students.
+	Earlier bool `json:"earlier,omitempty"`
+
+	// Leads is set for the best honest win rate, whether or not games or its test remain.
 	Leads bool `json:"-"`
-	// Index is the entry's place in the log's header.
+	// Index is the entry's place in the lineup.
 	Index  int    `json:"-"`
 	Habits Habits `json:"-"`
 
-	// neverAnswered is set if it made faults and wrote no code in any game.
-	neverAnswered bool
+	entry *gamelog.Entry
+	finding
+	conduct conduct
+	// reason says why it has no games, or has not been judged.
+	reason string
+	// rateText says how its win rate came about.
+	rateText string
 	// noStudent is set for a guest or for unmatched work, among entries that have students.
-	noStudent, unmatched bool
-	// undecided is set for a student who seems absent, but whose work may be among the unmatched.
-	undecided bool
-	// slowGames is its games a pairing, if it was too slow to play them all.
-	slowGames int
-	// tooFewGames is set for a slow entry that has played, but not enough to be judged.
-	tooFewGames bool
-	// outOfTime is set for an entry that a time limit left without any games.
-	outOfTime bool
-	// alone is set for the only entry that plays.
-	alone bool
-	// heldIn is the folder, inside the results folder, that has its held or unmatched work.
-	heldIn string
-	// uncounted is the number of its games against guests.
-	uncounted int
-	conduct   conduct
-	// unaudited is set if time ran out during its test for ships that move.
-	unaudited bool
-	// enrolled is set if a roster or a course system says whose it is.
-	enrolled bool
-	rulings  []ruling
+	noStudent bool
+	rulings   []ruling
 }
+
+// A Rank is a place in a table. It is 0, and is shown as nothing, for a row that has none.
+type Rank int
+
+func (r Rank) String() string {
+	if r == 0 {
+		return ""
+	}
+	return strconv.Itoa(int(r))
+}
+
+// MarshalJSON implements json.Marshaler.
+func (r Rank) MarshalJSON() ([]byte, error) { return []byte(cmp.Or(r.String(), "null")), nil }
 
 // Made reports whether the entry made any of the faults.
 func (r Row) Made(kinds ...referee.Fault) bool {
@@ -109,89 +112,68 @@ func (r Row) commonestFault() gamelog.Fault {
 
 func (r Row) publicName() string { return cmp.Or(r.Alias, r.Entry) }
 
-// movedShips reports whether the test for ships that move convicted the entry.
-func (r Row) movedShips() bool { return len(r.Faults) > 0 && r.Faults[0].Audit }
-
-// judged reports whether the entry has a result that can be graded.
-func (r Row) judged() bool { return r.Runs != nil && r.Held == "" && !r.undecided && !r.tooFewGames }
-
-func (r Row) mayWin() bool {
-	return (r.Games > 0 || r.alone) && !r.tooFewGames && !r.Guest && !r.Made(referee.FalseAnswer)
-}
-
-// row returns an entry's result, without its rank, its rating or its grade.
+// row returns an entry's result, without its students, its rank, its rating or its grade.
 func (t *Tally) row(index int, cross crossTable) Row {
-	row := describe(t.header.Entries[index])
-	e := &t.entries[index]
-	status := cross.statuses[index]
-	row.Index = index
-	row.Habits = e.habits
-	row.Attack = e.attack.value()
-	row.Defence = e.defence.value()
+	entry, e := &t.lineup.Entries[index], &t.entries[index]
+	total := cross.total(index)
+	row := Row{
+		Entry: entry.Name, Alias: entry.Alias, Submitted: entry.Submitted, Late: entry.Late,
+		SameAs: entry.SameAs, Starter: entry.Starter, Notes: entry.Notes, Accepted: entry.Accepted, Guest: entry.Guest,
+		Score: total.Score, Games: total.Games(), WinRate: total.rate, Forfeits: total.byFault,
+		Attack: e.attack.value(), Defence: e.defence.value(), Habits: e.habits, Students: []StudentGrade{},
+		Index: index, entry: entry, finding: cross.findings[index], conduct: e.conduct(),
+		reason: cmp.Or(entry.Reason, "it has yet to play all its opponents"),
+	}
+	row.Disqualified = row.keepsNoWins
+	row.Outside = row.Habits.Played > 0 && (entry.Role == gamelog.Outside || !t.policy.Forfeits && row.neverAnswered)
 	if micros := e.moveTime.value(); micros != nil {
 		row.MoveTime = new(math.Round(*micros) / 1000)
 	}
-	row.Disqualified = status.disqualified
-	row.Guest = status.stray
-	row.noStudent = t.students > 0 && !row.enrolled
-	row.neverAnswered = e.neverAnswered()
-	row.conduct = e.conduct()
-	slowGames, slow := t.header.Slow[row.Entry]
-	row.slowGames = slowGames
-	row.outOfTime = slow && slowGames == 0
-	// With so few games, its slowness would hide the faults that the others' games show.
-	row.tooFewGames = row.slowGames > 0 && row.conduct.played > 0 && row.conduct.played < t.header.Grading.CleanGames
-	if row.tooFewGames {
-		row.Unjudged = fmt.Sprintf("it is slow, and has played only %s of the %d that a grade needs",
-			draw.Plural(row.conduct.played, "game"), t.header.Grading.CleanGames)
+	row.Faults = t.faults(row)
+	row.rateText = t.rateText(total)
+	if t.isAlone(index) && !cross.isSilent(index) {
+		row.WinRate = 1
+		row.rateText = "no other entry could play, so it wins by forfeit"
 	}
-	row.Score, row.Forfeits, row.uncounted = cross.total(index)
-	row.Games = row.Score.Games()
-	row.WinRate = float64(row.Wins) / float64(max(row.Games, 1))
-	row.alone = t.isAlone(index)
-	if row.alone && !status.silent && !status.disqualified {
-		row.WinRate = 1 // even with no games, as when every other student is held
-	}
-	row.Faults = t.faults(row, status)
-	if row.Games > 0 || status.absent || row.alone {
-		row.Runs = new(!row.Made(stopsRunning()...) && !status.silent)
+	if t.isJudged(index, total) {
+		row.Runs = new(!row.Made(stopsRunning()...) && !cross.isSilent(index))
 		row.Correct = new(len(row.Faults) == 0)
 	}
 	return row
 }
 
-// describe returns a row with what the log's header says of an entry.
-func describe(entry gamelog.Entry) Row {
-	row := Row{
-		Entry: entry.Name, Alias: entry.Alias, Submitted: entry.Submitted, Late: entry.Late,
-		SameAs: entry.SameAs, Starter: entry.Starter, Notes: entry.Notes,
-		Unjudged: entry.Unjudged, Held: entry.Held, heldIn: entry.HeldIn, Accepted: entry.Accepted,
-		undecided: entry.Undecided, unmatched: entry.Unmatched, unaudited: entry.Audit.Unfinished, enrolled: len(entry.Students) > 0,
+func (t *Tally) isJudged(index int, total total) bool {
+	entry := &t.lineup.Entries[index]
+	switch {
+	case entry.State != gamelog.Plays:
+		return entry.State == gamelog.Absent
+	case t.isAlone(index), entry.Fault != nil && !t.policy.Forfeits:
+		return true
+	case t.lineup.Final && entry.Role == gamelog.Outside && !t.policy.Forfeits:
+		// A final grade must not rest on only some of the field.
+		return total.met > 0 && total.met == total.opponents
 	}
-	for _, student := range entry.Students {
-		row.Students = append(row.Students, StudentGrade{Student: student})
-	}
-	if row.Students == nil {
-		row.Students = []StudentGrade{{Student: gamelog.Student{Name: entry.Name}}}
-	}
-	return row
+	return total.met > 0
 }
 
 // faults lists a row's faults, the commonest first, after any verdict on moving ships.
-func (t *Tally) faults(row Row, status status) []FaultCount {
-	entry := t.header.Entries[row.Index]
-	if status.absent {
-		return []FaultCount{{Count: row.Games, Fault: gamelog.Fault{Kind: referee.NoShow, Reason: entry.Absent}}}
+func (t *Tally) faults(row Row) []FaultCount {
+	found := t.entries[row.Index].faults
+	switch {
+	case row.entry.State == gamelog.Absent:
+		return []FaultCount{{Count: max(row.Games, 1), Fault: gamelog.Fault{Kind: referee.NoShow, Reason: row.entry.Reason}}}
+	case row.entry.Fault != nil && len(found) == 0:
+		return []FaultCount{{Count: 1, Fault: *row.entry.Fault}}
 	}
 	faults := []FaultCount{}
 	for _, kind := range gamelog.FaultKinds() {
-		if fault := t.entries[row.Index].faults[kind]; fault != nil {
+		if fault := found[kind]; fault != nil {
 			faults = append(faults, *fault)
 		}
 	}
 	slices.SortStableFunc(faults, func(a, b FaultCount) int { return cmp.Compare(b.Count, a.Count) })
-	if status.moved {
-		verdict := FaultCount{Count: 1, Audit: true, Fault: gamelog.Fault{Kind: referee.FalseAnswer, Reason: entry.Audit.Moved}}
+	if row.moved {
+		verdict := FaultCount{Count: 1, Audit: true, Fault: gamelog.Fault{Kind: referee.FalseAnswer, Reason: row.entry.Audit.Moved}}
 		return slices.Insert(faults, 0, verdict)
 	}
 	return faults

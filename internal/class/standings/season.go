@@ -31,7 +31,6 @@ type Week struct {
 	Finished bool      `json:"finished"`
 	Winners  []string  `json:"winners"`
 
-	identity string
 	// aliases is set if the class saw the week's students under aliases.
 	aliases bool
 	results []publicResult
@@ -74,7 +73,7 @@ type SeasonRow struct {
 
 // A Showing is how a student did in one week.
 type Showing struct {
-	Rank    int     `json:"rank"`
+	Rank    Rank    `json:"rank"`
 	WinRate float64 `json:"win_rate"`
 	// Grade is nil if the student is excused.
 	Grade    *float64      `json:"grade"`
@@ -117,14 +116,16 @@ func NewSeason(weekNames []string, tables []Table) Season {
 func (s *Season) addWeek(name string, table Table) {
 	week := Week{
 		Name: name, Started: table.Started, Finished: table.Finished(), Winners: table.Winners,
-		identity: table.identity, aliases: table.hasAliases(),
+		aliases: table.hasAliases(),
 	}
 	for _, row := range table.Rows {
-		week.results = append(week.results, newPublicResult(row))
+		if len(row.Students) > 0 {
+			week.results = append(week.results, newPublicResult(row))
+		}
 	}
 	// The other rulings are settled, and are on the week's own pages.
 	for _, caveat := range table.WithShortNames().Caveats() {
-		if caveat.Scope == WholeResult || caveat.Unsettled {
+		if caveat.Scope == WholeResult || caveat.Waits != "" {
 			week.caveats = append(week.caveats, caveat)
 		}
 	}
@@ -140,10 +141,10 @@ func (r *SeasonRow) add(week int, row Row, student StudentGrade) {
 		r.onRoster = onRoster
 	}
 	r.ID = cmp.Or(student.Identifier(), r.ID)
-	r.enrolled = r.enrolled || row.enrolled
+	r.enrolled = r.enrolled || row.entry.Enrolled
 	r.Guest = (r.Guest || row.noStudent) && !r.enrolled
 	if !row.noStudent {
-		r.Records = append(r.Records, student.Student)
+		r.Records = slices.Concat(r.Records, student.Earlier, []roster.Student{student.Student})
 	}
 	if student.Grade == nil && !student.Excused() {
 		return
@@ -151,6 +152,10 @@ func (r *SeasonRow) add(week int, row Row, student StudentGrade) {
 	r.Weeks[week] = &Showing{
 		Rank: row.Rank, WinRate: row.WinRate, Grade: student.Grade, Winner: row.Winner, Fault: row.Fault(),
 		Override: student.Override, Excused: student.Excused(),
+	}
+	if student.Status == Disqualified {
+		r.Weeks[week].Rank = 0
+		r.Weeks[week].Winner = false
 	}
 	if !student.Excused() {
 		r.Games += row.Games
@@ -212,8 +217,13 @@ func withDropped(weeks []*Showing, lowest int) []*Showing {
 		}
 	}
 	slices.SortStableFunc(graded, func(a, b *Showing) int { return cmp.Compare(*a.Grade, *b.Grade) })
-	for i, showing := range graded {
-		showing.Dropped = i < min(lowest, len(graded)-1)
+	for _, showing := range graded {
+		showing.Dropped = false
+	}
+	// A disqualification is never dropped. Nor is a better week in its place, if that would lower the mean.
+	graded = slices.DeleteFunc(graded, func(s *Showing) bool { return s.Override.Disqualifies() })
+	for _, showing := range graded[:min(lowest, max(len(graded)-1, 0))] {
+		showing.Dropped = *showing.Grade <= *SeasonRow{Weeks: weeks}.mean()
 	}
 	return weeks
 }

@@ -9,23 +9,7 @@ import (
 )
 
 // Caveats lists every week's caveats, and those of the season itself.
-func (s Season) Caveats() []Caveat {
-	caveats := slices.Clone(s.caveats)
-	for _, warning := range s.Repeats() {
-		caveats = append(caveats, forEveryone(warning))
-	}
-	return caveats
-}
-
-// Repeats warns of each week that is a copy of an earlier one, as a regraded folder is.
-func (s Season) Repeats() (warnings []string) {
-	for i, week := range s.Weeks {
-		if at := slices.IndexFunc(s.Weeks[:i], func(w Week) bool { return w.identity == week.identity }); at >= 0 {
-			warnings = append(warnings, fmt.Sprintf("%s and %s hold the same tournament, so it counts twice.", s.Weeks[at].Name, week.Name))
-		}
-	}
-	return warnings
-}
+func (s Season) Caveats() []Caveat { return s.caveats }
 
 // namesakeCaveats names each student who may have two rows: they have one name, and no week in common.
 func (s Season) namesakeCaveats() []Caveat {
@@ -57,7 +41,7 @@ func weeklyCaveats(weeks []Week) []Caveat {
 	for _, week := range weeks {
 		for _, caveat := range week.caveats {
 			if weekNames[caveat.Text] == nil {
-				caveats = append(caveats, Caveat{Text: caveat.Text, Unsettled: caveat.Unsettled})
+				caveats = append(caveats, Caveat{Text: caveat.Text, Waits: caveat.Waits})
 			}
 			weekNames[caveat.Text] = append(weekNames[caveat.Text], week.Name)
 		}

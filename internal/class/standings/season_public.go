@@ -54,7 +54,7 @@ func (s Season) Public() Season {
 	weeks := slices.DeleteFunc(slices.Clone(s.Weeks), func(w Week) bool { return !s.isPublic(w) })
 	rows := map[string]*SeasonRow{}
 	for i, week := range weeks {
-		shown := Week{Name: week.Name, Started: week.Started, Finished: week.Finished, identity: week.identity}
+		shown := Week{Name: week.Name, Started: week.Started, Finished: week.Finished}
 		for _, result := range week.results {
 			if rows[result.name] == nil {
 				rows[result.name] = &SeasonRow{Entry: result.name, Weeks: make([]*Showing, len(weeks))}

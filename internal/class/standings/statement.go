@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"battleship/internal/class/grade"
-	"battleship/internal/class/roster"
 	"battleship/internal/draw"
 )
 
@@ -34,32 +33,22 @@ type Opponent struct {
 	// Name is the opponent's public name.
 	Name string `json:"name"`
 	Score
-	// Counts is false for a guest.
+	// Counts is false for a guest, or other work that is outside the field.
 	Counts bool `json:"counts"`
 }
 
 // Statement returns the grade of the one student whom a name or an identifier fits.
 func (t Table) Statement(who string) (Statement, error) {
-	var candidates []candidate
-	var students []StudentGrade
-	var rows []*Row
-	for i := range t.Rows {
-		row := &t.Rows[i]
-		for _, student := range row.Students {
-			c := candidate{student: student.Student, entryNames: []string{row.Entry, row.Alias}}
-			if !row.noStudent {
-				c.records = []roster.Student{student.Student}
-			}
-			candidates = append(candidates, c)
-			students = append(students, student)
-			rows = append(rows, row)
-		}
-	}
-	found, err := findCandidate(candidates, who)
+	member, err := Find(*t.cross.lineup, who)
 	if err != nil {
 		return Statement{}, err
 	}
-	return t.statement(*rows[found], students[found]), nil
+	for _, row := range t.Rows {
+		if at := slices.IndexFunc(row.Students, func(s StudentGrade) bool { return s.Key == member.Key }); at >= 0 {
+			return t.statement(row, row.Students[at]), nil
+		}
+	}
+	return Statement{}, fmt.Errorf("%s has no row in these results", member.Label())
 }
 
 func (t Table) statement(row Row, student StudentGrade) Statement {
@@ -100,23 +89,12 @@ func (s Statement) Text(style draw.Style) string {
 	return out.String()
 }
 
-// Verdict says in a sentence what the student has.
-func (s StudentGrade) Verdict() string {
-	switch {
-	case s.Excused():
-		return Label(s.Student) + " is " + draw.Safe(s.Override.String()) + "."
-	case s.Grade == nil:
-		return Label(s.Student) + " has no grade yet."
-	}
-	return Label(s.Student) + " has " + Figure(s.Grade) + "."
-}
-
 func (s Statement) opponentsText(style draw.Style) string {
 	var rows [][]string
 	for _, opponent := range s.Opponents {
 		var note string
 		if !opponent.Counts {
-			note = "a guest, so these games do not count"
+			note = "outside the field, so these games do not count"
 		}
 		rows = append(rows, []string{
 			draw.Clip(draw.PlayerName(opponent.Name), nameColumns),

@@ -21,13 +21,16 @@ type Table struct {
 	Title   string    `json:"title,omitempty"`
 	Started time.Time `json:"started"`
 	gamelog.Settings
-	gamelog.Budget
+	// Within is the time limit of the last run. If that cut the games short, Wanted is the
+	// games a pairing that were asked for, and Rounds the fewest that a pairing has played.
+	Within    gamelog.Limit `json:"within,omitzero"`
+	Wanted    int           `json:"games_wanted,omitempty"`
 	Grading   grade.Weights `json:"grading"`
 	Rules     grade.Rules   `json:"rules,omitempty"`
 	Played    int           `json:"games"`
 	Scheduled int           `json:"scheduled"`
 	// Winners holds several names after a tie. It has none if no honest entry won a
-	// game, or if games remain to be played.
+	// game, or until the result is final and the leader has passed its test.
 	Winners []string `json:"winners"`
 	Lead    *Lead    `json:"lead"`
 	// Rows is best first.
@@ -37,10 +40,14 @@ type Table struct {
 	// UnlimitedGrades lets the gradebook hold a grade above the assignment's maximum.
 	UnlimitedGrades bool `json:"-"`
 
-	identity string
-	cross    crossTable
-	// places holds each entry's place in Rows, in the order of the header.
-	places []int
+	// Untested holds the leading programs that must pass a longer test before they win, by their places in the lineup.
+	Untested []int `json:"-"`
+	// Unopposed holds the programs for which the field has no opponent.
+	Unopposed []int `json:"-"`
+
+	cross crossTable
+	// places holds each entry's place in Rows, by its place in the lineup. Some entries have no row.
+	places map[int]int
 	public bool
 }
 
@@ -55,9 +62,9 @@ func (t Table) MarshalJSON() ([]byte, error) {
 	return json.Marshal(full)
 }
 
-// WithoutPairings returns the table in memory that grows only with its rows. Its Pairings are empty.
+// WithoutPairings returns the table in memory that grows only with its rows. It has no results by opponent.
 func (t Table) WithoutPairings() Table {
-	t.cross = crossTable{statuses: make([]status, len(t.cross.statuses))}
+	t.cross.records = records{}
 	return t
 }
 
@@ -68,16 +75,6 @@ func (t *Tally) Table() Table {
 	})
 	t.rate(table)
 	table.cross.records = t.records.clone()
-	for i := range table.Rows {
-		row := &table.Rows[i]
-		if row.judged() {
-			row.Parts = row.gradeParts(table.Grading, row.Late && !t.header.Deadline.IsZero())
-			row.Grade = new(grade.Sum(row.Parts))
-		}
-		for i := range row.Students {
-			row.Students[i].Grade = row.Grade
-		}
-	}
 	return table
 }
 
@@ -95,7 +92,7 @@ func (t *Tally) PublicTable() Table {
 func (t *Tally) Leaders(count int) Table {
 	const maxRated = 200
 	table := t.ranked(Row.publicName, func(_, _ Row) int { return 0 })
-	if t.records.players <= maxRated {
+	if t.records.programs <= maxRated {
 		t.rate(table)
 	}
 	table.Rows = table.Rows[:min(count, len(table.Rows))]
@@ -105,11 +102,10 @@ func (t *Tally) Leaders(count int) Table {
 func (t Table) withoutSecrets() Table {
 	t.public = true
 	t.Seed = 0
-	t.Slow = nil
 	rows := make([]Row, len(t.Rows))
 	for i, r := range t.Rows {
 		rows[i] = Row{
-			Rank: r.Rank, Entry: r.Entry, Index: r.Index, Guest: r.Guest, Winner: r.Winner, Leads: r.Leads,
+			Rank: r.Rank, Entry: r.Entry, Index: r.Index, Guest: r.Guest, Outside: r.Outside, Earlier: r.Earlier, Winner: r.Winner, Leads: r.Leads,
 			Games: r.Games, Score: r.Score, WinRate: r.WinRate, Rating: r.Rating,
 			Attack: r.Attack, Defence: r.Defence, MoveTime: r.MoveTime, Habits: r.Habits,
 			rulings: publicRulings(r.rulings),
@@ -119,26 +115,34 @@ func (t Table) withoutSecrets() Table {
 	return t
 }
 
-// ranked returns the table without grades or ratings. Rows of one rank are ordered by tieBreak, then by name.
+// ranked returns the table without ratings. Rows of one rank are ordered by tieBreak, then by name.
 func (t *Tally) ranked(name func(Row) string, tieBreak func(a, b Row) int) Table {
-	h := t.header
-	table := Table{
-		Version: Version, Title: h.Title, Assignment: h.Assignment, Started: h.Started,
-		Settings: h.Settings, Budget: h.Budget, Grading: h.Grading, Rules: h.Rules, UnlimitedGrades: h.UnlimitedGrades,
-		Played: t.games, Scheduled: h.Scheduled(), Winners: []string{},
-		identity: h.Identity(), cross: t.crossTable(), places: make([]int, len(h.Entries)),
+	table := t.emptyTable()
+	hasStudents := slices.ContainsFunc(t.lineup.Entries, func(e gamelog.Entry) bool { return e.Enrolled })
+	rows := make([]Row, len(t.entries))
+	for i := range rows {
+		rows[i] = t.row(i, table.cross)
+		rows[i].noStudent = hasStudents && !rows[i].entry.Enrolled
+		if table.cross.isUnopposed(i) {
+			table.Unopposed = append(table.Unopposed, i)
+		}
 	}
-	for i := range h.Entries {
-		row := t.row(i, table.cross)
-		row.Entry = name(row)
-		table.Rows = append(table.Rows, row)
+	table.Untested = t.markLeaders(rows)
+	for i, row := range rows {
+		if row.Runs != nil {
+			rows[i].Parts = row.gradeParts(table.Grading)
+			rows[i].Grade = new(grade.Sum(rows[i].Parts))
+		}
+	}
+	table.Rows = oneForEachSeat(rows)
+	for i, row := range table.Rows {
+		table.Rows[i].Entry = name(row)
 	}
 	rank(table.Rows, tieBreak)
 	for place := range table.Rows {
 		row := &table.Rows[place]
 		table.places[row.Index] = place
-		row.rulings = row.findRulings(table.Rows[0])
-		row.Winner = row.Leads && (table.Finished() || !t.policy.BonusWaits)
+		row.rulings = table.rulingsOn(*row)
 		if row.Winner {
 			table.Winners = append(table.Winners, row.Entry)
 		}
@@ -147,14 +151,38 @@ func (t *Tally) ranked(name func(Row) string, tieBreak func(a, b Row) int) Table
 	return table
 }
 
+func (t *Tally) emptyTable() Table {
+	l := t.lineup
+	table := Table{
+		Version: Version, Title: l.Title, Assignment: l.Assignment, Started: l.Started.Truncate(time.Second),
+		Settings: l.Settings, Within: l.TimeLimit, Grading: l.Grading, Rules: l.Rules, UnlimitedGrades: l.UnlimitedGrades,
+		Played: t.games, Scheduled: t.games, Winners: []string{}, cross: t.crossTable(), places: map[int]int{},
+	}
+	missing, fewest := table.cross.progress()
+	switch {
+	case !l.Final:
+		table.Scheduled += max(missing-len(t.unpaired), 0)
+	case fewest < l.Rounds:
+		table.Wanted = l.Rounds
+		table.Rounds = fewest
+	}
+	return table
+}
+
+// HasRow reports whether an entry of the lineup is in the table.
+func (t Table) HasRow(entry int) bool {
+	_, found := t.places[entry]
+	return found
+}
+
 // rate gives the rows of a table their ratings.
 func (t *Tally) rate(table Table) {
 	if t.ratings == nil {
 		t.ratings = table.cross.fit()
 	}
-	for entry, rated := range t.ratings {
-		if row := &table.Rows[table.places[entry]]; !row.neverAnswered {
-			row.Rating = rated
+	for i, row := range table.Rows {
+		if row.Index < len(t.ratings) && !row.neverAnswered {
+			table.Rows[i].Rating = t.ratings[row.Index]
 		}
 	}
 }
@@ -185,28 +213,24 @@ func shortName(name string, taken func(string) bool) string {
 	return name
 }
 
-// rank sorts by win rate, marks the leaders, and puts them first: an entry
-// caught in a false answer may have won more games.
+// rank sorts by win rate, with the leaders first: late work, or an entry that was caught in
+// a false answer, may have won more games. The rows that have no rank come last.
 func rank(rows []Row, tieBreak func(a, b Row) int) {
-	var best float64
-	for _, row := range rows {
-		if row.mayWin() {
-			best = max(best, row.WinRate)
-		}
-	}
-	for i, row := range rows {
-		rows[i].Leads = row.mayWin() && row.WinRate == best && best > 0
-	}
+	isRanked := func(r Row) bool { return !r.Earlier && !r.isDisqualified() }
 	order := func(a, b Row) int {
-		return cmp.Or(trueFirst(a.Leads, b.Leads), cmp.Compare(b.WinRate, a.WinRate), trueFirst(a.Games > 0, b.Games > 0))
+		return cmp.Or(trueFirst(isRanked(a), isRanked(b)), trueFirst(a.Leads, b.Leads),
+			cmp.Compare(b.WinRate, a.WinRate), trueFirst(a.Games > 0, b.Games > 0))
 	}
 	slices.SortFunc(rows, func(a, b Row) int {
 		return cmp.Or(order(a, b), tieBreak(a, b), cmp.Compare(a.Entry, b.Entry))
 	})
-	for i := range rows {
-		rows[i].Rank = i + 1
-		if i > 0 && order(rows[i-1], rows[i]) == 0 {
+	for i, row := range rows {
+		switch {
+		case !isRanked(row):
+		case i > 0 && order(rows[i-1], row) == 0:
 			rows[i].Rank = rows[i-1].Rank
+		default:
+			rows[i].Rank = Rank(i + 1)
 		}
 	}
 }

@@ -1,5 +1,5 @@
-// Package standings computes tables, grades and ratings from games. Its memory
-// does not grow with their number, and their order makes no difference.
+// Package standings computes tables, grades and ratings from a lineup and its games,
+// with no I/O. The order of the games makes no difference.
 package standings
 
 import (
@@ -15,13 +15,13 @@ import (
 
 // A Tally adds up the games of one tournament. It is not safe for concurrent use.
 type Tally struct {
-	header  gamelog.Header
+	lineup  *gamelog.Lineup
 	policy  grade.Policy
 	games   int
 	entries []entryTally
 	records records
-	// students counts the entries that are known to be a student's, and rivals those of them that are not held.
-	students, rivals int
+	// unpaired holds the outcomes of the games whose pair is not whole yet.
+	unpaired map[pair][2]outcome
 	// ratings holds the last fit, which is slow in a large field. It is nil once a game has been added.
 	ratings []*rating.Rating
 }
@@ -30,8 +30,6 @@ type entryTally struct {
 	// tested counts the games in which the entry had to tell the truth about a shot.
 	tested   int
 	answered bool
-	// rounds is the most games that it has had against one opponent.
-	rounds int
 	// counted holds its conduct in the games that count for it, and uncounted in those against guests.
 	counted, uncounted conduct
 	attack, defence    mean
@@ -40,8 +38,7 @@ type entryTally struct {
 	habits             Habits
 }
 
-// conduct counts the games that an entry played, and those of them that it spoiled. A game
-// is played once the entry has answered a shot or made a fault, so a forfeit is not.
+// conduct counts the games that an entry played, and those of them that it spoiled.
 type conduct struct{ played, crashed, faulty int }
 
 func (c *conduct) add(fault *gamelog.Fault) {
@@ -80,109 +77,78 @@ func (m mean) value() *float64 {
 }
 
 // NewTally returns the tally of no games.
-func NewTally(header gamelog.Header) *Tally {
-	header.Grading = header.Rules.Weights(header.Grading)
+func NewTally(lineup gamelog.Lineup) *Tally {
+	lineup.Grading = lineup.Rules.Weights(lineup.Grading)
 	t := &Tally{
-		header:  header,
-		policy:  header.Rules.Policy(),
-		entries: make([]entryTally, len(header.Entries)),
-		records: newRecords(len(header.Playing())),
+		lineup:   &lineup,
+		policy:   lineup.Rules.Policy(),
+		entries:  make([]entryTally, len(lineup.Entries)),
+		records:  newRecords(len(lineup.Programs())),
+		unpaired: map[pair][2]outcome{},
 	}
-	for i, entry := range header.Entries {
+	for i := range t.entries {
 		t.entries[i].faults = map[referee.Fault]*FaultCount{}
-		if len(entry.Students) == 0 {
-			continue
-		}
-		t.students++
-		if entry.Held == "" {
-			t.rivals++
-		}
-	}
-	if t.isAlone(0) {
-		t.entries[0].addTrial(header.Entries[0].Fault, header.Rounds)
 	}
 	return t
-}
-
-// isAlone reports whether an entry is the only one that plays, and was judged in a trial game for lack of opponents.
-func (t *Tally) isAlone(entry int) bool {
-	return t.records.players == 1 && entry == 0 && t.header.Entries[entry].Unjudged == ""
-}
-
-// addTrial counts the one game by which an entry with no opponents is judged. The fault is nil if it made none.
-func (e *entryTally) addTrial(fault *gamelog.Fault, rounds int) {
-	e.rounds = rounds
-	if fault == nil {
-		return
-	}
-	e.addFault(0, *fault)
-	wroteNothing := slices.Contains([]referee.Fault{referee.Crash, referee.Timeout, referee.Flood}, fault.Kind)
-	e.answered = fault.Turn > 1 || fault.Turn == 1 && !wroteNothing
 }
 
 // Add counts a game.
 func (t *Tally) Add(game gamelog.Game) {
 	t.games++
 	t.ratings = nil
+	t.addOutcome(game)
+	shots := [2][]board.Shot{game.Shots(referee.First), game.Shots(referee.Second)}
 	for side := range referee.Nobody {
-		own := &t.entries[game.Players[side]]
-		record := t.records.at(game.Players[side], game.Players[side.Other()])
-		record.add(game, side)
-		own.rounds = max(own.rounds, record.score().Games())
-		if fault := game.Faults[side]; fault != nil {
+		if !t.Shows(game, side) {
+			continue
+		}
+		entry, opponent := game.Players[side], game.Players[side.Other()]
+		own := &t.entries[entry]
+		fault := game.Faults[side]
+		if fault != nil {
 			own.addFault(game.Number, *fault)
 		}
 		if !game.Forfeit() {
-			t.addConduct(game, side)
-			t.addPlay(game, side)
+			own.addPlay(game, side, shots)
+		}
+		switch {
+		case !game.PlayedBy(side):
+		case t.lineup.Entries[opponent].Guest && t.policy.Forfeits && !t.lineup.Entries[entry].Guest:
+			own.uncounted.add(fault)
+		default:
+			own.counted.add(fault)
 		}
 	}
 }
 
-func (t *Tally) addConduct(game gamelog.Game, side referee.Side) {
+// Shows reports whether what a side did in a game is a part of its result.
+func (t *Tally) Shows(game gamelog.Game, side referee.Side) bool {
 	entry, opponent := game.Players[side], game.Players[side.Other()]
-	own := &t.entries[entry]
-	own.answered = own.answered || tookPart(game, side)
-	fault := game.Faults[side]
-	// The first player's first code answers no shot.
-	answeredShot := len(game.Codes) > 2-int(side)
-	if answeredShot || fault != nil && fault.Kind == referee.FalseAnswer {
-		own.tested++
-	}
-	switch {
-	case !answeredShot && fault == nil:
-	case t.isStray(opponent) && !t.isStray(entry):
-		own.uncounted.add(fault)
-	default:
-		own.counted.add(fault)
-	}
+	return t.lineup.Faces(entry, opponent) || t.policy.Forfeits && t.lineup.Entries[opponent].Guest
 }
 
-// addPlay counts how quickly and how well a side played.
-func (t *Tally) addPlay(game gamelog.Game, side referee.Side) {
-	own, opponent := &t.entries[game.Players[side]], &t.entries[game.Players[side.Other()]]
-	own.moveTime.sum += int(game.Runs[side].Time)
-	own.moveTime.count += game.Runs[side].Moves
-	shots := game.Shots(side)
-	own.habits.addGame(shots, game.Clean(), &opponent.habits)
-	if game.Clean() && game.Winner == side {
-		own.attack.add(len(shots))
-		opponent.defence.add(len(shots))
-		own.habits.WinsIn[min(len(shots), board.Cells+1)]++
+// addPlay counts how quickly and how well a side played. The shots are by side.
+func (e *entryTally) addPlay(game gamelog.Game, side referee.Side, shots [2][]board.Shot) {
+	e.answered = e.answered || tookPart(game, side)
+	if fault := game.Faults[side]; game.AnsweredShot(side) || fault != nil && fault.Kind == referee.FalseAnswer {
+		e.tested++
+	}
+	e.moveTime.sum += int(game.Runs[side].Time)
+	e.moveTime.count += game.Runs[side].Moves
+	fired, received := shots[side], shots[side.Other()]
+	e.habits.addGame(fired, received, game.Clean())
+	switch {
+	case !game.Clean():
+	case game.Winner == side:
+		e.attack.add(len(fired))
+		e.habits.WinsIn[min(len(fired), board.Cells+1)]++
+	case game.Winner == side.Other():
+		e.defence.add(len(received))
 	}
 }
 
 // tookPart reports whether a side wrote a code in the game.
 func tookPart(game gamelog.Game, side referee.Side) bool { return len(game.Codes) > int(side) }
-
-// isStray reports whether an entry is a guest or unmatched work, among students who can
-// meet each other. Games against it are left out of their results, so that it changes no grade.
-func (t *Tally) isStray(entry int) bool {
-	return len(t.header.Entries[entry].Students) == 0 && t.rivals > 1
-}
-
-// neverAnswered reports whether the entry made faults and wrote no code in any game.
-func (e *entryTally) neverAnswered() bool { return len(e.faults) > 0 && !e.answered }
 
 // conduct returns the games by which the entry is graded. Those against
 // guests are used only if no student's program could play it.

@@ -38,7 +38,7 @@ func (t View) standingsText(style draw.Style) string {
 			rated = fmt.Sprintf("%.0f ±%.0f", r.Rating.Elo, r.Rating.Margin())
 		}
 		rows[i] = []string{
-			strconv.Itoa(r.Rank), draw.Clip(r.Entry, nameColumns), YesNo(r.Runs), YesNo(r.Correct), draw.Grouped(r.Games), draw.Grouped(r.Wins),
+			r.Rank.String(), draw.Clip(r.Entry, nameColumns), YesNo(r.Runs), YesNo(r.Correct), draw.Grouped(r.Games), draw.Grouped(r.Wins),
 			rate, rated, Figure(r.Attack), Figure(r.Defence), r.MoveTimeText(), r.GradeText(), string(r.Fault()),
 		}
 	}
@@ -84,11 +84,8 @@ func (t View) Text(style draw.Style) string {
 		parts = append(parts, remarks)
 	}
 	verdict := style.Bold(draw.Safe(t.Headline())) + "\n"
-	if t.Within != 0 && t.Wanted == 0 && t.Finished() {
-		verdict += fmt.Sprintf("The time limit allowed the full %s a pairing.\n", draw.Plural(t.Rounds, "game"))
-	}
 	for _, caveat := range t.Caveats() {
-		if !caveat.held {
+		if caveat.Waits != Held {
 			verdict += style.Warn(draw.Safe(caveat.Text)) + "\n"
 		}
 	}
@@ -102,7 +99,7 @@ func (t View) heldText(style draw.Style) string {
 		if row.Held == "" {
 			continue
 		}
-		fmt.Fprintln(&out, style.Warn(draw.Safe(heldRuling(row.Held).about(row).Text)))
+		fmt.Fprintln(&out, style.Warn(draw.Safe(Held.ruling(row.Held).about(row).Text)))
 		fmt.Fprintln(&out, "  To settle it, run:", draw.Safe(row.SettleCommand(t.Dir)))
 	}
 	return out.String()

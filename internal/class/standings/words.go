@@ -10,8 +10,14 @@ import (
 	"battleship/internal/draw"
 )
 
-// Finished reports whether every game of the schedule has been played.
-func (t Table) Finished() bool { return t.Played == t.Scheduled }
+// Finished reports whether the result is final.
+func (t Table) Finished() bool { return t.cross.lineup.Final }
+
+// IsIncomplete reports whether any games or tests remain that a resumed run would play.
+func (t Table) IsIncomplete() bool {
+	waitsForRun := func(r Row) bool { return r.Waiting() == NotJudged || r.entry.Audit.Unfinished }
+	return !t.Finished() || t.Wanted > 0 || slices.ContainsFunc(t.Rows, waitsForRun)
+}
 
 // Headline says who won, and whether luck could explain it.
 func (t Table) Headline() string {
@@ -23,7 +29,7 @@ func (t Table) Headline() string {
 	}
 	wins := "wins"
 	share := "share the win"
-	if !t.Finished() {
+	if !t.Finished() || len(t.Winners) < len(leaders) {
 		wins = "leads"
 		share = "share the lead"
 	}
@@ -58,12 +64,10 @@ func (f FaultCount) Where() string {
 	switch {
 	case f.Audit:
 		return "in the test for ships that move"
-	case f.Game == 0 && f.Turn > 0:
-		return fmt.Sprintf("on turn %d of a trial game against a built-in player", f.Turn)
 	case f.Game == 0 && f.Count <= 1:
 		return "no game played"
 	case f.Turn == 0:
-		return draw.Plural(f.Count, "game") + " forfeited"
+		return draw.Plural(f.Count, "game") + " lost without being run"
 	case f.Count == 1:
 		return fmt.Sprintf("on turn %d of game %d", f.Turn, f.Game)
 	}
@@ -105,25 +109,6 @@ func Figure(value *float64) string {
 
 // Percent returns a share as in "52.5%".
 func Percent(share float64) string { return Figure(new(100*share)) + "%" }
-
-// GradeText returns the row's grade, each partner's if they differ, or a word for why there is none.
-func (r Row) GradeText() string {
-	var texts []string
-	for _, student := range r.Students {
-		text := Figure(student.Grade)
-		switch {
-		case student.Excused():
-			text = "excused"
-		case student.Grade == nil && r.Held != "":
-			text = "held"
-		}
-		texts = append(texts, text)
-	}
-	if !slices.ContainsFunc(texts, func(text string) bool { return text != texts[0] }) {
-		texts = texts[:min(len(texts), 1)]
-	}
-	return strings.Join(texts, " / ")
-}
 
 // MoveTimeText returns the entry's time a move with its unit, or "" if it is not known.
 func (r Row) MoveTimeText() string {

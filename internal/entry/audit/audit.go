@@ -32,12 +32,28 @@ type Test struct {
 	mostGames       int
 	games, timeouts int
 	evidence        *evidence
+	// conclusive is the mean likelihood ratio that convicts.
+	conclusive float64
 }
 
-// NewTest returns a test that plays at most so many games.
-func NewTest(mostGames int) *Test {
-	return &Test{mostGames: mostGames, evidence: newEvidence()}
+// NewTest returns a test that plays at most so many games, of an entry that has had some earlier tests.
+func NewTest(mostGames, earlierTests int) *Test {
+	// The tests of one entry share its chance of a false alarm: 1/2 of it, then 1/6, 1/12 and so on.
+	return &Test{mostGames: mostGames, evidence: newEvidence(), conclusive: falseAlarmOdds * float64((earlierTests+1)*(earlierTests+2))}
 }
+
+// LeastGames returns how many games a test plays of an entry that shows no sign of moving.
+func LeastGames(mostGames int) int { return min(mostGames, max(leastGames, mostGames/8)) }
+
+// Progress returns how many of its LeastGames the test has behind it.
+func (t *Test) Progress() int {
+	if t.Done() {
+		return LeastGames(t.mostGames)
+	}
+	return min(t.games, LeastGames(t.mostGames))
+}
+
+func (t *Test) isConclusive() bool { return t.evidence.ratio() >= t.conclusive }
 
 // Add weighs one more game, unless the test is Done. Games may be played at the
 // same time, but must be added in the order of their numbers: short games end
@@ -58,8 +74,8 @@ func (t *Test) Games() int { return t.games }
 
 // Done reports whether the test needs no more games.
 func (t *Test) Done() bool {
-	playedEnough := t.games+t.timeouts*timeoutGames >= max(leastGames, t.mostGames/8)
-	return t.games >= t.mostGames || t.evidence.isConclusive() || playedEnough && !t.evidence.isSuspicious()
+	playedEnough := t.games+t.timeouts*timeoutGames >= LeastGames(t.mostGames)
+	return t.games >= t.mostGames || t.isConclusive() || playedEnough && !t.evidence.isSuspicious()
 }
 
 // Doubtful reports whether it is too soon to clear the entry, because it has
@@ -69,10 +85,10 @@ func (t *Test) Doubtful() bool {
 }
 
 // Evidence says what shows that the entry's ships move, as the reason for a
-// fault. It is empty unless the evidence is conclusive, which it ever is for at
-// most one honest entry in ten million.
+// fault. It is empty unless the evidence is conclusive, which in all their
+// tests together it ever is for at most one honest entry in ten million.
 func (t *Test) Evidence() string {
-	if !t.evidence.isConclusive() {
+	if !t.isConclusive() {
 		return ""
 	}
 	return t.evidence.inWords(t.games)

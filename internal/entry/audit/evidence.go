@@ -13,8 +13,8 @@ import (
 
 // These are mean likelihood ratios. An honest entry ever reaches a ratio of R with a chance of at most 1/R.
 const (
-	conclusive = 1e7 // convicts
-	strong     = 100 // is too much to clear an entry whose test is cut short
+	falseAlarmOdds = 1e7 // is the least that can convict
+	strong         = 100 // is too much to clear an entry whose test is cut short
 )
 
 // suspicious is the ratio of any one hypothesis that is worth more games.
@@ -25,8 +25,8 @@ const suspicious = 5
 // A hypothesis changes the chance that certain shots hit, and keeps its
 // likelihood ratio against a fleet that stays still. With a fixed fleet's true
 // chances, each shot leaves the expected ratio as it was, so the mean ratio is a
-// martingale. By Ville's inequality it ever reaches conclusive with a chance of
-// at most 1/conclusive, whenever the games and the test stop. Where the answers
+// martingale. By Ville's inequality it ever reaches R with a chance of
+// at most 1/R, whenever the games and the test stop. Where the answers
 // leave a chance or a hit in doubt, the value is taken that gives the smallest
 // ratio, so the bound still holds.
 type evidence struct {
@@ -158,8 +158,6 @@ func (e *evidence) ratio() float64 {
 	}
 	return total / float64(len(e.hypotheses))
 }
-
-func (e *evidence) isConclusive() bool { return e.ratio() >= conclusive }
 
 func (e *evidence) isStrong() bool { return e.ratio() >= strong }
 

@@ -18,19 +18,12 @@ import (
 	"slices"
 	"strings"
 	"syscall"
-
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/unicode/norm"
-
-	"battleship/internal/textfile"
 )
 
 // A File is one file of a submission.
 type File struct {
 	Name string // a relative path with forward slashes
 	Data []byte
-
-	fromCP437 bool // a zip spelled Name in that code page
 }
 
 // A Bundle is a submission's files, in order of name.
@@ -63,16 +56,6 @@ func (b Bundle) Find(name string) (File, bool) {
 
 // Digest returns a hash of the files' names and contents.
 func (b Bundle) Digest() string {
-	// Stored results hold digests in which a name in code page 437 is read as Windows-1252.
-	if slices.ContainsFunc(b, func(f File) bool { return f.fromCP437 }) {
-		b = slices.Clone(b)
-		for i, file := range b {
-			if raw, err := charmap.CodePage437.NewEncoder().String(file.Name); file.fromCP437 && err == nil {
-				b[i].Name = norm.NFC.String(textfile.Decode([]byte(raw)))
-			}
-		}
-		b.sort()
-	}
 	hash := sha256.New()
 	for _, file := range b {
 		fmt.Fprintf(hash, "%q %d\n", file.Name, len(file.Data))

@@ -29,8 +29,7 @@ type Item struct {
 	fsys fs.FS
 	path string // in fsys
 	// archive names the submission's own archive that Load took the item from.
-	archive   string
-	fromCP437 bool // a zip spelled Name in that code page
+	archive string
 }
 
 // At returns the file or folder at a path, following links. After an error the
@@ -85,10 +84,9 @@ func (i Item) Contents() ([]Item, error) {
 		if err != nil {
 			return nil, i.readError(err)
 		}
-		header, inZip := info.Sys().(*zip.FileHeader)
 		items[n] = Item{
 			Name: entry.Name(), Size: info.Size(), Mode: info.Mode(),
-			fsys: i.fsys, path: path.Join(i.path, entry.Name()), archive: i.archive, fromCP437: inZip && header.NonUTF8,
+			fsys: i.fsys, path: path.Join(i.path, entry.Name()), archive: i.archive,
 		}
 	}
 	return items, nil

@@ -178,7 +178,7 @@ func read(items []Item) (files Bundle, leftOut []string, err error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		files = append(files, File{Name: item.Name, Data: data, fromCP437: item.fromCP437 && item.archive != ""})
+		files = append(files, File{Name: item.Name, Data: data})
 	}
 	files.sort()
 	return files, leftOut, nil

@@ -1,6 +1,7 @@
 package scout
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"iter"
@@ -14,7 +15,7 @@ import (
 // A Log is a tournament's games, from a results folder or from a public page.
 type Log struct {
 	Path   string
-	Header gamelog.Header
+	Lineup gamelog.Lineup
 	Games  iter.Seq2[gamelog.Game, error]
 }
 
@@ -57,7 +58,7 @@ func (b *Book) Study(logs []Log) (stale []string, err error) {
 	for _, p := range b.Studied {
 		index[p.Key] = p
 	}
-	byAge := func(x, y Log) int { return x.Header.Started.Compare(y.Header.Started) }
+	byAge := func(x, y Log) int { return x.Lineup.Started.Compare(y.Lineup.Started) }
 	for _, log := range slices.SortedStableFunc(slices.Values(logs), byAge) {
 		fresh, err := b.studyLog(log, index)
 		if err != nil {
@@ -81,7 +82,7 @@ func (b *Book) Study(logs []Log) (stale []string, err error) {
 func (b *Book) studyLog(log Log, index map[string]*Progress) (fresh bool, err error) {
 	// A Progress without Marks says that the log's first games were studied. They get marks now, and it is dropped.
 	var skip int
-	if whole := index[log.Header.Identity()]; whole != nil {
+	if whole := index[log.Lineup.Identity()]; whole != nil {
 		skip = whole.Games
 		whole.Games = 0
 		defer func() { b.Studied = slices.DeleteFunc(b.Studied, func(p *Progress) bool { return p == whole }) }()
@@ -90,13 +91,13 @@ func (b *Book) studyLog(log Log, index map[string]*Progress) (fresh bool, err er
 		if err != nil {
 			return false, err
 		}
-		key, place := pairingOf(log.Header, game)
+		key, place := pairingOf(log.Lineup, game)
 		if index[key] == nil {
 			index[key] = &Progress{Key: key}
 			b.Studied = append(b.Studied, index[key])
 		}
 		skip--
-		unmarked := index[key].mark(place, log.Header.GameID(game))
+		unmarked := index[key].mark(place, log.Lineup.GameID(game))
 		if unmarked && skip < 0 {
 			fresh = true
 			b.watchBoth(game)
@@ -106,8 +107,11 @@ func (b *Book) studyLog(log Log, index map[string]*Progress) (fresh bool, err er
 }
 
 // pairingOf returns the key of a game's pairing, and the game's place in that pairing.
-func pairingOf(header gamelog.Header, game gamelog.Game) (key string, place int) {
-	a, b := header.Entries[game.Players[0]], header.Entries[game.Players[1]]
+func pairingOf(lineup gamelog.Lineup, game gamelog.Game) (key string, place int) {
+	a, b := lineup.Entries[game.Players[0]], lineup.Entries[game.Players[1]]
+	// The name that the log has stays as it is when a student's is corrected.
+	a.Name = cmp.Or(a.Program, a.Name)
+	b.Name = cmp.Or(b.Program, b.Name)
 	place = 2 * game.Rematch
 	if a.Name > b.Name {
 		a, b = b, a
@@ -116,9 +120,9 @@ func pairingOf(header gamelog.Header, game gamelog.Game) (key string, place int)
 	// A public page has neither a seed nor fingerprints to tell its week by.
 	var week time.Time
 	if a.Fingerprint == "" {
-		week = header.Started
+		week = lineup.Started
 	}
-	sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %q %q %q %q", header.Seed, week.Unix(), a.Name, a.Fingerprint, b.Name, b.Fingerprint))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %q %q %q %q", lineup.Seed, week.Unix(), a.Name, a.Fingerprint, b.Name, b.Fingerprint))
 	return fmt.Sprintf("%x", sum[:8]), place
 }
 

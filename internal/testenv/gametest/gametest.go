@@ -9,38 +9,56 @@ import (
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/grade"
+	"battleship/internal/class/roster"
 	"battleship/internal/entry/builtin"
 	"battleship/referee"
-	"battleship/referee/tournament"
 )
 
-// Header returns the header of a round robin on the default settings.
-func Header(rounds int, names ...string) gamelog.Header {
-	header := gamelog.Header{
-		Started: time.Date(2026, time.March, 2, 9, 0, 0, 0, time.UTC), Grading: grade.DefaultWeights(),
-		Rules: grade.CurrentRules,
+// Lineup returns a round robin on the default settings, whose result is final. Its entries need no test to win.
+func Lineup(rounds int, names ...string) gamelog.Lineup {
+	lineup := gamelog.Lineup{Final: true}
+	lineup.Terms = gamelog.Terms{Started: time.Date(2026, time.March, 2, 9, 0, 0, 0, time.UTC), Grading: grade.DefaultWeights(), Rules: grade.CurrentRules}
+	lineup.Settings = gamelog.Settings{Seed: 1, Rounds: rounds, MoveTime: gamelog.Duration(5 * time.Second), StartTime: gamelog.Duration(10 * time.Second)}
+	for i, name := range names {
+		student := gamelog.Member{Key: gamelog.Key(i + 1), Student: roster.Student{Name: name}}
+		lineup.Entries = append(lineup.Entries, gamelog.Entry{Name: name, Fingerprint: "1", Students: []gamelog.Member{student}})
 	}
-	header.Settings = gamelog.Settings{Seed: 1, Rounds: rounds, MoveTime: gamelog.Duration(5 * time.Second), StartTime: gamelog.Duration(10 * time.Second)}
-	for _, name := range names {
-		header.Entries = append(header.Entries, gamelog.Entry{Name: name, Fingerprint: "1"})
-	}
-	return header
+	return lineup
 }
 
-// Play plays every game of a header. An entry plays as the built-in player of
+// Enrol gives one of a lineup's entries its students.
+func Enrol(lineup gamelog.Lineup, entry int, students ...roster.Student) {
+	e := &lineup.Entries[entry]
+	e.Enrolled = len(students) > 0
+	if e.Enrolled {
+		e.Students = nil
+	}
+	for i, student := range students {
+		e.Students = append(e.Students, gamelog.Member{Key: gamelog.Key(entry + 1 + i*len(lineup.Entries)), Student: student})
+	}
+}
+
+// Bench takes an entry out of the field, as one that is absent or held is.
+func Bench(entry *gamelog.Entry, state gamelog.State, reason string) {
+	entry.Role = gamelog.Outside
+	entry.State = state
+	entry.Reason = reason
+}
+
+// Play plays every game of a lineup. An entry plays as the built-in player of
 // its name, or as hunt if there is none.
-func Play(t testing.TB, header gamelog.Header) []gamelog.Game {
+func Play(t testing.TB, lineup gamelog.Lineup) []gamelog.Game {
 	t.Helper()
 	var games []gamelog.Game
-	for place := range header.Schedule().All() {
-		game := Unplayed(header, place)
+	for slot := range lineup.Schedule().All() {
+		game := Unplayed(lineup, slot)
 		var players [2]referee.Player
 		for side, name := range game.Names {
 			player, err := builtin.Parse(name)
 			if err != nil {
 				player = builtin.Player{Target: "hunt", Place: "uniform"}
 			}
-			bot, err := player.NewBot(place.Seeds[side])
+			bot, err := player.NewBot(slot.Seeds[side])
 			require.NoError(t, err)
 			players[side] = referee.InProcess(bot)
 		}
@@ -53,8 +71,8 @@ func Play(t testing.TB, header gamelog.Header) []gamelog.Game {
 }
 
 // Unplayed returns a game with its players and nothing else.
-func Unplayed(header gamelog.Header, place tournament.Game) gamelog.Game {
-	return gamelog.Game{Game: place, Names: [2]string{header.Entries[place.Players[0]].Name, header.Entries[place.Players[1]].Name}}
+func Unplayed(lineup gamelog.Lineup, slot gamelog.Slot) gamelog.Game {
+	return gamelog.Game{Slot: slot, Names: lineup.NamesOf(slot.Players)}
 }
 
 // Spoil cuts a game short with an entry's fault, if the entry is in it. A

@@ -47,9 +47,11 @@ func (e entryPage) Finished() bool { return e.table.Finished() }
 
 // Standing says where the entry stands, as in "Place 3 of 30".
 func (e entryPage) Standing() string {
-	place := fmt.Sprintf("Place %s of %s", draw.Grouped(e.Rank), draw.Grouped(len(e.table.Rows)))
+	place := fmt.Sprintf("Place %s of %s", draw.Grouped(int(e.Rank)), draw.Grouped(len(e.table.Rows)))
 	switch {
-	case e.Leads && e.Finished():
+	case e.Rank == 0:
+		return "No place"
+	case e.Winner:
 		return "★ Winner"
 	case e.Leads:
 		return "Leading so far"

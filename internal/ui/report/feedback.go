@@ -26,6 +26,7 @@ type feedbackPage struct {
 	CleanGames string
 	PublicName string
 	Findings   []coach.Finding
+	WhyNoGrade string
 	Opponents  []opponentLine
 	// Results is from the public table.
 	Results opponentResults
@@ -75,14 +76,20 @@ func (r *Report) newFeedbackPage(class *classView, file FeedbackFile, findings [
 		Sum:        row.PartsFor(file.Student),
 		CleanGames: class.table.Grading.CleanGamesText(),
 		Findings:   findings,
+		WhyNoGrade: row.WhyNoGrade(),
 		Data:       newPageData(class.table),
 	}
 	// No slip in the template can then show a partner's grade, or who has the same program.
 	p.Students = nil
 	p.Grade = nil
 	p.SameAs = nil
+	if file.Student.Status == standings.Disqualified {
+		p.Rank = 0
+		p.Leads = false
+		p.Winner = false
+	}
 	for _, caveat := range row.Caveats() {
-		if !caveat.Unsettled { // the page gives the reason for a missing grade in its place
+		if caveat.Waits == "" { // the page gives the reason for a missing grade in its place
 			p.Rulings = append(p.Rulings, caveat.For(row))
 		}
 	}
@@ -120,7 +127,7 @@ func (c *classView) opponentLines(pairings []standings.Pairing) []opponentLine {
 		at, shares := lineOf[pairing.Score]
 		switch {
 		case !pairing.Counts:
-			lines = append(lines, opponentLine{pairing.Score, []string{opponent.Entry}, "A guest: these games do not count towards your grade."})
+			lines = append(lines, opponentLine{pairing.Score, []string{opponent.Entry}, "Outside the field: these games do not count towards your grade."})
 		case shares && isLarge(&c.public):
 			lines[at].Names = append(lines[at].Names, opponent.Entry)
 		default:

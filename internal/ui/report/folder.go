@@ -15,7 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"battleship/internal/atomicfile"
-	"battleship/internal/class/gamelog"
+	"battleship/internal/class/roster"
 	"battleship/internal/class/standings"
 )
 
@@ -39,8 +39,8 @@ func FeedbackFiles(table standings.Table) []FeedbackFile {
 			files = append(files, FeedbackFile{Row: &table.Rows[i], Student: student})
 		}
 	}
-	// Namesakes are numbered in the order of the log, so that a file's name does not depend on the standings.
-	slices.SortStableFunc(files, func(a, b FeedbackFile) int { return cmp.Compare(a.Row.Index, b.Row.Index) })
+	// Namesakes are numbered in the order of their keys, so that a file's name does not depend on the standings.
+	slices.SortStableFunc(files, func(a, b FeedbackFile) int { return cmp.Compare(a.Student.Key, b.Student.Key) })
 	taken := fileNameSet{}
 	for i, file := range files {
 		files[i].Name = taken.claim(fileStem(file.Student.Student))
@@ -107,7 +107,7 @@ func isFeedbackPage(path string) bool {
 }
 
 // fileStem returns the name of a student's page without its extension.
-func fileStem(student gamelog.Student) string {
+func fileStem(student roster.Student) string {
 	const maxNameBytes, maxIDBytes = 120, 60
 	stem := strings.Trim(hyphenated(student.Name, maxNameBytes)+"-"+hyphenated(student.Identifier(), maxIDBytes), "-")
 	if stem == "" || isWindowsDevice(stem) {

@@ -54,11 +54,11 @@ type liveStandings struct {
 	Over    bool
 }
 
-// Winners returns the names of the winners, once every game has been played.
+// Winners returns the names of the winners, once the result is final.
 func (s liveStandings) Winners() []string {
 	var winners []string
 	for _, row := range s.Rows {
-		if row.Leads && s.Finished() {
+		if row.Winner {
 			winners = append(winners, row.Entry)
 		}
 	}
@@ -129,7 +129,7 @@ func (l *Live) latest() (text []byte, err error) {
 	if l.report != nil {
 		table, game := l.report.publicNow()
 		var html strings.Builder
-		if err := templates().ExecuteTemplate(&html, "live-standings", liveStandings{table, len(l.report.header.Entries), l.over}); err != nil {
+		if err := templates().ExecuteTemplate(&html, "live-standings", liveStandings{table, len(l.report.lineup.Entries), l.over}); err != nil {
 			return nil, err
 		}
 		now.Standings = html.String()
@@ -144,7 +144,7 @@ func (l *Live) latest() (text []byte, err error) {
 func (r *Report) publicNow() (standings.Table, *replay) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	count := len(r.header.Entries)
+	count := len(r.lineup.Entries)
 	if count > readableRows {
 		count = liveLeaders
 	}
@@ -154,7 +154,7 @@ func (r *Report) publicNow() (standings.Table, *replay) {
 	}
 	game := *r.latest
 	for side, player := range game.Players {
-		game.Names[side] = draw.PlayerName(r.header.Entries[player].PublicName())
+		game.Names[side] = draw.PlayerName(r.lineup.Entries[player].PublicName())
 	}
 	return table, new(newReplay(game))
 }

@@ -59,8 +59,8 @@ type entryData struct {
 	Name string `json:"name"`
 	// Against is the entry's line of the cross table, if the page has one.
 	Against []standings.Score `json:"against,omitempty"`
-	// Guest is set if games against the entry do not count for the others.
-	Guest bool `json:"guest,omitempty"`
+	// Outside is set if games against the entry do not count for the others.
+	Outside bool `json:"outside,omitempty"`
 }
 
 func (r *Report) newPage(table standings.Table, season *standings.Season) page {
@@ -68,7 +68,7 @@ func (r *Report) newPage(table standings.Table, season *standings.Season) page {
 	p := page{Table: table, Season: season, Data: newPageData(table)}
 	for _, row := range table.Rows {
 		p.Entries = append(p.Entries, r.newEntryPage(&table, row))
-		data := entryData{Name: row.Entry, Guest: row.Guest}
+		data := entryData{Name: row.Entry, Outside: row.Outside}
 		if !isLarge(&table) {
 			for _, opponent := range table.Rows {
 				data.Against = append(data.Against, table.Between(row, opponent))
@@ -137,9 +137,9 @@ func (p page) Large() bool { return isLarge(&p.Table) }
 // LatestWeek names the week of a season whose tournament the page shows.
 func (p page) LatestWeek() string { return p.Season.Weeks[len(p.Season.Weeks)-1].Name }
 
-// HasGuests reports whether the games against any entry do not count.
-func (p page) HasGuests() bool {
-	return slices.ContainsFunc(p.Rows, func(row standings.Row) bool { return row.Guest })
+// HasOutsiders reports whether the games against any entry do not count.
+func (p page) HasOutsiders() bool {
+	return slices.ContainsFunc(p.Rows, func(row standings.Row) bool { return row.Outside })
 }
 
 // A listedEntry is an entry in one of a page's lists.
@@ -183,7 +183,7 @@ func (p page) chooseReplays(room int) []replay {
 	used := 0
 	fill := func(games []*gamelog.Game, limit int) {
 		for _, game := range games {
-			if _, has := chosen[game.Number]; has {
+			if _, has := chosen[game.Number]; has || !p.HasRow(game.Players[0]) || !p.HasRow(game.Players[1]) {
 				continue
 			}
 			r := newReplay(names.put(*game))
@@ -219,7 +219,7 @@ func (p page) Unsettled() []unsettledMatter {
 	}
 	var matters []unsettledMatter
 	for _, caveat := range p.Caveats() {
-		if !caveat.Unsettled {
+		if caveat.Waits == "" {
 			continue
 		}
 		matter := unsettledMatter{Text: caveat.Text}

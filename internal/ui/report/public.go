@@ -19,25 +19,25 @@ const (
 	dataTag = `<script id="data" type="application/json">`
 )
 
-// ReadPublic returns the games that a public.html can replay. The header has
+// ReadPublic returns the games that a public.html can replay. The lineup has
 // only the start and the entries' public names, and the games have no seeds.
-func ReadPublic(path string) (gamelog.Header, []gamelog.Game, error) {
+func ReadPublic(path string) (gamelog.Lineup, []gamelog.Game, error) {
 	data, err := readPublicData(path)
 	if err != nil {
-		return gamelog.Header{}, nil, err
+		return gamelog.Lineup{}, nil, err
 	}
-	header := gamelog.Header{Started: data.Started}
+	lineup := gamelog.Lineup{Terms: gamelog.Terms{Started: data.Started}}
 	for _, entry := range data.Entries {
-		header.Entries = append(header.Entries, gamelog.Entry{Name: entry.Name})
+		lineup.Entries = append(lineup.Entries, gamelog.Entry{Name: entry.Name})
 	}
-	slices.SortFunc(header.Entries, func(a, b gamelog.Entry) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(lineup.Entries, func(a, b gamelog.Entry) int { return strings.Compare(a.Name, b.Name) })
 	games := make([]gamelog.Game, len(data.Games))
 	for i, replay := range data.Games {
-		if games[i], err = replay.game(header); err != nil {
-			return gamelog.Header{}, nil, damagedPage(path, err)
+		if games[i], err = replay.game(lineup); err != nil {
+			return gamelog.Lineup{}, nil, damagedPage(path, err)
 		}
 	}
-	return header, games, nil
+	return lineup, games, nil
 }
 
 func readPublicData(path string) (data pageData, err error) {
@@ -64,10 +64,10 @@ func damagedPage(path string, cause error) error {
 }
 
 // game undoes newReplay for a game with no fault.
-func (r replay) game(header gamelog.Header) (gamelog.Game, error) {
+func (r replay) game(lineup gamelog.Lineup) (gamelog.Game, error) {
 	game := gamelog.Game{Names: [2]string{r.First, r.Second}}
 	game.Number = r.Number
-	game.Players = [2]int{header.Index(r.First), header.Index(r.Second)}
+	game.Players = [2]int{lineup.Index(r.First), lineup.Index(r.Second)}
 	if slices.Contains(game.Players[:], -1) {
 		return game, fmt.Errorf("game %d has a player that is not an entry", r.Number)
 	}

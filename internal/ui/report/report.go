@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/record"
 	"battleship/internal/class/standings"
 	"battleship/referee"
 )
@@ -14,7 +15,7 @@ import (
 // A Report gathers the games of a tournament, in memory that does not grow with
 // their number. It is safe for concurrent use.
 type Report struct {
-	header gamelog.Header
+	lineup gamelog.Lineup
 
 	mu      sync.Mutex
 	tally   *standings.Tally
@@ -26,25 +27,21 @@ type Report struct {
 }
 
 // New returns the report of no games.
-func New(header gamelog.Header) *Report {
-	players := len(header.Schedule().Players)
+func New(lineup gamelog.Lineup) *Report {
+	players := len(lineup.Programs())
 	return &Report{
-		header:  header,
-		tally:   standings.NewTally(header),
+		lineup:  lineup,
+		tally:   standings.NewTally(lineup),
 		replays: &sample{players: players, room: maxReplayBytes},
 		faulty:  newFaultyGames(players),
-		reviews: newReviews(header.Entries[:players]),
+		reviews: newReviews(lineup.Entries[:players]),
 	}
 }
 
-// Read returns the report of the logs of one tournament.
-func Read(paths ...string) (*Report, error) {
-	header, games, err := gamelog.Merge(paths...)
-	if err != nil {
-		return nil, err
-	}
-	r := New(header)
-	for game, err := range games {
+// Read returns the report of a week.
+func Read(week *record.Week) (*Report, error) {
+	r := New(week.Lineup())
+	for game, err := range week.Games() {
 		if err != nil {
 			return nil, err
 		}
@@ -59,8 +56,12 @@ func (r *Report) Add(game gamelog.Game) {
 	defer r.mu.Unlock()
 	r.tally.Add(game)
 	r.replays.offer(&game)
-	r.faulty.offer(game)
-	r.reviews.offer(game)
+	for side := range referee.Nobody {
+		if r.tally.Shows(game, side) {
+			r.faulty.offer(game, side)
+			r.reviews.offer(game, side)
+		}
+	}
 	if game.Clean() && (game.Winner != referee.Nobody || r.latest == nil || r.latest.Winner == referee.Nobody) {
 		r.latest = &game
 	}

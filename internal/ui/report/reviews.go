@@ -24,17 +24,12 @@ func newReviews(playing []gamelog.Entry) reviews {
 	return r
 }
 
-func (r reviews) offer(game gamelog.Game) {
-	if !showsPlay(game) {
-		return
-	}
-	for side := range referee.Nobody {
-		sample := r.samples[game.Players[side]]
-		// Shots at ships that move tell nothing about the shooter.
-		opponentMoved := r.entries[game.Players[side.Other()]].Audit.Moved != ""
-		if !opponentMoved && sample.Wants(game.Number) {
-			sample.Add(coach.Game{Number: game.Number, Fired: game.Shots(side), Received: game.Shots(side.Other())})
-		}
+func (r reviews) offer(game gamelog.Game, side referee.Side) {
+	sample := r.samples[game.Players[side]]
+	// Shots at ships that move tell nothing about the shooter.
+	opponentMoved := r.entries[game.Players[side.Other()]].Audit.Moved != ""
+	if showsPlay(game) && !opponentMoved && sample.Wants(game.Number) {
+		sample.Add(coach.Game{Number: game.Number, Fired: game.Shots(side), Received: game.Shots(side.Other())})
 	}
 }
 

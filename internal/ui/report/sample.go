@@ -40,10 +40,8 @@ func (s *sample) offer(game *gamelog.Game) {
 // compare orders games by round. Within a round it groups the games whose players'
 // places have the same sum, since no entry plays twice in such a group.
 func (s *sample) compare(a, b *gamelog.Game) int {
-	perRound := s.players * (s.players - 1) / 2
-	round := func(g *gamelog.Game) int { return (g.Number - 1) / perRound }
 	group := func(g *gamelog.Game) int { return (g.Players[0] + g.Players[1]) % s.players }
-	return cmp.Or(cmp.Compare(round(a), round(b)), cmp.Compare(group(a), group(b)), cmp.Compare(a.Number, b.Number))
+	return cmp.Or(cmp.Compare(a.Round, b.Round), cmp.Compare(group(a), group(b)), cmp.Compare(a.Number, b.Number))
 }
 
 // faultyGames holds the games that show each kind of fault of each entry, the
@@ -75,18 +73,16 @@ type faultyGame struct {
 func (g faultyGame) Fault() gamelog.Fault { return *g.Faults[g.Side] }
 
 // offer leaves out forfeits, which have nothing to replay.
-func (f faultyGames) offer(game gamelog.Game) {
-	for side := range referee.Nobody {
-		if game.Faults[side] == nil || game.Forfeit() {
-			continue
-		}
-		key := entryFault{game.Players[side], game.Faults[side].Kind}
-		offered := faultyGame{game, side}
-		at, _ := slices.BinarySearchFunc(f.games[key], offered, compareExamples)
-		if at < f.limit {
-			kept := slices.Insert(f.games[key], at, offered)
-			f.games[key] = kept[:min(len(kept), f.limit)]
-		}
+func (f faultyGames) offer(game gamelog.Game, side referee.Side) {
+	if game.Faults[side] == nil || game.Forfeit() {
+		return
+	}
+	key := entryFault{game.Players[side], game.Faults[side].Kind}
+	offered := faultyGame{game, side}
+	at, _ := slices.BinarySearchFunc(f.games[key], offered, compareExamples)
+	if at < f.limit {
+		kept := slices.Insert(f.games[key], at, offered)
+		f.games[key] = kept[:min(len(kept), f.limit)]
 	}
 }
 

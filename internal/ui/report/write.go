@@ -6,25 +6,30 @@ import (
 	"path/filepath"
 
 	"battleship/internal/atomicfile"
-	"battleship/internal/class/results"
+	"battleship/internal/class/record"
+	"battleship/internal/class/returns"
 	"battleship/internal/class/standings"
 )
 
 // The pages in a results folder.
 const (
-	InstructorFile = results.ReportFile
+	InstructorFile = record.ReportFile
 	PublicFile     = "public.html"
 	FeedbackFolder = "feedback"
 )
 
 // WritePages writes the instructor's page, the public page and the feedback
 // pages into a folder that the caller has locked. The table is the report's
-// own, with any overrides applied. A page that fails does not stop the others.
-func (r *Report) WritePages(dir string, table standings.Table) error {
+// own. It returns the students' pages. A page that fails does not stop the others.
+func (r *Report) WritePages(dir string, table standings.Table) ([]returns.Page, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	var pages []returns.Page
+	for _, file := range FeedbackFiles(table) {
+		pages = append(pages, returns.Page{Entry: file.Row.Index, Student: file.Student, Path: filepath.Join(dir, FeedbackFolder, file.Name)})
+	}
 	public := r.tally.PublicTable()
-	return errors.Join(
+	return pages, errors.Join(
 		r.instructorPage(dir, table, nil).write(filepath.Join(dir, InstructorFile)),
 		r.publicPage(public, nil).write(filepath.Join(dir, PublicFile)),
 		r.writeFeedback(filepath.Join(dir, FeedbackFolder), table, public))

@@ -4,7 +4,6 @@ const pairingHash = (name, other) => `#pairing/${encodeURIComponent(name)}/${enc
 const placeOf = (name) => entries.findIndex((entry) => entry.name === name);
 const link = (href, text) => make("a", { href }, make("bdi", {}, text));
 const numberCell = (number) => make("td", { className: "num" }, grouped(number));
-const countsFor = (entry, opponent) => entry.guest || !opponent.guest;
 const gamesIn = (score) => score.wins + score.losses + score.draws;
 
 function shaded(element, share) {
@@ -15,8 +14,8 @@ function shaded(element, share) {
 function crossCell(entry, opponent, score) {
   if (!gamesIn(score)) return make("td");
   const share = score.wins / gamesIn(score);
-  const counts = countsFor(entry, opponent);
-  const title = `${entry.name} won ${score.wins} of ${gamesIn(score)} against ${opponent.name}` + (counts ? "" : ", a guest; these games do not count");
+  const counts = !opponent.outside;
+  const title = `${entry.name} won ${score.wins} of ${gamesIn(score)} against ${opponent.name}` + (counts ? "" : ", which is outside the field; these games do not count");
   const percent = Math.round(100 * share);
   const cell = make("a", { href: pairingHash(entry.name, opponent.name), title, ariaLabel: title, tabIndex: -1 }, counts ? percent : `(${percent})`);
   return make("td", {}, shaded(cell, counts ? share : 0));
@@ -63,7 +62,7 @@ async function readEntry(place) {
 
 function opponentRow(entry, opponent, score) {
   const name = make("td", { className: "name" }, link(pairingHash(entry.name, opponent.name), opponent.name));
-  if (!countsFor(entry, opponent)) name.append(" ", make("span", { className: "why" }, "A guest: these games do not count."));
+  if (opponent.outside) name.append(" ", make("span", { className: "why" }, "Outside the field: these games do not count."));
   const meter = shaded(make("div", { className: "meter" }), score.wins / gamesIn(score));
   return make("tr", {}, name, ...[score.wins, score.losses, score.draws].map(numberCell), make("td", { className: "chart" }, meter));
 }
@@ -97,15 +96,15 @@ async function pairingView(name, other) {
   const score = (await readEntry(i)).scores[j] ?? noGames;
   const otherScore = (await readEntry(j)).scores[i] ?? noGames;
   const kept = games.filter((game) => names.includes(game.first) && names.includes(game.second));
-  const counts = countsFor(entries[i], entries[j]) && countsFor(entries[j], entries[i]);
+  const counts = !entries[i].outside && !entries[j].outside;
   function draw() {
     find("#pairing h1").replaceChildren(link(entryHash(name), name), " against ", link(entryHash(other), other));
     find("#pairing .score").textContent = `${score.wins} – ${otherScore.wins}` + (score.draws ? `, ${score.draws} drawn` : "");
-    find("#pairing .guest").hidden = counts;
+    find("#pairing .outside").hidden = counts;
     find("#pairing .kept").textContent = !kept.length ? "This file holds no game of this pairing."
       : kept.length < gamesIn(score) ? "This file holds some of the games. Choose one to replay it." : "Choose one to replay it.";
     find("#pairing table").hidden = !kept.length;
-    find("#pairing tbody").replaceChildren(...kept.map((game) => gameRow(game, counts))); // a guest is named once, above
+    find("#pairing tbody").replaceChildren(...kept.map((game) => gameRow(game, counts))); // an outsider is named once, above
   }
   return { id: "pairing", title: `${name} against ${other}`, draw };
 }

@@ -1,0 +1,84 @@
+package intake
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"battleship/internal/class/gamelog"
+	"battleship/internal/class/intake/similar"
+	"battleship/internal/class/record"
+	"battleship/internal/entry"
+	"battleship/internal/entry/builtin"
+	"battleship/internal/entry/source"
+	"battleship/internal/entry/starter"
+)
+
+// A Program is one that a week has yet to store, with its files.
+type Program struct {
+	record.Program
+	Entry entry.Entry
+}
+
+// NewProgram returns what the record keeps of an entry, apart from whose it is.
+func NewProgram(e entry.Entry, kind record.Kind) Program {
+	p := record.Program{Name: e.Name, Fingerprint: e.Fingerprint(), Kind: kind, Command: e.Command(), Shape: similar.Digest(e.Files().Authored())}
+	p.Starter = slices.Contains(starterShapes(), p.Shape)
+	if p.Command != "" && !strings.HasPrefix(p.Command, builtin.Prefix) {
+		p.Dir, _ = os.Getwd() // without a working folder, the command fails by itself
+	}
+	if e.Foul != nil {
+		p.Fault = gamelog.NewFault(e.Foul, 0, "")
+	}
+	// The stored copy no longer shows what was left out of it.
+	if note := e.LeftOutNote(); note != "" {
+		p.Notes = []string{note}
+	}
+	return Program{p, e}
+}
+
+var starterShapes = sync.OnceValue(func() (shapes []string) {
+	for _, language := range starter.Languages() {
+		if name, data, err := starter.For(language); err == nil {
+			shapes = append(shapes, similar.Digest(source.Bundle{{Name: name, Data: data}}))
+		}
+	}
+	return shapes
+})
+
+// programsOf returns the programs of the rulings: first those that came in time, and then the late ones.
+func programsOf(rulings []ruling) []Program {
+	var inTime, late []Program
+	taken := record.NameSet{}
+	for place, r := range rulings {
+		if r.status == plays {
+			p := programOf(r.verdict, record.HandedIn, place)
+			p.Name = taken.Take(r.entry.Name)
+			inTime = append(inTime, p)
+		}
+	}
+	for place, r := range rulings {
+		if r.lateWork != nil {
+			p := programOf(*r.lateWork, record.LateWork, place)
+			p.Notes = slices.Concat(p.Notes, r.lateWork.attempt.notes, r.matchNotes())
+			p.Name = taken.Take(r.entry.Name)
+			late = append(late, p)
+		}
+	}
+	// Where fewer than two students can meet, the others must be their opponents.
+	isStudents := func(p Program) bool { return len(rulings[p.Submission].students) > 0 }
+	allAreCandidates := len(only(inTime, isStudents)) < 2
+	for i, p := range inTime {
+		inTime[i].Candidate = allAreCandidates || isStudents(p)
+	}
+	return append(inTime, late...)
+}
+
+func programOf(v verdict, kind record.Kind, place int) Program {
+	p := NewProgram(v.entry, kind)
+	p.Submission = place
+	p.Submitted = v.attempt.arrival.at
+	p.Late = v.late || kind == record.LateWork
+	return p
+}
