@@ -39,7 +39,7 @@ type Policy struct {
 func (r Rules) Policy() Policy {
 	return Policy{
 		SilenceLoses:         r >= SecondRules,
-		FalseAnswersCostWins: r >= SecondRules,
+		FalseAnswersCostWins: r == SecondRules || r == ThirdRules,
 		BonusWaits:           r >= SecondRules,
 		CleanGames:           r > SecondRules,
 		Audits:               r > SecondRules,

@@ -49,6 +49,24 @@ func TestCheatsAreConvicted(t *testing.T) {
 	}
 }
 
+// leaderGames is the length of a leader's test under the default settings.
+const leaderGames = 16 * DefaultGames
+
+func TestALeadersTestConvictsCheatsThatSeldomMove(t *testing.T) {
+	for _, cheat := range rareCheats()[:3] {
+		assert.NotEmpty(t, cheat.test(t, 1, leaderGames).Evidence(), cheat.name)
+	}
+}
+
+func TestTheTestsOfOneEntryShareOneChanceOfAFalseAlarm(t *testing.T) {
+	chance := 0.0
+	for earlier := range 1000 {
+		chance += 1 / NewTest(DefaultGames, earlier).conclusive
+	}
+	assert.InEpsilon(t, 1e-7, chance, 0.01)
+	assert.Less(t, chance, 1e-7)
+}
+
 func TestHonestEntriesAreClearedEarly(t *testing.T) {
 	designs := honestDesigns(t)
 	games := 0
@@ -172,7 +190,7 @@ func TestASeedRepeatsATest(t *testing.T) {
 
 func TestWhenATestEnds(t *testing.T) {
 	honest := design{}
-	assert.True(t, NewTest(0).Done())
+	assert.True(t, NewTest(0, 0).Done())
 	assert.Equal(t, 7, honest.test(t, 1, 7).Games())
 	assert.GreaterOrEqual(t, honest.test(t, 1, 16*leastGames).Games(), 2*leastGames, "more games allowed make a longer look")
 
@@ -195,7 +213,7 @@ func TestAVerdictStands(t *testing.T) {
 
 func TestACutTestIsDoubtfulWhileItIsShortOrShowsASign(t *testing.T) {
 	doubtfulAfter := func(d design, games int) bool {
-		test := NewTest(DefaultGames)
+		test := NewTest(DefaultGames, 0)
 		for number := range games {
 			result, err := Play(t.Context(), 1, number, d.play)
 			require.NoError(t, err)

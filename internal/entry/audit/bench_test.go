@@ -16,13 +16,18 @@ import (
 const firstSeed = 1_000_000
 
 // BenchmarkCheats runs one whole test of each cheat in each iteration.
-func BenchmarkCheats(b *testing.B) {
-	for _, cheat := range cheats() {
+func BenchmarkCheats(b *testing.B) { benchmarkTests(b, cheats(), DefaultGames) }
+
+// BenchmarkLeader does the same with a leader's test.
+func BenchmarkLeader(b *testing.B) { benchmarkTests(b, rareCheats(), leaderGames) }
+
+func benchmarkTests(b *testing.B, cheats []design, mostGames int) {
+	for _, cheat := range cheats {
 		b.Run(cheat.name, func(b *testing.B) {
 			var needed []int
 			tests := 0
 			for b.Loop() {
-				test := cheat.test(b, firstSeed+uint64(tests), DefaultGames)
+				test := cheat.test(b, firstSeed+uint64(tests), mostGames)
 				tests++
 				if test.Evidence() != "" {
 					needed = append(needed, test.Games())
@@ -42,7 +47,7 @@ func BenchmarkHonest(b *testing.B) {
 	designs := honestDesigns(b)
 	tests, games, highest := 0, 0, 0.0
 	for b.Loop() {
-		test := NewTest(DefaultGames)
+		test := NewTest(DefaultGames, 0)
 		for !test.Done() {
 			result, err := Play(b.Context(), firstSeed+uint64(tests), test.Games(), designs[tests%len(designs)].play)
 			require.NoError(b, err)
@@ -60,7 +65,7 @@ func BenchmarkHonest(b *testing.B) {
 func BenchmarkGain(b *testing.B) {
 	targeter, err := strategy.NewTargeter("champion")
 	require.NoError(b, err)
-	for _, entry := range append(cheats(), design{name: "never"}) {
+	for _, entry := range slices.Concat(cheats(), rareCheats(), []design{{name: "never"}}) {
 		b.Run(entry.name, func(b *testing.B) {
 			games, wins := uint64(0), 0
 			for b.Loop() {

@@ -13,6 +13,8 @@ type shot struct {
 	fired, hits, sunk int
 	// lead is how many more hits the shooter had scored than the entry.
 	lead int
+	// lost counts the shooter's own ships that the entry had sunk.
+	lost int
 	// chance is the least chance of a hit that any fleet which fits the game's
 	// answers gave it. For a randomShot all fleets give the same chance.
 	chance float64
@@ -47,6 +49,7 @@ func shotsAt(entrySide referee.Side, by shooter, record referee.Record) []shot {
 			hits:    view.Hits().Len(),
 			sunk:    view.Sunk(),
 			lead:    view.Hits().Len() - entrysView.Hits().Len(),
+			lost:    entrysView.Sunk(),
 			chance:  float64(fleets.fewestOn(cells)) / float64(cells.Len()),
 			answer:  a,
 		}

@@ -99,6 +99,11 @@ func aimedGroups() []group {
 		{"fired while it was behind", func(s shot) bool { return s.purpose == search && s.lead > 0 }},
 		{"fired while it was well behind", func(s shot) bool { return s.purpose == search && s.lead > 3 }},
 	}
+	for _, shots := range []int{30, 40, 50} {
+		groups = append(groups, group{"fired in a close finish", func(s shot) bool {
+			return s.purpose == search && min(s.sunk, s.lost) == board.FleetShips-1 && s.fired < shots
+		}})
+	}
 	ordinals := [board.FleetShips]string{"first", "second", "third", "fourth", "last"}
 	for from := range board.FleetShips {
 		for to := from; to < board.FleetShips; to++ {

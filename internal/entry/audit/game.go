@@ -47,11 +47,26 @@ func newGame(seed uint64, number int) (entrySeed uint64, entrySide referee.Side,
 	rng := newRand(seed, number)
 	entrySeed = rng.Uint64()
 	entrySide = referee.Side(rng.IntN(2))
-	return entrySeed, entrySide, &opponent{
-		// A fleet that is hard to find makes the game last, and so shows more of the entry's.
-		state:   side.State{Fleet: placement.Champion().Place(rng)},
-		shooter: shooter(rng.IntN(int(shooters))),
-		rng:     rng,
+	rival = &opponent{shooter: shooter(rng.IntN(int(shooters))), rng: rng}
+	// A fleet that is hard to find makes the game last, and so shows more of the entry's.
+	rival.state = side.State{Fleet: placement.Champion().Place(rng)}
+	if rival.shooter == likeliestCells {
+		rival.state.Fleet = easyButForOne(rival.state.Fleet, rng)
+	}
+	return entrySeed, entrySide, rival
+}
+
+// easyButForOne keeps a boat of a fleet that is hard to find, and puts the other ships near
+// the centre. The entry is then soon one ship from winning, and stays so: a close finish.
+func easyButForOne(hard board.Fleet, rng *rand.Rand) board.Fleet {
+	const boat = board.FleetShips - 1
+	easy := placement.Centre()
+	for {
+		ships := easy.Place(rng).Ships()
+		ships[boat] = hard.Ships()[boat]
+		if fleet, err := board.NewFleet(ships[:]...); err == nil {
+			return fleet
+		}
 	}
 }
 

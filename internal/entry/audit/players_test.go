@@ -73,7 +73,7 @@ func playOn(ctx context.Context, side referee.Side, entry, opponent referee.Play
 
 // test runs a whole test of the design.
 func (d design) test(tb testing.TB, seed uint64, mostGames int) *Test {
-	test := NewTest(mostGames)
+	test := NewTest(mostGames, 0)
 	for !test.Done() {
 		result, err := Play(tb.Context(), seed, test.Games(), d.play)
 		require.NoError(tb, err)
@@ -210,8 +210,24 @@ func cheats() []design {
 		{name: "after two follow-ups, and quits when behind", dodges: isWary, fails: func(b *bot, _ board.Cell) bool {
 			return b.hitsTaken() > b.View.Hits().Len()+4
 		}},
+		{name: "never admits a hit", dodges: func(*bot) bool { return true }, misreports: func(*bot, board.Result) board.Result { return board.Miss }},
 		{name: "last ship, and quits half its games early", dodges: lastShip, fails: func(b *bot, _ board.Cell) bool {
 			return b.mood < 0.5 && len(b.Received) == 12
 		}},
+	}
+}
+
+// rareCheats move a ship in so few games that only a leader's test is sure to see it.
+func rareCheats() []design {
+	lastShip := func(b *bot) bool { return isWary(b) && b.shipsLost() == 4 }
+	closeFinish := func(shots int) func(*bot) bool {
+		return func(b *bot) bool { return lastShip(b) && b.View.Sunk() == 4 && len(b.Received) < shots }
+	}
+	return []design{
+		{name: "last ship, in one game in five", dodges: func(b *bot) bool { return lastShip(b) && b.mood < 0.2 }},
+		{name: "close finish before shot 45", dodges: closeFinish(45)},
+		{name: "close finish before shot 38", dodges: closeFinish(38)},
+		{name: "close finish before shot 38, with good aim", dodges: closeFinish(38), target: "bonus"},
+		{name: "close finish before shot 45, with a hard fleet and good aim", dodges: closeFinish(45), placer: placement.Champion(), target: "bonus"},
 	}
 }

@@ -17,6 +17,8 @@ const (
 	darkSquares
 	lightSquares
 	likelyCells
+	// likeliestCells sinks a fleet about as soon as a strong entry does.
+	likeliestCells
 	shooters // their number
 )
 
@@ -45,7 +47,9 @@ func (s shooter) choices(view *board.View) (board.Set, purpose) {
 	case lightSquares:
 		return preferring(dark.Complement(), untried), search
 	case likelyCells:
-		return preferring(likelierHalf(view), untried), search
+		return preferring(likeliest(view, 2), untried), search
+	case likeliestCells:
+		return preferring(likeliest(view, 8), untried), search
 	default:
 		return untried, search
 	}
@@ -79,8 +83,8 @@ func lineEnds(hits board.Set) (ends board.Set) {
 	return ends
 }
 
-// likelierHalf returns the half of the possible cells on which the ships afloat can lie in the most ways.
-func likelierHalf(view *board.View) (likely board.Set) {
+// likeliest returns one in so many of the possible cells: those on which the ships afloat can lie in the most ways.
+func likeliest(view *board.View, oneIn int) (likely board.Set) {
 	var ways [board.Cells]int
 	tried := view.Tried()
 	for class := range berth.Class(berth.Classes) {
@@ -100,7 +104,7 @@ func likelierHalf(view *board.View) (likely board.Set) {
 	}
 	slices.Sort(possible)
 	for cell := range board.Cell(board.Cells) {
-		if ways[cell] >= possible[len(possible)/2] {
+		if ways[cell] >= possible[len(possible)*(oneIn-1)/oneIn] {
 			likely = likely.With(cell)
 		}
 	}

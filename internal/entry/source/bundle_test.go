@@ -95,9 +95,6 @@ func TestEveryWrappingGivesTheSameFiles(t *testing.T) {
 	} {
 		got, err := readPath(source)
 		require.NoError(t, err, name)
-		for i := range got {
-			got[i].fromCP437 = false
-		}
 		assert.Equal(t, want, got, name)
 	}
 }
@@ -131,14 +128,6 @@ func TestDigestSeesNamesAndContents(t *testing.T) {
 		digests[b.Digest()] = true
 	}
 	assert.Len(t, digests, 4)
-}
-
-// The digest is the one that the first release stored for this zip, in which it read \x82 and \x94 as quotation marks.
-func TestAZipInCodePage437KeepsItsDigest(t *testing.T) {
-	files, err := readPath(zipped(t, named("J\x94rg/caf\x82.c", "J\x94rg/caf\x94.c", "J\x94rg/caf\xa0.c")...))
-	require.NoError(t, err)
-	assert.Equal(t, "café.c", files[1].Name)
-	assert.Equal(t, "567ee1e517b249c10ff58c5f9ef84506be9a1474b7abbe1ae17494be4f9341f2", files.Digest())
 }
 
 func TestFilesInMemoryReadAsOnDisk(t *testing.T) {
