@@ -39,12 +39,12 @@ func TestAFewTimeOutsAmongOverlappedGamesAreNotInARow(t *testing.T) {
 }
 
 func TestOnlyTheFirstFaultsKeepTheirEvidence(t *testing.T) {
-	s := entrant{foul: &referee.Foul{Fault: referee.Build, Reason: "it does not compile:\nline 3:\x1b[31m oops"}}
+	s := entrant{fault: gamelog.NewFault(&referee.Foul{Fault: referee.Build, Reason: "it does not compile:\nline 3:\x1b[31m oops"}, 0, "")}
 	for range faultsWithEvidence {
 		assert.Equal(t, &gamelog.Fault{Kind: referee.Build, Reason: "it does not compile", Evidence: "line 3: oops"}, s.forfeit())
 	}
 	assert.Empty(t, s.forfeit().Evidence)
-	assert.Len(t, s.charge(&referee.Foul{Fault: referee.Flood}, 1, strings.Repeat("x", 1<<20)).Evidence, evidenceBytes)
+	assert.Len(t, gamelog.NewFault(&referee.Foul{Fault: referee.Flood}, 1, strings.Repeat("x", 1<<20)).Evidence, 8<<10)
 }
 
 func TestAnyNameMakesOneFolder(t *testing.T) {

@@ -3,7 +3,6 @@ package class
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -12,47 +11,48 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/intake"
+	"battleship/internal/class/record"
 	"battleship/internal/entry/player"
 )
 
-func TestOptionsComeBeforeTheEarlierLogAndThatBeforeTheFile(t *testing.T) {
+func TestOptionsComeBeforeTheFileWhichIsReadOnce(t *testing.T) {
 	path := saved(t, "games = 8\nmove_time = '2s'\nscouting = true\nwithin = '20m'\nassignment = 'Week 1'\ndeadline = 2026-03-02T08:30:00Z")
 	zip := filepath.Join(filepath.Dir(path), "submissions.zip")
 	require.NoError(t, os.WriteFile(zip, nil, 0o600))
-	first, err := Options{
-		Source: gamelog.Source{Dir: zip}, Seed: new(uint64(0)), Scouting: new(false), Options: player.Options{MoveTime: time.Second},
-	}.plan(nil)
+	options := Options{Source: gamelog.Source{Dir: zip}, Seed: new(uint64(0)), Scouting: new(false), Options: player.Options{MoveTime: time.Second}}
+	first, _, err := options.newTerms()
 	require.NoError(t, err)
-	assert.Equal(t, gamelog.Settings{Rounds: 8, MoveTime: gamelog.Duration(time.Second), StartTime: gamelog.Duration(10 * time.Second)}, first.header.Settings)
-	assert.Equal(t, 20*time.Minute, first.within)
-	assert.Equal(t, "2026-03-02T08:30:00Z", first.header.Deadline.Format(time.RFC3339))
+	assert.Equal(t, gamelog.Settings{Rounds: 8, MoveTime: gamelog.Duration(time.Second), StartTime: gamelog.Duration(10 * time.Second)}, first.Settings)
+	assert.Equal(t, "2026-03-02T08:30:00Z", first.Deadline.Format(time.RFC3339))
 
-	earlier := first.header
-	earlier.Rounds, earlier.Wanted = 2, 8
-	require.NoError(t, os.WriteFile(path, []byte("games = 50\nassignment = 'Week 2'\ntitle = 'New'\n[grading]\nbase = 1"), 0o600))
-	resumed, err := Options{}.plan(&earlier)
+	require.NoError(t, os.WriteFile(path, []byte("games = 50\nassignment = 'Week 2'\n[grading]\nbase = 1"), 0o600))
+	resumed, err := options.resumedTerms(first)
 	require.NoError(t, err)
-	want := first.header
-	want.Title, want.Grading.Base = "New", 1
-	assert.Equal(t, want, resumed.header)
-	assert.Zero(t, resumed.within, "a time limit is for one run")
-	assert.NoError(t, mismatch(resumed.header, earlier))
+	assert.Equal(t, first, resumed)
+}
+
+func TestWhichTimeLimitHolds(t *testing.T) {
+	inFile := gamelog.Terms{Within: new(gamelog.Limit(time.Hour))}
+	assert.Equal(t, 25*time.Minute, Options{}.timeLimit(gamelog.Terms{}))
+	assert.Equal(t, time.Hour, Options{}.timeLimit(inFile))
+	assert.Zero(t, Options{Within: new(gamelog.Limit(0))}.timeLimit(inFile))
+	assert.Zero(t, Options{}.timeLimit(gamelog.Terms{Shard: gamelog.Shard{Index: 1, Count: 2}}))
 }
 
 func TestTheScheduleDoesNotTellWhoseAnAliasIs(t *testing.T) {
-	var records []gamelog.Entry
-	for i := range 20 {
-		records = append(records, gamelog.Entry{Name: strconv.Itoa(i), Fingerprint: "same"})
+	class := &intake.Class{Records: make([]record.Submission, 20)}
+	for i := range class.Records {
+		class.Programs = append(class.Programs, intake.Program{Program: record.Program{Name: strconv.Itoa(i)}})
 	}
-	assert.True(t, slices.IsSorted(scheduleOrder(records, 1, nil)))
+	assert.Equal(t, class.Programs, scheduleOrder(class, 1))
 
-	records[0].Alias = "Brisk Otter"
-	order := scheduleOrder(records, 1, nil)
-	assert.False(t, slices.IsSorted(order))
-	assert.NotEqual(t, order, scheduleOrder(records, 2, nil))
-	records[0].Alias = "Calm Heron"
-	assert.Equal(t, order, scheduleOrder(records, 1, nil), "shards on machines with other aliases agree")
-	assert.True(t, slices.IsSorted(scheduleOrder(records, 1, &gamelog.Header{Entries: records})), "resuming keeps the games' numbers")
+	class.Records[0].Alias = "Brisk Otter"
+	order := scheduleOrder(class, 1)
+	assert.NotEqual(t, class.Programs, order)
+	assert.NotEqual(t, order, scheduleOrder(class, 2))
+	class.Records[0].Alias = "Calm Heron"
+	assert.Equal(t, order, scheduleOrder(class, 1), "shards on machines with other aliases agree")
 }
 
 func TestTimesAreRounded(t *testing.T) {

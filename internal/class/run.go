@@ -44,7 +44,7 @@ type run struct {
 	budget   budget
 	// isInScope reports whether a program's missing build, test and games are this run's. If it is nil, none are.
 	isInScope func(program int) bool
-	// isWhole lets it start a leader's test again that an earlier run had to cut short.
+	// isWhole marks a run of tournament itself, which plays every round and starts again any test that was cut short.
 	isWhole bool
 	// concludes is false if the result cannot have changed in a way that needs games or a test.
 	concludes bool

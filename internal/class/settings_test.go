@@ -33,7 +33,7 @@ func TestTheStoredSampleWithAClassesSettingsOpens(t *testing.T) {
 	got, err := ReadSettingsFile("../../testdata/formats/tournament-v1-class.toml")
 	require.NoError(t, err)
 	want := SettingsFile{
-		Within: gamelog.Duration(20 * time.Minute), Deadline: time.Date(2026, time.March, 2, 8, 30, 0, 0, time.UTC), Assignment: "Week 3",
+		Within: new(gamelog.Limit(20 * time.Minute)), Deadline: time.Date(2026, time.March, 2, 8, 30, 0, 0, time.UTC), Assignment: "Week 3",
 		RealNames: true, Aliases: filepath.FromSlash("../../testdata/formats/aliases.json"), Grading: grade.DefaultWeights(),
 	}
 	want.Grading.LatePenalty = 10
@@ -64,7 +64,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		"move_time = 5":                    `line 1: cannot read "move_time = 5"`,
 		`move_time = "5"`:                  `"5" is not a time limit`,
 		"[grading]\nwins = 32,5":           "line 2",
-		"within = 20":                      "line 1",
+		"within = 20":                      `"20" is not a time limit`,
 		"deadline = 'Monday'":              `"Monday" is not a deadline`,
 		"deadline = 2026-03-02":            `is not a deadline`,
 		"games = 0":                        "give 1 or more",

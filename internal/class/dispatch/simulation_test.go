@@ -55,8 +55,10 @@ type simulation struct {
 func simulate(rounds int, habits ...habit) *simulation {
 	s := &simulation{habits: habits, processors: make(chan struct{}, simulatedProcessors), ended: map[int]time.Duration{}}
 	s.plan = Plan{
-		Rounds:     rounds,
-		Wanted:     func(number int, _ [2]int) bool { return !s.hasEnded(number) },
+		Rounds: rounds,
+		Wanted: func(players [2]int, round int) bool {
+			return !s.hasEnded(round*len(s.plan.Pairings) + slices.Index(s.plan.Pairings, players) + 1)
+		},
 		Forfeits:   func(int) bool { return false },
 		OnForecast: func(Forecast) {},
 	}
@@ -135,7 +137,7 @@ func (s *simulation) play(ctx context.Context, game *Game) (int, error) {
 	for _, p := range players {
 		p.(*watched).End(true)
 	}
-	return game.Number, nil
+	return game.number, nil
 }
 
 // lastEnd returns when the last of an entry's games ended, and the last of the others.
@@ -148,27 +150,6 @@ func (s *simulation) lastEnd(entry int) (own, others time.Duration) {
 		}
 	}
 	return own, others
-}
-
-// level returns the rounds that count, as a tournament would after the cut that it had before.
-func (s *simulation) level(before Cut) Cut {
-	var contenders []Contender
-	for entry, pace := range s.dispatcher.Paces() {
-		c := Contender{Entry: entry, MayLag: pace.Slow}
-		if before.Rounds > 0 {
-			c.Had = before.roundsOf(entry)
-			c.MayLag = c.Had < before.Rounds
-		}
-		contenders = append(contenders, c)
-	}
-	return Level(s.plan, contenders, s.hasEnded)
-}
-
-func (c Cut) roundsOf(entry int) int {
-	if fewer, slow := c.Fewer[entry]; slow {
-		return fewer
-	}
-	return c.Rounds
 }
 
 type simulatedPlayer struct {

@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"testing"
@@ -17,7 +18,7 @@ func aliases(t *testing.T, aliasFile string, contents files, roster string) map[
 		o.Download = writeFolder(t, contents)
 	}
 	for _, record := range read(t, o, roster).Records {
-		public[record.Name] = record.PublicName()
+		public[record.Name] = cmp.Or(record.Alias, record.Name)
 	}
 	return public
 }

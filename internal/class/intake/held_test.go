@@ -13,7 +13,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"battleship/internal/class/gamelog"
 	"battleship/internal/entry"
 	"battleship/internal/entry/source"
 )
@@ -210,7 +209,7 @@ func TestNoDamagedOrUnusualWorkEndsAsAZero(t *testing.T) {
 			counts[textIf(record.Held != "", "held")]++
 		}
 		outcomes(t, class) // whatever is not held has a program
-		require.NoError(t, class.WriteSources(t.TempDir()), system)
+		keep(t, class, t.TempDir())
 	}
 	assert.Greater(t, counts["held"], 100)
 	assert.Greater(t, counts[""], 30)
@@ -252,21 +251,18 @@ func TestATextBoxIsSavedAsItWasTyped(t *testing.T) {
 	assert.Equal(t, "\nif (a < b)\n  c = 'x'\n https://example.org more", textOfPage(page))
 }
 
-func TestHeldWorkIsSavedOnceAsItCame(t *testing.T) {
+func TestHeldWorkIsSavedAsItCame(t *testing.T) {
 	o := Options{Out: t.TempDir(), Download: writeFolder(t, files{
 		"1.eml": mailFrom("ns@example.org", "08:00", pasted, files{"cut.zip": "PK"}),
 		"2.eml": mailFrom("eh@example.org", "08:00", "", files{"bot.c": program("a")}),
 	})}
 	c := read(t, o, mailRoster)
-	require.NoError(t, c.WriteSources(o.Out))
-	held := filepath.Join(o.Out, c.Records[0].HeldIn)
+	keep(t, c, o.Out)
+	held := filepath.Join(o.Out, c.Records[0].Kept[0])
 	text, err := os.ReadFile(filepath.Join(held, "message.txt"))
 	require.NoError(t, err)
 	assert.Contains(t, string(text), pasted)
-	require.NoError(t, os.Remove(filepath.Join(held, "cut.zip")))
-	require.NoError(t, read(t, o, mailRoster).WriteSources(o.Out))
-	assert.NoFileExists(t, filepath.Join(held, "cut.zip"), "the instructor's mending lasts")
-	assert.NoDirExists(t, filepath.Join(o.Out, "sources", "Naïve Sweep"))
+	assert.FileExists(t, filepath.Join(held, "cut.zip"))
 }
 
 func TestALargeVideoIsNamedAndDoesNotCount(t *testing.T) {
@@ -286,7 +282,7 @@ func TestEveryCommandReadsTheSameEntry(t *testing.T) {
 	c := read(t, Options{Download: dir}, "")
 	assert.Equal(t, map[string]string{"Blade Runner": "bot.c=a entry.toml", "own": "bot.zip entry.toml"}, summary(c))
 	for i, name := range []string{"named", "own"} {
-		assert.Equal(t, c.Records[i].Fingerprint, entry.FromPath(filepath.Join(dir, name)).Fingerprint())
+		assert.Equal(t, c.Entries[i].Fingerprint(), entry.FromPath(filepath.Join(dir, name)).Fingerprint())
 	}
 }
 
@@ -297,28 +293,4 @@ func TestMostlyUnmatchedWorkStopsTheRun(t *testing.T) {
 	require.ErrorContains(t, err, "2 of 3: a.c, b.c")
 	o.DryRun = true
 	assert.Equal(t, err, read(t, o, "").Refusal)
-}
-
-func TestALogOfVersion2HoldsNothing(t *testing.T) {
-	o := Options{Version2: true, Deadline: deadline(t, "2026-03-02T08:30:00Z"), Download: writeFolder(t, files{
-		"1.eml": mailFrom("ns@example.org", "08:00", pasted, nil),
-		"2.eml": forward("ta@example.org", mailFrom("eh@example.org", "08:00", "", files{"bot.c": program("a")})),
-	})}
-	c := read(t, o, mailRoster)
-	assert.Equal(t, map[string]string{"Naïve Sweep": strings.TrimSuffix(pastedIn, " HELD"), "Edge Hugger": "bot.c=a"}, summary(c))
-	assert.Equal(t, entry.NoFingerprint, c.Records[0].Fingerprint)
-	assert.False(t, slices.ContainsFunc(c.Records, func(e gamelog.Entry) bool { return !e.Plays() }))
-}
-
-func TestALargeGroupOfCopiesIsListedOnce(t *testing.T) {
-	copies := files{}
-	for i := range 40 {
-		copies[fmt.Sprint("bot", i, ".c")] = program("a")
-	}
-	c := read(t, Options{Download: writeFolder(t, copies)}, "")
-	for _, record := range c.Records {
-		assert.InDelta(t, 10, len(record.SameAs), 1)
-	}
-	require.Len(t, c.Notes, 1)
-	assert.Contains(t, c.Notes[0], "These 40 entries are the same program")
 }

@@ -2,6 +2,7 @@ package intake
 
 import (
 	"archive/zip"
+	"battleship/internal/class/record"
 	"bytes"
 	"encoding/base64"
 	"fmt"
@@ -118,3 +119,12 @@ func summary(c *Class) map[string]string {
 }
 
 func said(c *Class) string { return strings.Join(slices.Concat(c.Warnings, c.Notes), "\n") }
+
+// keep stores a class's attempts in a results folder.
+func keep(t testing.TB, c *Class, dir string) {
+	t.Helper()
+	folder, err := record.Lock(dir)
+	require.NoError(t, err)
+	defer folder.Close()
+	require.NoError(t, c.KeepAttempts(folder))
+}

@@ -39,16 +39,16 @@ func newClass(t testing.TB, rosterText string, from roster.System, works ...work
 	require.NoError(t, err)
 	c := class{Week{Roster: list, Table: standings.Table{Assignment: "Week 1", Grading: grade.DefaultWeights()}}, t.TempDir()}
 	for i, w := range works {
-		var entry gamelog.Entry
+		entry := gamelog.Entry{Enrolled: true}
 		if w.item != "" {
 			entry.Origin = gamelog.Origin{System: from, Item: w.item}
 		}
 		for _, row := range w.rows {
 			student := list.Rows[row].Student
-			entry.Students = append(entry.Students, student)
+			entry.Students = append(entry.Students, gamelog.Member{Student: student})
 			path := filepath.Join(c.dir, fmt.Sprintf("%d.html", row))
 			require.NoError(t, os.WriteFile(path, fmt.Appendf(nil, "page %d", row), 0o600))
-			c.Pages = append(c.Pages, Page{i, standings.StudentGrade{Student: student, Grade: new(80.0)}, path})
+			c.Pages = append(c.Pages, Page{i, standings.StudentGrade{Student: student, Key: gamelog.Key(row + 1), Grade: new(80.0)}, path})
 		}
 		c.Entries = append(c.Entries, entry)
 	}
@@ -195,23 +195,17 @@ Excused,ex@example.org
 func TestARegradeSaysWhatToSendAgain(t *testing.T) {
 	c := newClass(t, strings.Replace(worksheet, ",,Blue", ",wa@example.org,Blue", 1), roster.MoodleWorksheet, by("", 0), by("", 1), by("", 2))
 	assert.NotContains(t, c.write(t), "again")
-	assert.NotContains(t, c.write(t), "again")
 	assert.NoDirExists(t, c.path(againFolder))
 
-	c.Pages[1].Student.Grade = new(85.0)
+	c.Again = []gamelog.Key{c.Pages[1].Student.Key}
 	notes := c.write(t)
-	assert.Contains(t, notes, "It has a new grade for Tobin Marrowby.")
+	assert.Contains(t, notes, "Tobin Marrowby")
 	assert.Contains(t, notes, "Allow updating records")
 	shown, _, err := coursetest.MoodleAssignment{"501": {"501"}, "502": {"502"}}.UploadFeedback(c.path(againFolder, moodleFile))
 	require.NoError(t, err)
 	assert.Equal(t, coursetest.Feedback{"502": {"page 1"}}, shown)
-
-	require.NoError(t, os.WriteFile(c.Pages[2].Path, []byte("a new page"), 0o600))
-	assert.Contains(t, c.write(t), "It has a new grade for Tobin Marrowby, and a new page with the same grade for Wren Ashgrove.", "the first change is not sent yet")
-	assert.Len(t, c.mail(t, againFolder, mailFolder), 2)
-
-	require.NoError(t, os.RemoveAll(c.path(againFolder)))
-	assert.NotContains(t, c.write(t), "again")
+	assert.Len(t, c.mail(t, againFolder, mailFolder), 1)
+	assert.True(t, HasUnsent(c.dir))
 
 	mine := c.path(mailFolder, "mine.txt")
 	require.NoError(t, os.WriteFile(mine, []byte("Subject: a draft\n\n"), 0o600))
@@ -219,19 +213,6 @@ func TestARegradeSaysWhatToSendAgain(t *testing.T) {
 	c.write(t)
 	assert.NotContains(t, c.mail(t, mailFolder), "tm@example.org", "a grade that was withdrawn must not be sent")
 	assert.FileExists(t, mine)
-}
-
-func TestAStoredManifestIsRead(t *testing.T) {
-	c := newClass(t, worksheet, roster.MoodleWorksheet, by("", 0), by("", 1), by("", 2))
-	sample, err := os.ReadFile("../../../testdata/formats/return-manifest-v1.json")
-	require.NoError(t, err)
-	require.NoError(t, os.MkdirAll(c.path(againFolder), 0o700))
-	require.NoError(t, os.WriteFile(c.path(manifestFile), sample, 0o600))
-	assert.Contains(t, c.write(t), "It has a new grade for Tobin Marrowby.")
-
-	require.NoError(t, os.WriteFile(c.path(manifestFile), []byte(`{"version": 2}`), 0o600))
-	_, err = Write(c.dir, c.Week)
-	assert.ErrorContains(t, err, "manifest.json is damaged, or a newer battleship wrote it")
 }
 
 func TestAListOfNamesGetsOneNoteAndNoFolder(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/grade"
+	"battleship/internal/class/roster"
 	"battleship/internal/draw"
 	"battleship/internal/testenv/gametest"
 	"battleship/protocol"
@@ -33,11 +34,11 @@ func statementText(t *testing.T, table Table, who string) string {
 }
 
 func TestARareCrashCostsLittleAndACommonOneMuch(t *testing.T) {
-	header := gametest.Header(2900, "a", "b")
+	lineup := gametest.Lineup(2900, "a", "b")
 	for crashes, want := range map[int]string{0: "70.0", 1: "69.7", 242: "28.7", 2900: "20.0"} {
-		games := ladder(header, 0)
+		games := ladder(lineup, 0)
 		spoilFirst(games, crashes, "b", crash)
-		table := tableOf(header, games)
+		table := tableOf(lineup, games)
 		assert.Equal(t, want, gradeOf(t, table, "b"))
 		assert.Equal(t, crashes == 0, *rowOf(t, table, "b").Runs)
 		assert.Equal(t, crashes > 0, strings.Contains(statementText(t, table, "b"), table.Grading.CleanGamesText()))
@@ -46,39 +47,39 @@ func TestARareCrashCostsLittleAndACommonOneMuch(t *testing.T) {
 
 func TestOlderRulesIgnoreCleanGamesAndAudits(t *testing.T) {
 	for _, rules := range []grade.Rules{grade.FirstRules, grade.SecondRules} {
-		header := gametest.Header(100, "a", "b")
-		header.Rules = rules
-		header.Entries[0].Audit.Moved = "its ships moved"
-		header.Slow = map[string]int{"b": 6}
-		games := ladder(header, 0)
-		assert.Equal(t, "70.0", gradeOf(t, tableOf(header, games[:6]), "b"))
-		header.Slow = nil
+		lineup := gametest.Lineup(100, "a", "b")
+		lineup.Rules = rules
+		lineup.Entries[0].Audit.Moved = "its ships moved"
+		lineup.Slow = map[string]int{"b": 6}
+		games := ladder(lineup, 0)
+		assert.Equal(t, "70.0", gradeOf(t, tableOf(lineup, games[:6]), "b"))
+		lineup.Slow = nil
 		spoilFirst(games, 1, "b", crash)
-		table := tableOf(header, games)
+		table := tableOf(lineup, games)
 		assert.Equal(t, "110.0 20.0", gradeOf(t, table, "a")+" "+gradeOf(t, table, "b"))
 		assert.Empty(t, table.Grading.CleanGamesText())
 	}
 }
 
 func TestForfeitsAndGamesAgainstGuestsAreNotAmongThePlayedGames(t *testing.T) {
-	header := withStudents(gametest.Header(40, "a", "b", "broken", "guest"), "a", "b", "broken")
-	games := ladder(header, 0)
+	lineup := withStudents(gametest.Lineup(40, "a", "b", "broken", "guest"), "a", "b", "broken")
+	games := ladder(lineup, 0)
 	spoilFirst(games, everyGame, "broken", gamelog.Fault{Kind: referee.Build})
 	spoilFirst(games, 2, "b", crash) // against a, and against the guest
-	parts := rowOf(t, tableOf(header, games), "b").Parts
+	parts := rowOf(t, tableOf(lineup, games), "b").Parts
 	assert.InDelta(t, 12.5, parts[1].Points, 0, "20 of 40 games miss the one crash half of the time")
 	assert.Equal(t, "it won 40 of 80 games, or 50.0%; 40 wins came by forfeit, through an opponent's fault or absence; "+
 		"that leaves out 40 games against guests, of its 120 in all", parts[3].Why)
 }
 
 func TestPartlyEarnedPartsAddUpAndStayInRange(t *testing.T) {
-	header := gametest.Header(97, "a", "b")
+	lineup := gametest.Lineup(97, "a", "b")
 	for crashes := range 30 {
-		games := ladder(header, 0)
+		games := ladder(lineup, 0)
 		spoilFirst(games, crashes, "b", crash)
 		spoilFirst(games, crashes/3, "b", gamelog.Fault{Kind: referee.BadShot, Turn: 2})
-		row := rowOf(t, tableOf(header, games), "b")
-		exact := 20 + 25*header.Grading.CleanChance(97, crashes) + 25*header.Grading.CleanChance(97, crashes+crashes/3)
+		row := rowOf(t, tableOf(lineup, games), "b")
+		exact := 20 + 25*lineup.Grading.CleanChance(97, crashes) + 25*lineup.Grading.CleanChance(97, crashes+crashes/3)
 		assert.InDelta(t, grade.Round(exact), *row.Grade, 1e-9)
 		assert.Zero(t, row.Parts[3].Points, "it won nothing")
 		for _, part := range row.Parts {
@@ -89,10 +90,10 @@ func TestPartlyEarnedPartsAddUpAndStayInRange(t *testing.T) {
 
 func TestAnEntryWhoseShipsMoveLosesCorrectnessWinsAndBonus(t *testing.T) {
 	const evidence = "its fleet outlasted the same fleet held still in 31 of 32 games"
-	header := gametest.Header(30, "dodger", "a", "b")
-	header.Entries[0].Audit = gamelog.Audit{Games: 32, Moved: evidence}
-	games := ladder(header, 0)
-	tally := tallyOf(header, games)
+	lineup := gametest.Lineup(30, "dodger", "a", "b")
+	lineup.Entries[0].Audit = gamelog.Audit{Games: 32, Moved: evidence}
+	games := ladder(lineup, 0)
+	tally := tallyOf(lineup, games)
 	table := tally.Table()
 	row := rowOf(t, table, "dodger")
 	assert.Equal(t, "45.0 110.0 85.0", Figure(row.Grade)+" "+gradeOf(t, table, "a")+" "+gradeOf(t, table, "b"))
@@ -112,8 +113,8 @@ func TestAnEntryWhoseShipsMoveLosesCorrectnessWinsAndBonus(t *testing.T) {
 }
 
 // randomGames returns games that end in wins, draws and crashes at random.
-func randomGames(header gamelog.Header, random *rand.Rand) []gamelog.Game {
-	games := ladder(header, 0)
+func randomGames(lineup gamelog.Lineup, random *rand.Rand) []gamelog.Game {
+	games := ladder(lineup, 0)
 	for i := range games {
 		game := &games[i]
 		game.Codes = [][]protocol.Code{{11, 11, 12, 900}, {11, 11, 12, 12, 900}, {11, 11, 12, 12}}[random.IntN(3)]
@@ -128,13 +129,13 @@ func randomGames(header gamelog.Header, random *rand.Rand) []gamelog.Game {
 func TestAConvictionOrAnAbsenceLowersNoOtherWinRate(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 50 {
-		header := gametest.Header(8, "a", "b", "c", "last")
-		games := randomGames(header, random)
-		before := tableOf(header, games)
-		header.Entries[3].Audit.Moved = "its ships moved"
-		convicted := tableOf(header, games)
-		header.Entries[3] = gamelog.Entry{Name: "last", Absent: "nothing was handed in"}
-		absent := tableOf(header, slices.DeleteFunc(games, func(g gamelog.Game) bool { return slices.Contains(g.Names[:], "last") }))
+		lineup := gametest.Lineup(8, "a", "b", "c", "last")
+		games := randomGames(lineup, random)
+		before := tableOf(lineup, games)
+		lineup.Entries[3].Audit.Moved = "its ships moved"
+		convicted := tableOf(lineup, games)
+		lineup.Entries[3] = gamelog.Entry{Name: "last", Absent: "nothing was handed in"}
+		absent := tableOf(lineup, slices.DeleteFunc(games, func(g gamelog.Game) bool { return slices.Contains(g.Names[:], "last") }))
 		for _, entry := range []string{"a", "b", "c"} {
 			assert.GreaterOrEqual(t, rowOf(t, convicted, entry).WinRate, rowOf(t, before, entry).WinRate)
 			assert.GreaterOrEqual(t, rowOf(t, absent, entry).WinRate, rowOf(t, convicted, entry).WinRate)
@@ -145,12 +146,12 @@ func TestAConvictionOrAnAbsenceLowersNoOtherWinRate(t *testing.T) {
 
 func TestASlowEntryWithTooFewGamesIsNotJudged(t *testing.T) {
 	for slowGames, judged := range map[int]bool{8: false, 10: true} {
-		header := gametest.Header(50, "sleeper", "a", "b")
-		header.Slow = map[string]int{"sleeper": slowGames}
-		games := slices.DeleteFunc(ladder(header, 0), func(g gamelog.Game) bool {
+		lineup := gametest.Lineup(50, "sleeper", "a", "b")
+		lineup.Slow = map[string]int{"sleeper": slowGames}
+		games := slices.DeleteFunc(ladder(lineup, 0), func(g gamelog.Game) bool {
 			return slices.Contains(g.Names[:], "sleeper") && 2*g.Rematch >= slowGames
 		})
-		table := tableOf(header, games)
+		table := tableOf(lineup, games)
 		row := rowOf(t, table, "sleeper")
 		assert.Equal(t, judged, row.Grade != nil)
 		assert.Equal(t, judged, row.Winner)
@@ -159,18 +160,18 @@ func TestASlowEntryWithTooFewGamesIsNotJudged(t *testing.T) {
 	}
 }
 
-func heldClass() gamelog.Header {
-	header := withStudents(gametest.Header(2, "a", "b", "absent", "held"), "a", "b", "absent", "held")
-	header.Entries[2].Absent = "nothing was handed in"
-	header.Entries[3].Held = "the archive from Bo Peep is damaged"
-	header.Entries[3].HeldIn = "held/Bo"
-	return header
+func heldClass() gamelog.Lineup {
+	lineup := withStudents(gametest.Lineup(2, "a", "b", "absent", "held"), "a", "b", "absent", "held")
+	lineup.Entries[2].Absent = "nothing was handed in"
+	lineup.Entries[3].Held = "the archive from Bo Peep is damaged"
+	lineup.Entries[3].HeldIn = "held/Bo"
+	return lineup
 }
 
 func TestAHeldEntryHasNoGradeAndTheOthersStand(t *testing.T) {
-	header := heldClass()
-	header.Entries[1].Accepted = "sent by hand"
-	table := tableOf(header, ladder(header, 0))
+	lineup := heldClass()
+	lineup.Entries[1].Accepted = "sent by hand"
+	table := tableOf(lineup, ladder(lineup, 0))
 	assert.Empty(t, table.Banners())
 	var grades []string
 	for _, row := range table.Rows {
@@ -185,17 +186,17 @@ func TestAHeldEntryHasNoGradeAndTheOthersStand(t *testing.T) {
 	assert.Contains(t, statementText(t, table, "b"), "The instructor accepted this work (sent by hand).")
 	assert.NotContains(t, statementText(t, table, "b"), "held")
 
-	header.Entries[3].Held = ""
-	header.Entries = []gamelog.Entry{header.Entries[3], header.Entries[0]}
-	season := NewSeason([]string{"w1", "w2"}, []Table{table, tableOf(header, ladder(header, 0))})
+	lineup.Entries[3].Held = ""
+	lineup.Entries = []gamelog.Entry{lineup.Entries[3], lineup.Entries[0]}
+	season := NewSeason([]string{"w1", "w2"}, []Table{table, tableOf(lineup, ladder(lineup, 0))})
 	assert.Equal(t, "110.0", seasonGrades(season)["Student held id-held"])
 	assert.Contains(t, season.Caveats()[0].Text, "w1: The work of held is held")
 }
 
 func TestAClassInWhichNobodyPlaysIsGraded(t *testing.T) {
-	header := heldClass()
-	header.Entries = header.Entries[2:]
-	table := tableOf(header, nil)
+	lineup := heldClass()
+	lineup.Entries = lineup.Entries[2:]
+	table := tableOf(lineup, nil)
 	assert.Equal(t, "0.0", gradeOf(t, table, "absent"))
 	assert.Empty(t, gradeOf(t, table, "held"))
 	assert.Contains(t, View{Table: table}.Text(draw.Style{}), "There is no winner")
@@ -207,24 +208,24 @@ func TestTheOnlyEntryIsGradedOnItsTrialGame(t *testing.T) {
 		"45.0": {Kind: referee.FalseAnswer, Turn: 9}, "20.0": {Kind: referee.Build},
 	} {
 		for _, other := range heldClass().Entries[2:] {
-			header := heldClass()
-			header.Entries = []gamelog.Entry{header.Entries[0], other}
-			header.Entries[0].Fault = fault
-			assert.Equal(t, want, gradeOf(t, tableOf(header, nil), "a"), "beside %s", other.Name)
+			lineup := heldClass()
+			lineup.Entries = []gamelog.Entry{lineup.Entries[0], other}
+			lineup.Entries[0].Fault = fault
+			assert.Equal(t, want, gradeOf(t, tableOf(lineup, nil), "a"), "beside %s", other.Name)
 		}
 	}
 }
 
 func TestAGuestsGamesCountIfEveryOtherStudentIsHeld(t *testing.T) {
-	header := withStudents(gametest.Header(2, "a", "guest", "held"), "a", "held")
-	header.Entries[2].Held = "it cannot be read"
-	assert.Equal(t, "110.0", gradeOf(t, tableOf(header, ladder(header, 0)), "a"))
+	lineup := withStudents(gametest.Lineup(2, "a", "guest", "held"), "a", "held")
+	lineup.Entries[2].Held = "it cannot be read"
+	assert.Equal(t, "110.0", gradeOf(t, tableOf(lineup, ladder(lineup, 0)), "a"))
 }
 
 func TestAPairingWithAGuestShowsBothScores(t *testing.T) {
-	header := withStudents(gametest.Header(10, "champion/champion", "a", "b"), "a", "b")
-	games := ladder(header, 12)
-	table := tableOf(header, games)
+	lineup := withStudents(gametest.Lineup(10, "champion/champion", "a", "b"), "a", "b")
+	games := ladder(lineup, 12)
+	table := tableOf(lineup, games)
 	student, guest := rowOf(t, table, "a"), rowOf(t, table, "champion/champion")
 	assert.Contains(t, table.Pairings(student), Pairing{table.places[guest.Index], Score{Wins: 4, Losses: 6}, false})
 	assert.Equal(t, Score{Wins: 6, Losses: 4}, table.Between(guest, student))
@@ -248,8 +249,8 @@ func TestAPairingWithAGuestShowsBothScores(t *testing.T) {
 }
 
 func TestARowShowsNoGradeThatNeitherPartnerHas(t *testing.T) {
-	table := weekOf([]gamelog.Student{{Name: "Ann"}, {Name: "Bo"}}, []gamelog.Student{{Name: "Cy"}})
-	row := table.WithOverrides(func(s gamelog.Student) *Override {
+	table := weekOf([]roster.Student{{Name: "Ann"}, {Name: "Bo"}}, []roster.Student{{Name: "Cy"}})
+	row := table.WithOverrides(func(s roster.Student) *Override {
 		return map[string]*Override{"Ann": {Set: new(80.0)}, "Bo": {Excused: true}}[s.Name]
 	}).Rows[0]
 	assert.Nil(t, row.Grade)

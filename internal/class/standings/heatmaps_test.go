@@ -13,10 +13,10 @@ import (
 )
 
 func TestHeatMapsLeaveOutGamesThatEndedAtOnce(t *testing.T) {
-	header := gametest.Header(4, "hunt/edge", "hunt/centre", "crasher")
-	games := gametest.Play(t, header)
+	lineup := gametest.Lineup(4, "hunt/edge", "hunt/centre", "crasher")
+	games := gametest.Play(t, lineup)
 	spoilFirst(games, everyGame, "crasher", gamelog.Fault{Kind: referee.Crash, Turn: 1})
-	table := tableOf(header, games)
+	table := tableOf(lineup, games)
 	habits := rowOf(t, table, "hunt/edge").Habits
 	assert.Equal(t, [3]int{8, 4, 4}, [3]int{habits.Played, habits.AimedGames, habits.FoundGames})
 	assert.Zero(t, rowOf(t, table, "crasher").Habits.AimedGames)
@@ -36,8 +36,8 @@ func TestAFleetThatNeverChangesIsNoticed(t *testing.T) {
 
 // BenchmarkTallyAdd measures what each game of a match or a tournament costs to count.
 func BenchmarkTallyAdd(b *testing.B) {
-	header := gametest.Header(20, "hunt/uniform", "hunt/edge")
-	games, tally := gametest.Play(b, header), NewTally(header)
+	lineup := gametest.Lineup(20, "hunt/uniform", "hunt/edge")
+	games, tally := gametest.Play(b, lineup), NewTally(lineup)
 	for i := 0; b.Loop(); i++ {
 		tally.Add(games[i%len(games)])
 	}

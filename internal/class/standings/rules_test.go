@@ -10,6 +10,7 @@ import (
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/grade"
+	"battleship/internal/class/roster"
 	"battleship/internal/draw"
 	"battleship/internal/testenv/gametest"
 	"battleship/referee"
@@ -50,19 +51,19 @@ func silence(games []gamelog.Game, entry string) {
 
 const everyGame = 1000
 
-func withStudents(header gamelog.Header, entries ...string) gamelog.Header {
+func withStudents(lineup gamelog.Lineup, entries ...string) gamelog.Lineup {
 	for _, entry := range entries {
-		header.Entries[header.Index(entry)].Students = []gamelog.Student{{Name: "Student " + entry, ID: "id-" + entry}}
+		lineup.Entries[lineup.Index(entry)].Students = []roster.Student{{Name: "Student " + entry, ID: "id-" + entry}}
 	}
-	return header
+	return lineup
 }
 
 func TestAnEntryThatNeverAnswersDoesNotRun(t *testing.T) {
-	header := gametest.Header(4, "correct", "no nine", "silent")
-	games := ladder(header, 0)
+	lineup := gametest.Lineup(4, "correct", "no nine", "silent")
+	games := ladder(lineup, 0)
 	silence(games, "silent")
 	spoilFirst(games, everyGame, "no nine", gamelog.Fault{Kind: referee.NoGameOver, Turn: 2})
-	table := tableOf(header, games)
+	table := tableOf(lineup, games)
 	noNine, silent := rowOf(t, table, "no nine"), rowOf(t, table, "silent")
 	assert.Equal(t, "yes no 60.0", YesNo(noNine.Runs)+" "+YesNo(noNine.Correct)+" "+Figure(noNine.Grade))
 	assert.Nil(t, silent.Rating)
@@ -73,25 +74,25 @@ func TestAnEntryThatNeverAnswersDoesNotRun(t *testing.T) {
 		{Name: "Wins", Possible: 30, Why: "it won 0 of 8 games, or 0.0%"},
 	}, silent.Parts)
 
-	header.Rules = grade.FirstRules
-	assert.Equal(t, "45.0", Figure(rowOf(t, tableOf(header, games), "silent").Grade))
+	lineup.Rules = grade.FirstRules
+	assert.Equal(t, "45.0", Figure(rowOf(t, tableOf(lineup, games), "silent").Grade))
 }
 
 func TestFalseAnswersInOverATenthOfGamesCostAllWins(t *testing.T) {
-	header := gametest.Header(10, "liar", "second", "third", "absent", "silent")
+	lineup := gametest.Lineup(10, "liar", "second", "third", "absent", "silent")
 	for lies, want := range map[int]struct {
 		liar, third Score
 	}{
 		2: {Score{Wins: 38, Losses: 2}, Score{Wins: 21, Losses: 19}},
 		3: {Score{Losses: 40}, Score{Wins: 30, Losses: 10}},
 	} {
-		games := ladder(header, 0)
+		games := ladder(lineup, 0)
 		silence(games, "silent")
 		for i := range games {
 			gametest.Spoil(&games[i], "absent", gamelog.Fault{Kind: referee.NoShow})
 		}
 		spoilFirst(games, lies, "liar", gamelog.Fault{Kind: referee.FalseAnswer, Turn: 2})
-		table := tableOf(header, games)
+		table := tableOf(lineup, games)
 		assert.Equal(t, want.liar, rowOf(t, table, "liar").Score, "only the 20 games against second and third were played")
 		assert.Equal(t, want.third, rowOf(t, table, "third").Score)
 		assert.Equal(t, lies == 3, rowOf(t, table, "liar").Disqualified)
@@ -101,23 +102,23 @@ func TestFalseAnswersInOverATenthOfGamesCostAllWins(t *testing.T) {
 }
 
 func TestTwoDisqualifiedEntriesGiveEachOtherNothing(t *testing.T) {
-	header := gametest.Header(10, "a", "b")
-	games := ladder(header, 0)
+	lineup := gametest.Lineup(10, "a", "b")
+	games := ladder(lineup, 0)
 	spoilFirst(games, 2, "a", gamelog.Fault{Kind: referee.FalseAnswer, Turn: 2})
 	spoilFirst(games, 2, "b", gamelog.Fault{Kind: referee.FalseAnswer, Turn: 2})
-	for _, row := range tableOf(header, games).Rows {
+	for _, row := range tableOf(lineup, games).Rows {
 		assert.Equal(t, Score{Losses: 10}, row.Score)
 	}
 }
 
 func TestOneStudentsTroubleLowersNoOtherGrade(t *testing.T) {
-	header := gametest.Header(4, "a", "b", "c", "d")
-	before := tableOf(header, ladder(header, 5))
-	for _, entry := range header.Entries {
+	lineup := gametest.Lineup(4, "a", "b", "c", "d")
+	before := tableOf(lineup, ladder(lineup, 5))
+	for _, entry := range lineup.Entries {
 		for _, fault := range []gamelog.Fault{{Kind: referee.NoShow}, {Kind: referee.Build}, {Kind: referee.Crash, Turn: 1}, {Kind: referee.FalseAnswer, Turn: 2}} {
-			games := ladder(header, 5)
+			games := ladder(lineup, 5)
 			spoilFirst(games, everyGame, entry.Name, fault)
-			for _, row := range tableOf(header, games).Rows {
+			for _, row := range tableOf(lineup, games).Rows {
 				if row.Entry != entry.Name {
 					assert.GreaterOrEqual(t, *row.Grade, *rowOf(t, before, row.Entry).Grade, "%s after %s's %s", row.Entry, entry.Name, fault.Kind)
 				}
@@ -128,9 +129,9 @@ func TestOneStudentsTroubleLowersNoOtherGrade(t *testing.T) {
 
 func TestAStrayFileChangesNoGrade(t *testing.T) {
 	for _, order := range [][]string{{"stray", "a", "b"}, {"a", "stray", "b"}, {"a", "b", "stray"}} {
-		header := withStudents(gametest.Header(2, order...), "a", "b")
-		header.Entries[header.Index("stray")].Unmatched = true
-		table := tableOf(header, ladder(header, 0))
+		lineup := withStudents(gametest.Lineup(2, order...), "a", "b")
+		lineup.Entries[lineup.Index("stray")].Unmatched = true
+		table := tableOf(lineup, ladder(lineup, 0))
 		assert.Equal(t, []string{"a"}, table.Winners)
 		assert.Equal(t, "110.0 70.0", Figure(rowOf(t, table, "a").Grade)+" "+Figure(rowOf(t, table, "b").Grade))
 		assert.Len(t, table.Students(), 2)
@@ -139,56 +140,56 @@ func TestAStrayFileChangesNoGrade(t *testing.T) {
 }
 
 func TestAGuestChangesNoStudentsGrade(t *testing.T) {
-	header := withStudents(gametest.Header(2, "strong guest", "a", "b", "weak guest"), "a", "b")
-	table := tableOf(header, ladder(header, 0))
+	lineup := withStudents(gametest.Lineup(2, "strong guest", "a", "b", "weak guest"), "a", "b")
+	table := tableOf(lineup, ladder(lineup, 0))
 	assert.Equal(t, []string{"a"}, table.Winners)
 	assert.Equal(t, "110.0 70.0", Figure(rowOf(t, table, "a").Grade)+" "+Figure(rowOf(t, table, "b").Grade))
 	assert.Equal(t, 6, rowOf(t, table, "strong guest").Wins)
 
-	lone := withStudents(gametest.Header(2, "guest", "a"), "a")
+	lone := withStudents(gametest.Lineup(2, "guest", "a"), "a")
 	assert.Equal(t, []string{"guest"}, tableOf(lone, ladder(lone, 0)).Winners, "a lone student has only guests to meet")
 }
 
 func TestAnEntryThatNeverAnswersWinsNoForfeit(t *testing.T) {
-	header := gametest.Header(2, "correct", "silent", "absent")
-	games := ladder(header, 0)
+	lineup := gametest.Lineup(2, "correct", "silent", "absent")
+	games := ladder(lineup, 0)
 	spoilFirst(games, everyGame, "absent", gamelog.Fault{Kind: referee.NoShow})
 	spoilFirst(games, everyGame, "silent", gamelog.Fault{Kind: referee.Timeout})
-	assert.Equal(t, "20.0", Figure(rowOf(t, tableOf(header, games), "silent").Grade))
+	assert.Equal(t, "20.0", Figure(rowOf(t, tableOf(lineup, games), "silent").Grade))
 }
 
 func TestAStudentWhoseWorkIsUndecidedGetsNoZero(t *testing.T) {
-	header := withStudents(gametest.Header(2, "a", "namesake"), "a", "namesake")
-	header.Entries[1].Undecided = true
-	games := ladder(header, 0)
+	lineup := withStudents(gametest.Lineup(2, "a", "namesake"), "a", "namesake")
+	lineup.Entries[1].Undecided = true
+	games := ladder(lineup, 0)
 	spoilFirst(games, everyGame, "namesake", gamelog.Fault{Kind: referee.NoShow})
-	table := tableOf(header, games)
+	table := tableOf(lineup, games)
 	assert.Equal(t, []string{"a"}, table.Winners)
 	assert.Nil(t, table.Students()[1].Grade)
 	assert.Contains(t, table.Caveats()[0].Text, "no grade for namesake")
-	set := table.WithOverrides(func(gamelog.Student) *Override { return &Override{Set: new(80.0)} })
+	set := table.WithOverrides(func(roster.Student) *Override { return &Override{Set: new(80.0)} })
 	assert.Equal(t, "80.0", Figure(set.Rows[1].Grade))
 }
 
 func TestAnUnfinishedTournamentHasALeaderAndNoWinner(t *testing.T) {
-	header := gametest.Header(4, "a", "b")
-	table := tableOf(header, ladder(header, 0)[:2])
+	lineup := gametest.Lineup(4, "a", "b")
+	table := tableOf(lineup, ladder(lineup, 0)[:2])
 	assert.Empty(t, table.Winners)
 	assert.True(t, table.Rows[0].Leads)
 	assert.Equal(t, "100.0", Figure(table.Rows[0].Grade))
 
-	header.Rules = grade.FirstRules
-	assert.Equal(t, "110.0", Figure(tableOf(header, ladder(header, 0)[:2]).Rows[0].Grade))
+	lineup.Rules = grade.FirstRules
+	assert.Equal(t, "110.0", Figure(tableOf(lineup, ladder(lineup, 0)[:2]).Rows[0].Grade))
 }
 
 func TestARunThatTimeCutShortIsFinal(t *testing.T) {
-	header := gametest.Header(2, "a", "b")
-	header.Within, header.Wanted = gamelog.Duration(time.Minute), 1000
-	games := ladder(header, 0)
+	lineup := gametest.Lineup(2, "a", "b")
+	lineup.Within, lineup.Wanted = gamelog.Duration(time.Minute), 1000
+	games := ladder(lineup, 0)
 	for i := range games {
 		games[i].Runs[i] = gamelog.Run{Moves: 2, Time: 3000}
 	}
-	table := tableOf(header, games)
+	table := tableOf(lineup, games)
 	assert.Equal(t, []string{"a"}, table.Winners)
 	text := View{Table: table}.Text(draw.Style{})
 	assert.Contains(t, text, "The time limit allowed 2 games a pairing, of the 1,000 asked for. The result is final.")
@@ -196,31 +197,31 @@ func TestARunThatTimeCutShortIsFinal(t *testing.T) {
 }
 
 func TestSlowEntriesShareOneCaveat(t *testing.T) {
-	header := gametest.Header(10, "a", "b", "c")
-	header.Entries[2].Alias = "Snail"
-	header.Slow = map[string]int{"b": 2, "c": 2}
-	table := tableOf(header, nil)
+	lineup := gametest.Lineup(10, "a", "b", "c")
+	lineup.Entries[2].Alias = "Snail"
+	lineup.Slow = map[string]int{"b": 2, "c": 2}
+	table := tableOf(lineup, nil)
 	require.Len(t, table.Caveats(), 2)
 	assert.Equal(t, "b and c are slow, so they met each opponent in only 2 games. That is no fault.", table.Caveats()[1].Text)
 	assert.Equal(t, "Snail is slow, so it met each opponent in only 2 games. That is no fault.", rowOf(t, table, "c").Caveats()[0].Public)
 }
 
 func TestLateWorkPaysOnlyAfterADeadline(t *testing.T) {
-	header := gametest.Header(2, "a", "late")
-	header.Entries[1].Late, header.Grading.LatePenalty = true, 15
-	lateRow := func() Row { return rowOf(t, tableOf(header, ladder(header, 0)), "late") }
+	lineup := gametest.Lineup(2, "a", "late")
+	lineup.Entries[1].Late, lineup.Grading.LatePenalty = true, 15
+	lateRow := func() Row { return rowOf(t, tableOf(lineup, ladder(lineup, 0)), "late") }
 	assert.Equal(t, "70.0", Figure(lateRow().Grade))
-	header.Deadline = header.Started
+	lineup.Deadline = lineup.Started
 	assert.Equal(t, "55.0", Figure(lateRow().Grade))
-	header.Grading.LatePenalty = 100
+	lineup.Grading.LatePenalty = 100
 	assert.Equal(t, "0.0", Figure(lateRow().Grade))
 	assert.Equal(t, grade.Part{Name: "Raised to 0", Points: 30, Why: "no grade is below 0"}, lateRow().Parts[5])
 }
 
 func TestThePartsAddUpAsShown(t *testing.T) {
-	header := gametest.Header(200, "a", "b")
+	lineup := gametest.Lineup(200, "a", "b")
 	for upsets := range 20 {
-		for _, row := range tableOf(header, ladder(header, upsets)).Rows {
+		for _, row := range tableOf(lineup, ladder(lineup, upsets)).Rows {
 			var shown float64
 			for _, part := range row.Parts {
 				shown += grade.Round(part.Points)
@@ -232,11 +233,11 @@ func TestThePartsAddUpAsShown(t *testing.T) {
 }
 
 func TestRemarksReachTheTerminalAndTheCSV(t *testing.T) {
-	header := withStudents(gametest.Header(2, "a", "b", "c"), "a", "b", "c")
-	a, b, c := &header.Entries[0], &header.Entries[1], &header.Entries[2]
+	lineup := withStudents(gametest.Lineup(2, "a", "b", "c"), "a", "b", "c")
+	a, b, c := &lineup.Entries[0], &lineup.Entries[1], &lineup.Entries[2]
 	a.SameAs, b.SameAs, c.Starter = []string{"b"}, []string{"a"}, true
-	a.Submitted, a.Late, a.Notes, b.Notes = header.Started, true, []string{"it shows no boards"}, []string{"it shows no boards"}
-	table := tableOf(header, ladder(header, 0))
+	a.Submitted, a.Late, a.Notes, b.Notes = lineup.Started, true, []string{"it shows no boards"}, []string{"it shows no boards"}
+	table := tableOf(lineup, ladder(lineup, 0))
 	assert.Contains(t, View{Table: table}.Text(draw.Style{}), `a; b: these are the same program
 a: it was handed in late
 a; b: it shows no boards
@@ -247,18 +248,18 @@ c: it is the unchanged starter
 }
 
 func TestPublicResultsTellNothingPrivate(t *testing.T) {
-	header := withStudents(gametest.Header(2, "secret liar", "secret winner", "secret broken", "secret absent"),
+	lineup := withStudents(gametest.Lineup(2, "secret liar", "secret winner", "secret broken", "secret absent"),
 		"secret liar", "secret winner", "secret broken", "secret absent")
 	for i, alias := range []string{"Walrus", "Tern", "Seal", "Auk"} {
-		header.Entries[i].Alias, header.Entries[i].Notes = alias, []string{"secret note"}
+		lineup.Entries[i].Alias, lineup.Entries[i].Notes = alias, []string{"secret note"}
 	}
-	games := ladder(header, 0)
+	games := ladder(lineup, 0)
 	for i := range games {
 		gametest.Spoil(&games[i], "secret broken", gamelog.Fault{Kind: referee.Build, Reason: "secret source"})
 		gametest.Spoil(&games[i], "secret absent", gamelog.Fault{Kind: referee.NoShow})
 	}
 	spoilFirst(games, 1, "secret liar", gamelog.Fault{Kind: referee.FalseAnswer, Turn: 2})
-	tally := tallyOf(header, games)
+	tally := tallyOf(lineup, games)
 	table, season := tally.PublicTable(), NewSeason([]string{"week"}, []Table{tally.Table()}).Public()
 	text, err := json.Marshal([]any{table, table.Headline(), table.Caveats(), season, season.Caveats()})
 	require.NoError(t, err)

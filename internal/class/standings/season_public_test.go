@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/roster"
 	"battleship/internal/testenv/gametest"
 )
 
@@ -16,16 +17,16 @@ import (
 func team(alias string, students ...string) gamelog.Entry {
 	entry := gamelog.Entry{Name: "secret " + students[0], Alias: alias}
 	for _, name := range students {
-		entry.Students = append(entry.Students, gamelog.Student{Name: "secret " + name, ID: "id-" + name})
+		entry.Students = append(entry.Students, roster.Student{Name: "secret " + name, ID: "id-" + name})
 	}
 	return entry
 }
 
 // weekWith returns a week in which earlier entries beat later ones.
 func weekWith(entries ...gamelog.Entry) Table {
-	header := gametest.Header(2)
-	header.Entries = entries
-	return tableOf(header, ladder(header, 0))
+	lineup := gametest.Lineup(2)
+	lineup.Entries = entries
+	return tableOf(lineup, ladder(lineup, 0))
 }
 
 func publicRows(season Season) []string {

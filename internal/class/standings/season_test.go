@@ -6,7 +6,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"battleship/internal/class/gamelog"
 	"battleship/internal/class/roster"
 	"battleship/internal/testenv/gametest"
 )
@@ -14,8 +13,8 @@ import (
 func TestSeasonFollowsEntriesOverTheWeeks(t *testing.T) {
 	var tables []Table
 	for _, order := range [][]string{{"fading", "steady", "rising"}, {"late", "Rising", "fading"}, {"rising", "steady", "fading"}} {
-		header := gametest.Header(2, order...)
-		tables = append(tables, tableOf(header, ladder(header, 0)))
+		lineup := gametest.Lineup(2, order...)
+		tables = append(tables, tableOf(lineup, ladder(lineup, 0)))
 	}
 	assert.Equal(t, `rank,entry,weeks,titles,games,wins,win_rate,grade,trend,version,grade_1,win_rate_1,grade_2,win_rate_2,grade_3,win_rate_3,id,note
 1,late,1,1,4,4,1.0000,110.0,,1,,,110.0,1.0000,,,,
@@ -28,8 +27,8 @@ func TestSeasonFollowsEntriesOverTheWeeks(t *testing.T) {
 func TestSeasonKnowsAFileByTheRostersSpelling(t *testing.T) {
 	var tables []Table
 	for _, name := range []string{"LovelaceAda", "Ada Lovelace", "lovelace_ada"} {
-		header := gametest.Header(2, "steady", name)
-		tables = append(tables, tableOf(header, ladder(header, 0)))
+		lineup := gametest.Lineup(2, "steady", name)
+		tables = append(tables, tableOf(lineup, ladder(lineup, 0)))
 	}
 	rows := NewSeason([]string{"1", "2", "3"}, tables).Rows
 	require.Len(t, rows, 2)
@@ -38,12 +37,12 @@ func TestSeasonKnowsAFileByTheRostersSpelling(t *testing.T) {
 
 // weekOf returns a week in which earlier teams beat later ones.
 func weekOf(teams ...[]roster.Student) Table {
-	header := gametest.Header(2, "first", "second", "third")
-	header.Entries = header.Entries[:len(teams)]
+	lineup := gametest.Lineup(2, "first", "second", "third")
+	lineup.Entries = lineup.Entries[:len(teams)]
 	for i, team := range teams {
-		header.Entries[i].Students = team
+		lineup.Entries[i].Students = team
 	}
-	return tableOf(header, ladder(header, 0))
+	return tableOf(lineup, ladder(lineup, 0))
 }
 
 func seasonGrades(season Season) map[string]string {
@@ -88,7 +87,7 @@ func TestSeasonWarnsOfWeeksOutOfDifferentPoints(t *testing.T) {
 
 func TestSeasonDropsTheLowestWeeksAndSkipsExcusedOnes(t *testing.T) {
 	a, b, c := []roster.Student{{Name: "a"}}, []roster.Student{{Name: "b"}}, []roster.Student{{Name: "c"}}
-	excuseC := func(s gamelog.Student) *Override {
+	excuseC := func(s roster.Student) *Override {
 		return map[string]*Override{"c": {Excused: true, Why: "ill"}}[s.Name]
 	}
 	season := NewSeason([]string{"w1", "w2", "w3"}, []Table{

@@ -19,12 +19,12 @@ import (
 	"battleship/referee"
 )
 
-func tableOf(header gamelog.Header, games []gamelog.Game) Table {
-	return tallyOf(header, games).Table()
+func tableOf(lineup gamelog.Lineup, games []gamelog.Game) Table {
+	return tallyOf(lineup, games).Table()
 }
 
-func tallyOf(header gamelog.Header, games []gamelog.Game) *Tally {
-	tally := NewTally(header)
+func tallyOf(lineup gamelog.Lineup, games []gamelog.Game) *Tally {
+	tally := NewTally(lineup)
 	for _, game := range games {
 		tally.Add(game)
 	}
@@ -33,9 +33,9 @@ func tallyOf(header gamelog.Header, games []gamelog.Game) *Tally {
 
 // ladder returns games in which the earlier entry of each pairing wins, but for
 // the first few games.
-func ladder(header gamelog.Header, upsets int) (games []gamelog.Game) {
-	for place := range header.Schedule().All() {
-		game := gametest.Unplayed(header, place)
+func ladder(lineup gamelog.Lineup, upsets int) (games []gamelog.Game) {
+	for place := range lineup.Schedule().All() {
+		game := gametest.Unplayed(lineup, place)
 		game.Codes = []protocol.Code{11, 11, 12, 900}
 		if place.Players[0] > place.Players[1] != (place.Number <= upsets) {
 			game.Codes = []protocol.Code{11, 11, 900}
@@ -47,9 +47,9 @@ func ladder(header gamelog.Header, upsets int) (games []gamelog.Game) {
 }
 
 func TestTheThreeCriteriaAndTheGrade(t *testing.T) {
-	header := gametest.Header(10, "liar", "honest", "slow", "crasher", "broken", "absent")
-	header.Rules = grade.SecondRules
-	games := ladder(header, 0)
+	lineup := gametest.Lineup(10, "liar", "honest", "slow", "crasher", "broken", "absent")
+	lineup.Rules = grade.SecondRules
+	games := ladder(lineup, 0)
 	gametest.Spoil(&games[0], "liar", gamelog.Fault{Kind: referee.FalseAnswer, Turn: 1})
 	gametest.Spoil(&games[1], "slow", gamelog.Fault{Kind: referee.Timeout, Turn: 1})
 	gametest.Spoil(&games[3], "crasher", gamelog.Fault{Kind: referee.Crash, Turn: 1})
@@ -57,7 +57,7 @@ func TestTheThreeCriteriaAndTheGrade(t *testing.T) {
 		gametest.Spoil(&games[i], "broken", gamelog.Fault{Kind: referee.Build})
 		gametest.Spoil(&games[i], "absent", gamelog.Fault{Kind: referee.NoShow})
 	}
-	table := tableOf(header, games)
+	table := tableOf(lineup, games)
 	type brief struct {
 		rank                       int
 		name, runs, correct, grade string
@@ -83,32 +83,32 @@ func TestTheThreeCriteriaAndTheGrade(t *testing.T) {
 	assert.Equal(t, Score{Losses: 10}, table.Between(table.Rows[4], table.Rows[5]), "a double forfeit")
 
 	slices.Reverse(games)
-	assert.Equal(t, table, tableOf(header, games))
+	assert.Equal(t, table, tableOf(lineup, games))
 }
 
 func TestHeadlineSaysWhenALeadIsLuck(t *testing.T) {
-	header := gametest.Header(100, "a", "b")
+	lineup := gametest.Lineup(100, "a", "b")
 	for upsets, headline := range map[int]string{
 		39: "a wins, ahead of b by more than luck explains.",
 		41: "a wins, but the lead over b is within chance.",
 		50: "a and b share the win.",
 	} {
-		assert.Equal(t, headline, tableOf(header, ladder(header, upsets)).Headline())
+		assert.Equal(t, headline, tableOf(lineup, ladder(lineup, upsets)).Headline())
 	}
-	assert.Equal(t, "a leads, but the lead over b is within chance.", tableOf(header, ladder(header, 0)[:2]).Headline())
-	assert.Equal(t, "Nobody leads yet.", tableOf(header, nil).Headline())
+	assert.Equal(t, "a leads, but the lead over b is within chance.", tableOf(lineup, ladder(lineup, 0)[:2]).Headline())
+	assert.Equal(t, "Nobody leads yet.", tableOf(lineup, nil).Headline())
 }
 
 func TestAnEntryThatCouldNotBeRunHasNoGrade(t *testing.T) {
-	header := gametest.Header(1, "a", "b", "fortran")
-	header.Entries[2].Unjudged = "gfortran is not installed"
-	table := tableOf(header, ladder(header, 0)[:1])
+	lineup := gametest.Lineup(1, "a", "b", "fortran")
+	lineup.Entries[2].Unjudged = "gfortran is not installed"
+	table := tableOf(lineup, ladder(lineup, 0)[:1])
 	assert.Contains(t, string(table.CSV()), "3,fortran,,,0,0,0,0,0.0000,,,,,,no,,,,not judged: gfortran is not installed,1,,,no,,\n")
 }
 
 func TestShotsAndHabits(t *testing.T) {
-	header := gametest.Header(20, "hunt/edge", "random/centre")
-	table := tableOf(header, gametest.Play(t, header))
+	lineup := gametest.Lineup(20, "hunt/edge", "random/centre")
+	table := tableOf(lineup, gametest.Play(t, lineup))
 	hunter, prey := table.Rows[0], table.Rows[1]
 	require.Equal(t, 20, hunter.Wins)
 	assert.InDelta(t, 44, *hunter.Attack, 5)
@@ -130,8 +130,8 @@ func TestNamesStayTextInASpreadsheet(t *testing.T) {
 		"=1+1": "'=1+1", "+a": "'+a", "-a": "'-a", "@a": "'@a", "\t=a": "' =a", "a;=b": "a;'=b",
 		"a,\"b\"\nc": `a,"b" c`, "a-b": "a-b", "zoë": "zoë",
 	} {
-		header := gametest.Header(1, name, "plain")
-		text, marked := bytes.CutPrefix(tableOf(header, ladder(header, 0)).CSV(), []byte("\ufeff"))
+		lineup := gametest.Lineup(1, name, "plain")
+		text, marked := bytes.CutPrefix(tableOf(lineup, ladder(lineup, 0)).CSV(), []byte("\ufeff"))
 		assert.Equal(t, name == "zoë", marked)
 		records, err := csv.NewReader(bytes.NewReader(text)).ReadAll()
 		require.NoError(t, err)
@@ -140,8 +140,8 @@ func TestNamesStayTextInASpreadsheet(t *testing.T) {
 }
 
 func TestStandingsFitANarrowTerminal(t *testing.T) {
-	header := gametest.Header(2, "a name of twenty cells", "b")
-	table := tableOf(header, ladder(header, 0))
+	lineup := gametest.Lineup(2, "a name of twenty cells", "b")
+	table := tableOf(lineup, ladder(lineup, 0))
 	for columns, want := range map[int]string{
 		0:  "# entry runs correct games wins rate rating attack defence move grade fault",
 		96: "# entry runs correct rate rating attack defence move grade fault",

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"battleship/board"
-	"battleship/internal/class/gamelog"
+	"battleship/internal/class/record"
 )
 
 var evidence = Evidence{
@@ -78,10 +78,10 @@ func TestTheStoredSampleOpens(t *testing.T) {
 	assert.Equal(t, 7, fixed.Games)
 	assert.Contains(t, fixed.Summary, "11-15 31-61 57-77 38-39 83-84")
 	assert.Equal(t, 1, book.Find("scanner").Profile().Games)
-	header, games, err := gamelog.Merge("../../../testdata/formats/games-v1.jsonl")
+	week, err := record.Load("../../../testdata/formats/games-v1.jsonl")
 	require.NoError(t, err)
 	for range 2 {
-		stale, err := book.Study([]Log{{"sample", header, games}})
+		stale, err := book.Study([]Log{{"sample", week.Lineup(), week.Games()}})
 		require.NoError(t, err)
 		assert.Equal(t, []string{"sample"}, stale, "it has studied the sample log")
 	}

@@ -17,6 +17,7 @@ import (
 
 	"battleship/board"
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/roster"
 	"battleship/internal/class/standings"
 	"battleship/internal/draw"
 	"battleship/internal/draw/grid"
@@ -298,7 +299,7 @@ func testRulings(t *testing.T, browser *browsertest.Browser) {
 	header.Entries[grace].Students = nil
 	games = games[:len(games)-1]
 	report := reportOf(header, games)
-	table := report.Table().WithOverrides(func(student gamelog.Student) *standings.Override {
+	table := report.Table().WithOverrides(func(student roster.Student) *standings.Override {
 		points, overridden := map[string]float64{"Alan Turing": 81, "Joan Clarke": 95}[student.Name]
 		if !overridden {
 			return nil

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/roster"
 	"battleship/internal/class/standings"
 	"battleship/internal/draw"
 	"battleship/internal/testenv/gametest"
@@ -87,7 +88,7 @@ func TestFeedbackFileNames(t *testing.T) {
 		{"hunt/edge", "hunt-edge.html"}, {"Hunt Edge", "Hunt-Edge-2.html"}, {"../../x", "x.html"}, {"李 明", "李-明.html"},
 		{"NUL", "entry-NUL.html"}, {"com1", "entry-com1.html"}, {"???", "entry.html"}, {strings.Repeat("é", 200), strings.Repeat("é", 60) + ".html"},
 	} {
-		assert.Equal(t, test[1], taken.claim(fileStem(gamelog.Student{Name: test[0]})))
+		assert.Equal(t, test[1], taken.claim(fileStem(roster.Student{Name: test[0]})))
 	}
 }
 
@@ -194,7 +195,7 @@ func TestAHeldStudentIsToldSoAndTheInstructorWhy(t *testing.T) {
 
 func TestARatingThatMeansNothingIsLeftOff(t *testing.T) {
 	for rounds, want := range map[int]bool{1: false, 40: true} {
-		header := gametest.Header(rounds, "a", "b", "c")
+		header := gametest.Lineup(rounds, "a", "b", "c")
 		page := readPage(t, publish(t, reportOf(header, reusedGames(t, header))), FeedbackFolder, "a.html")
 		assert.Equal(t, want, holds(page, "<dt>Rating</dt>"), "%d games a pairing", rounds)
 	}
@@ -212,7 +213,7 @@ func TestTheCoachReviewsALateFaultButNoUntrueAnswers(t *testing.T) {
 		"ships that move": {fault: gamelog.Fault{Kind: referee.Crash, Turn: 25}, moved: "its ships move"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			header := gametest.Header(20, "random", "opponent")
+			header := gametest.Lineup(20, "random", "opponent")
 			header.Entries[1].Audit.Moved = test.moved
 			games := gametest.Play(t, header)
 			for i := range games {

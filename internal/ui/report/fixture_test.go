@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/roster"
 	"battleship/internal/class/standings"
 	"battleship/internal/entry/builtin"
 	"battleship/internal/testenv/gametest"
@@ -36,14 +37,14 @@ const (
 )
 
 // week returns a small tournament with a roster and most kinds of trouble.
-func week(t testing.TB, seed uint64, rounds int) (gamelog.Header, []gamelog.Game) {
-	header := gametest.Header(rounds, "Ada Lovelace", "Alan Turing", "Trudy "+hostile, "Grace Hopper", "Edsger Dijkstra", "Barbara Liskov")
+func week(t testing.TB, seed uint64, rounds int) (gamelog.Lineup, []gamelog.Game) {
+	header := gametest.Lineup(rounds, "Ada Lovelace", "Alan Turing", "Trudy "+hostile, "Grace Hopper", "Edsger Dijkstra", "Barbara Liskov")
 	header.Title, header.Seed, header.Source.Dir = "Week <3>", 987654321000+seed, "/home/teacher/downloads"
 	for i, alias := range []string{"Amber Otter", "Blue Heron", "Coral " + hostile, "Dusky Lynx", "Emerald Yak", "Fawn Gecko"} {
 		entry := &header.Entries[i]
-		entry.Alias, entry.Students = alias, []gamelog.Student{{Name: entry.Name, ID: fmt.Sprint("S7700", i), Email: fmt.Sprintf("s%d@example.edu", i)}}
+		entry.Alias, entry.Students = alias, []roster.Student{{Name: entry.Name, ID: fmt.Sprint("S7700", i), Email: fmt.Sprintf("s%d@example.edu", i)}}
 	}
-	header.Entries[alan].Students = append(header.Entries[alan].Students, gamelog.Student{Name: "Joan Clarke", ID: "S77009"})
+	header.Entries[alan].Students = append(header.Entries[alan].Students, roster.Student{Name: "Joan Clarke", ID: "S77009"})
 	header.Entries[ada].SameAs, header.Entries[ada].Notes = []string{"Grace Hopper"}, []string{"ships.f90 is taken as the program"}
 	header.Entries[grace].SameAs, header.Entries[grace].Late = []string{"Ada Lovelace"}, true
 	header.Entries[barbara].Absent = "it is on the roster but was not handed in"
@@ -95,13 +96,13 @@ func spoil(game *gamelog.Game, entry int, fault gamelog.Fault) {
 }
 
 // reportOf returns a report in which the coach has no games, since its review is slow.
-func reportOf(header gamelog.Header, games []gamelog.Game) *Report {
+func reportOf(header gamelog.Lineup, games []gamelog.Game) *Report {
 	report := reviewedReportOf(header, games)
 	report.reviews = newReviews(report.reviews.entries)
 	return report
 }
 
-func reviewedReportOf(header gamelog.Header, games []gamelog.Game) *Report {
+func reviewedReportOf(header gamelog.Lineup, games []gamelog.Game) *Report {
 	report := New(header)
 	for _, game := range games {
 		report.Add(game)
@@ -111,7 +112,7 @@ func reviewedReportOf(header gamelog.Header, games []gamelog.Game) *Report {
 
 // withOverride sets the grade of Alan Turing's partner.
 func withOverride(table standings.Table) standings.Table {
-	return table.WithOverrides(func(student gamelog.Student) *standings.Override {
+	return table.WithOverrides(func(student roster.Student) *standings.Override {
 		if student.Name != "Joan Clarke" {
 			return nil
 		}
@@ -165,21 +166,21 @@ func readPage(t testing.TB, path ...string) string {
 func holds(page, text string) bool { return strings.Contains(page, text) }
 
 // classOf30 returns a header with names as long as students choose, some alike at the start.
-func classOf30(rounds int) gamelog.Header {
+func classOf30(rounds int) gamelog.Lineup {
 	var names []string
 	for _, adjective := range strings.Fields("Amber Midnight Unsinkable Jade Periwinkle") {
 		for _, noun := range []string{"Otter", "Heron", "Dreadnought Mark I", "Dreadnought Mark II", "Hippopotamus", "Yak"} {
 			names = append(names, adjective+" "+noun)
 		}
 	}
-	return gametest.Header(rounds, names...)
+	return gametest.Lineup(rounds, names...)
 }
 
 // reusedGames fills a schedule with copies of a few games, which is much quicker than playing it.
 // The longest name of classOf30 wins all its games.
-func reusedGames(t testing.TB, header gamelog.Header) []gamelog.Game {
+func reusedGames(t testing.TB, header gamelog.Lineup) []gamelog.Game {
 	const winner = "Unsinkable Dreadnought Mark II"
-	played := gametest.Play(t, gametest.Header(53, "a", "b"))
+	played := gametest.Play(t, gametest.Lineup(53, "a", "b"))
 	var games []gamelog.Game
 	for place := range header.Schedule().All() {
 		game, model := gametest.Unplayed(header, place), played[place.Seeds[0]%uint64(len(played))]

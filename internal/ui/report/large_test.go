@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/roster"
 	"battleship/internal/class/standings"
 	"battleship/internal/testenv"
 	"battleship/internal/testenv/browsertest"
@@ -26,11 +27,11 @@ import (
 // lectureHall returns the report of a large class in which every entry has a note
 // of its own, every third sometimes crashes, and every tenth has the same program.
 func lectureHall(t testing.TB, playing, absent, rounds int) *Report {
-	header := gametest.Header(rounds)
+	header := gametest.Lineup(rounds)
 	var copies []string
 	for i := range playing + absent {
 		entry := gamelog.Entry{Name: fmt.Sprintf("Zoë Featherstonehaugh %04d", i), Alias: fmt.Sprintf("Periwinkle Hippopotamus %04d", i*7919%10000)}
-		entry.Students = []gamelog.Student{{Name: entry.Name, ID: fmt.Sprintf("S77%04d", i)}}
+		entry.Students = []roster.Student{{Name: entry.Name, ID: fmt.Sprintf("S77%04d", i)}}
 		if i >= playing {
 			entry.Absent = "nothing was handed in"
 		} else {
@@ -44,7 +45,7 @@ func lectureHall(t testing.TB, playing, absent, rounds int) *Report {
 	for i := range copies {
 		header.Entries[10*i].SameAs = slices.Concat(copies[:i], copies[i+1:])
 	}
-	played := gametest.Play(t, gametest.Header(53, "a", "b"))
+	played := gametest.Play(t, gametest.Lineup(53, "a", "b"))
 	report := New(header)
 	for place := range header.Schedule().All() {
 		game := gametest.Unplayed(header, place)

@@ -23,7 +23,7 @@ func drawn(game gamelog.Game) gamelog.Game {
 }
 
 func TestTheLivePagePrefersAGameWithAWinner(t *testing.T) {
-	header := gametest.Header(4, "a", "b")
+	header := gametest.Lineup(4, "a", "b")
 	games := gametest.Play(t, header)
 	gametest.Spoil(&games[3], "a", gamelog.Fault{Kind: referee.Crash, Turn: 9})
 	_, shown := reportOf(header, []gamelog.Game{drawn(games[0]), games[1], drawn(games[2]), games[3]}).publicNow()
@@ -69,7 +69,7 @@ func testLive(t *testing.T, browser *browsertest.Browser) {
 	page.Run("await poll()")
 	assert.Contains(t, page.Text("#state"), "Over")
 	next := new(Live)
-	header = gametest.Header(2, "one", "other")
+	header = gametest.Lineup(2, "one", "other")
 	next.Follow(reportOf(header, []gamelog.Game{drawn(gametest.Play(t, header)[0])}))
 	current.Store(next)
 	page.WaitText(".hero", "1 of 2 games")
@@ -127,7 +127,7 @@ func testProjector(t *testing.T, browser *browsertest.Browser) {
 
 func testLongNames(t *testing.T, browser *browsertest.Browser) {
 	const name = "The Unsinkable Dreadnought of the Second Floor Laboratory "
-	header := gametest.Header(2, name+"A", name+"B", name+"C", name+"D")
+	header := gametest.Lineup(2, name+"A", name+"B", name+"C", name+"D")
 	var live Live
 	live.Follow(reportOf(header, reusedGames(t, header)[:9]))
 	server := httptest.NewServer(live.Handler())

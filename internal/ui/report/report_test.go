@@ -22,7 +22,7 @@ import (
 )
 
 func TestSampleKeepsTheFirstGamesInAnyOrder(t *testing.T) {
-	games := gametest.Play(t, gametest.Header(30, "a", "b", "c"))
+	games := gametest.Play(t, gametest.Lineup(30, "a", "b", "c"))
 	pick := func() (numbers []int) {
 		s := &sample{players: 3, room: 9000}
 		for _, game := range games {
@@ -84,7 +84,7 @@ func TestReplayMarksASunkShipOnceItsNeighbourSinks(t *testing.T) {
 
 func TestPagesShowTheChampionByItsShortName(t *testing.T) {
 	for other, want := range map[string]string{"a": "champion", "champion": "champion/champion"} {
-		header := gametest.Header(2, "champion/champion", other)
+		header := gametest.Lineup(2, "champion/champion", other)
 		report := reportOf(header, reusedGames(t, header))
 		page := report.instructorPage("week", report.Table(), nil)
 		game := page.chooseReplays(maxReplayBytes)[0]
