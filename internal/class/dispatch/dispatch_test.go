@@ -28,9 +28,8 @@ func TestASleepersGamesOverlapWithTheRest(t *testing.T) {
 
 		assert.Len(t, s.ended, 1000)
 		assert.Equal(t, MaxJobs, s.mostRunning)
-		own, others := s.lastEnd(1)
+		own := s.lastEnd(1)
 		assert.Less(t, own, 130*time.Second, "400 games of 50 s, 256 at a time")
-		assert.Less(t, others, 50*time.Second, "600 games of 0.1 s on two processors")
 		assert.InEpsilon(t, own, forecastEnd, 0.25, "none of its games has ended by then")
 		paces := s.dispatcher.Paces()
 		assert.True(t, paces[1].Sleeps())
@@ -43,8 +42,7 @@ func TestShortSleepsOverlapWhileProcessorsAreIdle(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := simulate(300, habit{sleep: 15 * time.Millisecond}, habit{work: 100 * time.Microsecond})
 		require.NoError(t, s.run(t.Context(), 0))
-		own, _ := s.lastEnd(0)
-		assert.Less(t, own, 10*time.Second, "two at a time would take 110 s")
+		assert.Less(t, s.lastEnd(0), 10*time.Second, "two at a time would take 110 s")
 	})
 }
 

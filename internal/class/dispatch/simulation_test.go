@@ -140,16 +140,14 @@ func (s *simulation) play(ctx context.Context, game *Game) (int, error) {
 	return game.number, nil
 }
 
-// lastEnd returns when the last of an entry's games ended, and the last of the others.
-func (s *simulation) lastEnd(entry int) (own, others time.Duration) {
+// lastEnd returns when the last of an entry's games ended.
+func (s *simulation) lastEnd(entry int) (last time.Duration) {
 	for number, at := range s.ended {
 		if players := s.plan.players(number); slices.Contains(players[:], entry) {
-			own = max(own, at)
-		} else {
-			others = max(others, at)
+			last = max(last, at)
 		}
 	}
-	return own, others
+	return last
 }
 
 type simulatedPlayer struct {

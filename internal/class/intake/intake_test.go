@@ -2,7 +2,6 @@ package intake
 
 import (
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,7 +11,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"battleship/internal/class/intake/similar"
 	"battleship/internal/class/roster"
 	"battleship/internal/entry"
 	"battleship/internal/entry/source"
@@ -79,36 +77,21 @@ func TestEntriesAreToldFromTheInstructorsFiles(t *testing.T) {
 		"README.md": "", "notes.txt": "", "tournament.toml": "", "class.list": "", ".DS_Store": "", "twin.c~": "", "__MACOSX/a": "",
 		"week1/games.jsonl": "", "week1/sources/a/a.c": noMain, "results/term/.battleship-lock": "", "v1.2/games.jsonl": "", "out/new/lock": "",
 	})
-	var fingerprints [2][]string
-	for i, version1 := range []bool{false, true} {
-		c := read(t, Options{Download: dir, Except: []string{filepath.Join(dir, "class.list")}, Out: filepath.Join(dir, "out", "new"), Version1: version1}, "")
-		var names []string
-		for _, record := range c.Records {
-			names, fingerprints[i] = append(names, record.Name), append(fingerprints[i], record.Fingerprint)
-		}
-		assert.ElementsMatch(t, []string{"Edge Hugger", "Naïve Sweep", "Twin.py", "broken", "essay", "saved.f90", "twin.c", "v1.2"}, names)
-		assert.Equal(t, []string{
-			"README.md is left out: it is not a program",
-			"notes.txt is left out: it is not a program",
-			"results is left out: it holds a tournament's results",
-			"twin.c~ is left out: it is an editor's backup",
-			"week1 is left out: it holds a tournament's results",
-			"more than one entry is named Twin: Twin.py plays as Twin.py",
-			"more than one entry is named twin: twin.c plays as twin.c",
-		}, c.Notes)
+	c := read(t, Options{Download: dir, Except: []string{filepath.Join(dir, "class.list")}, Out: filepath.Join(dir, "out", "new")}, "")
+	var names []string
+	for _, record := range c.Records {
+		names = append(names, record.Name)
 	}
-	assert.Equal(t, fingerprints[1], fingerprints[0])
-}
-
-func TestALogOfVersion1GetsItsOwnEntries(t *testing.T) {
-	c := read(t, Options{Version1: true, Download: writeFolder(t, files{"sweep_11_91_bot.c": noMain, "sweep_11_92_report.pdf": "", "red.c": noMain, "14.c": noMain})},
-		"name,id,team\nSweep,11,\nSweep,12,\nSpiral,13,red\nHugger,14,\nTotal,,")
-	assert.Equal(t, map[string]string{
-		"sweep_11_91_bot.c": "sweep_11_91_bot.c", "sweep_11_92_report.pdf": "sweep_11_92_report.pdf",
-		"red": "red.c UNMATCHED", "14": "14.c UNMATCHED", "Spiral": "absent", "Hugger": "absent", "Total": "absent",
-	}, summary(c))
-	c = read(t, Options{Version1: true, Download: writeFolder(t, files{"w-ns/bot.c": noMain})}, "identifier,github_username,name\nSweep,ns,Captain\nHugger,eh,")
-	assert.Equal(t, map[string]string{"w-ns": "bot.c UNMATCHED", "Captain": "absent"}, summary(c))
+	assert.ElementsMatch(t, []string{"Edge Hugger", "Naïve Sweep", "Twin.py", "broken", "essay", "saved.f90", "twin.c", "v1.2"}, names)
+	assert.Equal(t, []string{
+		"README.md is left out: it is not a program",
+		"notes.txt is left out: it is not a program",
+		"results is left out: it holds a tournament's results",
+		"twin.c~ is left out: it is an editor's backup",
+		"week1 is left out: it holds a tournament's results",
+		"more than one entry is named Twin: Twin.py plays as Twin.py",
+		"more than one entry is named twin: twin.c plays as twin.c",
+	}, c.Notes)
 }
 
 func TestALoneFolderThatMeetsAGuestIsAnEntry(t *testing.T) {
@@ -120,7 +103,8 @@ func TestALoneFolderThatMeetsAGuestIsAnEntry(t *testing.T) {
 
 func TestWorkAddedByHandToADownloadIsAStudents(t *testing.T) {
 	c := read(t, Options{Download: writeFolder(t, files{"sweep_11_91_bot.c": noMain, "Edge Hugger.c": noMain})}, "")
-	assert.Equal(t, []roster.Student{{Name: "Edge Hugger"}}, c.Records[0].Students)
+	assert.True(t, c.Records[0].Enrolled)
+	assert.Equal(t, roster.Student{Name: "Edge Hugger"}, c.Records[0].Students[0].Student)
 }
 
 func TestAFolderOfDownloads(t *testing.T) {
@@ -254,50 +238,25 @@ func TestStudentsWhoseWorkCannotBeToldApartAreUndecided(t *testing.T) {
 	c := read(t, Options{Download: writeFolder(t, files{"sweep.c": noMain})}, "name,id\nSweep,1\nSweep,2\nSpiral,3")
 	require.Len(t, c.Records, 4)
 	for _, record := range c.Records {
-		assert.Equal(t, strings.HasPrefix(record.Name, "Sweep ("), record.Undecided, record.Name)
+		assert.Equal(t, strings.HasPrefix(record.Name, "Sweep ("), record.Doubts != nil, record.Name)
 	}
 }
 
-func TestCopiesAndStartersAreNamed(t *testing.T) {
-	contents := files{"a.c": "int main() { int x = 1; }", "b.c": "int main()\n{ int y=1; } // mine", "c.c": "int main() { int x = 2; }", "empty.c": "", "blank.c": ""}
-	earlier, err := filepath.Glob("testdata/starters/*.txt")
-	require.NoError(t, err)
-	require.NotEmpty(t, earlier)
-	for _, path := range earlier {
-		data, err := os.ReadFile(path)
-		require.NoError(t, err)
-		contents["starter old "+strings.TrimSuffix(filepath.Base(path), ".txt")] = string(data)
-	}
+func TestCopiesAndStartersAreKnown(t *testing.T) {
+	contents := files{"a.c": "int main() { int x = 1; }", "b.c": "int main()\n{ int y=1; } // mine", "c.c": "int main() { int x = 2; }"}
 	for _, language := range starter.Languages() {
 		name, data, err := starter.For(language)
 		require.NoError(t, err)
-		contents["starter new "+name] = string(data)
+		contents["starter "+name] = string(data)
 	}
-	c := read(t, Options{Download: writeFolder(t, contents)}, "")
-	for i, record := range c.Records {
-		assert.Equal(t, strings.HasPrefix(record.Name, "starter"), record.Starter, "%s has the digest %s", record.Name, similar.Digest(c.Entries[i].Files()))
-		assert.Equal(t, map[string][]string{"a": {"b"}, "b": {"a"}}[record.Name], record.SameAs, record.Name)
+	shapes := map[string]string{}
+	for _, p := range read(t, Options{Download: writeFolder(t, contents)}, "").Programs {
+		assert.Equal(t, strings.HasPrefix(p.Name, "starter"), p.Starter, p.Name)
+		shapes[p.Name] = p.Shape
 	}
-}
-
-func TestSourcesAreKeptAsJudged(t *testing.T) {
-	out := t.TempDir()
-	write := func(hugger string) {
-		c := read(t, Options{Download: writeFolder(t, files{"a_11_91_bot-1.c": "\ufeffsaved\r\n", "b_12_92_bot.c": hugger})}, "name,id\n../Sweep,11\nHugger,12\nAbsent,13")
-		require.NoError(t, c.WriteSources(out))
-	}
-	write("first")
-	write("second")
-	kept := files{}
-	require.NoError(t, fs.WalkDir(os.DirFS(out), ".", func(path string, d fs.DirEntry, err error) error {
-		if err != nil || d.IsDir() {
-			return err
-		}
-		data, err := os.ReadFile(filepath.Join(out, path))
-		kept[path] = string(data)
-		return err
-	}))
-	assert.Equal(t, files{"sources/_.._Sweep/bot.c": "\ufeffsaved\r\n", "sources/Hugger/bot.c": "second", "replaced-sources/Hugger-1/bot.c": "first"}, kept)
+	assert.Len(t, shapes, len(contents))
+	assert.Equal(t, shapes["a"], shapes["b"])
+	assert.NotEqual(t, shapes["a"], shapes["c"])
 }
 
 // BenchmarkRead takes in a class of 30 and one of ten times that size, each

@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -143,13 +144,18 @@ func TestAnMboxOfAnyName(t *testing.T) {
 	}
 }
 
-func TestLateWorkCanPlay(t *testing.T) {
+func TestLateWorkIsKeptBesideWhatCameInTime(t *testing.T) {
 	deadline := time.Date(2026, 3, 2, 8, 30, 0, 0, time.UTC)
-	c := read(t, Options{Deadline: deadline, LateWorkPlays: true, Download: writeFolder(t, files{
+	c := read(t, Options{Deadline: deadline, Download: writeFolder(t, files{
 		"1.eml": mailFrom("ns@example.org", "08:30", "", files{"bot.c": program("in time")}), "2.eml": mailFrom("ns@example.org", "08:31", "", files{"bot.c": program("late")}),
 		"3.eml": mailFrom("eh@example.org", "08:45", "", files{"bot.c": program("late")}), "4.eml": mailFrom("eh@example.org", "08:00", "", files{"bot.out": "x"}),
 	})}, mailRoster)
-	assert.Equal(t, map[string]string{"Naïve Sweep": "bot.c=in time", "Edge Hugger": "bot.c=late LATE"}, summary(c))
+	var programs []string
+	for _, p := range c.Programs {
+		_, tag, _ := strings.Cut(string(p.Entry.Files()[0].Data), "// ")
+		programs = append(programs, fmt.Sprintf("%s, %s: %s", c.Records[p.Submission].Name, p.Kind, tag))
+	}
+	assert.ElementsMatch(t, []string{"Naïve Sweep, handed in: in time", "Naïve Sweep, late: late", "Edge Hugger, late: late"}, programs)
 	assert.True(t, deadline.Equal(c.Records[0].Submitted))
 	assert.Contains(t, c.Records[0].Notes[0], "2.eml is passed over, because it came after the deadline")
 }

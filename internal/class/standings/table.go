@@ -49,6 +49,7 @@ type Table struct {
 	// places holds each entry's place in Rows, by its place in the lineup. Some entries have no row.
 	places map[int]int
 	public bool
+	final  bool
 }
 
 // MarshalJSON implements json.Marshaler. It fills in each row's Against.
@@ -156,7 +157,7 @@ func (t *Tally) emptyTable() Table {
 	table := Table{
 		Version: Version, Title: l.Title, Assignment: l.Assignment, Started: l.Started.Truncate(time.Second),
 		Settings: l.Settings, Within: l.TimeLimit, Grading: l.Grading, Rules: l.Rules, UnlimitedGrades: l.UnlimitedGrades,
-		Played: t.games, Scheduled: t.games, Winners: []string{}, cross: t.crossTable(), places: map[int]int{},
+		Played: t.games, Scheduled: t.games, Winners: []string{}, cross: t.crossTable(), places: map[int]int{}, final: l.Final,
 	}
 	missing, fewest := table.cross.progress()
 	switch {

@@ -11,7 +11,7 @@ import (
 )
 
 // Finished reports whether the result is final.
-func (t Table) Finished() bool { return t.cross.lineup.Final }
+func (t Table) Finished() bool { return t.final }
 
 // IsIncomplete reports whether any games or tests remain that a resumed run would play.
 func (t Table) IsIncomplete() bool {
