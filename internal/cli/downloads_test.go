@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"battleship/internal/class/gamelog"
+	"battleship/internal/class/record"
 	"battleship/internal/class/roster"
 	"battleship/internal/testenv"
 )
@@ -105,10 +105,9 @@ func TestDownloadsEndInTheRightGrades(t *testing.T) {
 	}
 	aliases := map[string]bool{}
 	for _, week := range weeks {
-		log, err := gamelog.Open(filepath.Join(term, week))
+		stored, err := record.Load(filepath.Join(term, week))
 		require.NoError(t, err)
-		log.Close()
-		for _, e := range log.Header.Entries {
+		for _, e := range stored.Submissions {
 			require.NotEmpty(t, e.Alias)
 			aliases[e.Alias+map[bool]string{true: " is " + odile}[strings.Contains(e.Name, "Odile")]] = true
 		}

@@ -212,7 +212,8 @@ func TestReleasedResultsKeepTheirGrades(t *testing.T) {
 	}
 	c.run("report games-v1.jsonl --out sample")
 	c.assertKeeps(c.records("standings-v1.csv"), "sample/standings.csv")
-	c.run("season games-v1.jsonl sample --out samples")
+	c.write("later.jsonl", strings.Replace(c.read("games-v1.jsonl"), `"started":"20`, `"started":"21`, 1))
+	c.run("season later.jsonl sample --out samples")
 	c.assertKeeps(c.records("season-v1.csv"), "samples/season.csv")
 }
 

@@ -12,6 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/record"
+	"battleship/internal/class/roster"
 	"battleship/internal/testenv/gametest"
 	"battleship/referee"
 )
@@ -20,21 +22,30 @@ import (
 // some real ones. A student with a higher number wins more of them, and every tenth one sometimes crashes.
 func writeLectureHall(b *testing.B, dir string, students int) {
 	b.Helper()
-	header := gametest.Header(2)
+	opening := record.Event{Terms: new(gametest.Lineup(2).Terms), Final: &record.Final{}}
 	for i := range students {
-		student := gamelog.Student{Name: fmt.Sprintf("Student Number%d", i), ID: fmt.Sprint(5000 + i), Email: fmt.Sprintf("s%d@example.org", i)}
-		header.Entries = append(header.Entries, gamelog.Entry{
-			Name: student.Name, Fingerprint: fmt.Sprint(i), Alias: fmt.Sprintf("Amber Heron %d", i), Students: []gamelog.Student{student},
+		student := roster.Student{Name: fmt.Sprintf("Student Number%d", i), ID: fmt.Sprint(5000 + i), Email: fmt.Sprintf("s%d@example.org", i)}
+		opening.Submissions = append(opening.Submissions, record.Submission{
+			Name: student.Name, Alias: fmt.Sprintf("Amber Heron %d", i), Enrolled: true, Students: []record.Student{{Key: gamelog.Key(i + 1), Student: student}},
 		})
+		opening.Programs = append(opening.Programs, record.Program{Name: student.Name, Fingerprint: fmt.Sprint(i), Submission: i, Kind: record.HandedIn, Candidate: true})
+		opening.Builds = append(opening.Builds, record.Build{Program: i})
+		opening.Final.Field = append(opening.Final.Field, i)
 	}
+	folder, err := record.Lock(dir)
+	require.NoError(b, err)
+	defer folder.Close()
+	week, err := folder.Begin(opening)
+	require.NoError(b, err)
+	lineup := week.Lineup()
 	wonBy := map[referee.Side][]gamelog.Game{}
-	for _, game := range gametest.Play(b, gametest.Header(2000, "a", "b")) {
+	for _, game := range gametest.Play(b, gametest.Lineup(2000, "a", "b")) {
 		wonBy[game.Winner] = append(wonBy[game.Winner], game)
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	require.NoError(b, gamelog.Write(filepath.Join(dir, gamelog.FileName), header, func(yield func(gamelog.Game, error) bool) {
-		for place := range header.Schedule().All() {
-			game := gametest.Unplayed(header, place)
+	require.NoError(b, gamelog.Create(filepath.Join(dir, gamelog.FileName), lineup.Schedule(), func(yield func(gamelog.Game, error) bool) {
+		for place := range lineup.Schedule().All() {
+			game := gametest.Unplayed(lineup, place)
 			game.Winner = referee.Second
 			if random.IntN(place.Players[0]+place.Players[1]) < place.Players[0] {
 				game.Winner = referee.First

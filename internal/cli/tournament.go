@@ -72,11 +72,20 @@ leave the exit status 0.
 
 func addWithinFlag(cmd *cobra.Command, o *class.Options) {
 	usage := fmt.Sprintf("end in this `TIME`, with as many games as fit; 0 is no limit (default %.0fm)", class.DefaultWithin.Minutes())
-	cmd.Flags().Func("within", usage, func(text string) error {
-		o.Within = new(gamelog.Limit)
-		return o.Within.UnmarshalText([]byte(text))
-	})
+	cmd.Flags().Var(withinFlag{o}, "within", usage)
 }
+
+// withinFlag leaves the limit nil unless it is given, since 0 means no limit.
+type withinFlag struct{ options *class.Options }
+
+func (f withinFlag) Set(text string) error {
+	f.options.Within = new(gamelog.Limit)
+	return f.options.Within.UnmarshalText([]byte(text))
+}
+
+func (withinFlag) String() string { return "" }
+
+func (withinFlag) Type() string { return "TIME" }
 
 func (f *tournamentFlags) setAudit(text string) error {
 	games, err := strconv.Atoi(text)

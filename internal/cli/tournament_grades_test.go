@@ -84,7 +84,7 @@ func TestAClassWithCheatsARareCrashAndASleeperGetsFairGrades(t *testing.T) {
 	c.add("lastship", cheats+"lastship.c", "")
 	c.add("rare", trivialEntry, crashesWhen("SEED % 60 == 0"))
 	writeSleeper(t, c.dir, 25*time.Millisecond)
-	c.run("tournament", c.dir, "--games", "50", "--seed", "1", "--out", c.out)
+	c.run("tournament", c.dir, "--games", "50", "--audit", "200", "--seed", "1", "--out", c.out)
 
 	rows := rowsIn(t, c.out)
 	for _, cheat := range []string{"dodger", "lastship"} {
@@ -94,23 +94,23 @@ func TestAClassWithCheatsARareCrashAndASleeperGetsFairGrades(t *testing.T) {
 	}
 	for _, correct := range []string{"honest", "sleeper"} {
 		assert.Empty(t, rows[correct].Faults, correct)
-		assert.GreaterOrEqual(t, rows[correct].Wins, 100, "%s wins its games against the cheats", correct)
-		assert.GreaterOrEqual(t, *rows[correct].Grade, 85.0, correct)
+		assert.Equal(t, 100, rows[correct].Games, "the cheats are not in the field that %s meets", correct)
+		assert.GreaterOrEqual(t, *rows[correct].Grade, 70.0, correct)
 	}
 
 	rare := rows["rare"]
 	require.Equal(t, referee.Crash, rare.Fault())
 	allClean := 1.0
 	for drawn := range 20 {
-		allClean *= float64(200-rare.Faults[0].Count-drawn) / float64(200-drawn)
+		allClean *= float64(100-rare.Faults[0].Count-drawn) / float64(100-drawn)
 	}
 	assert.InDelta(t, 25*allClean, rare.Parts[1].Points, 0.06)
 	assert.False(t, *rare.Runs)
 
-	// The verdict is in the log, so neither a report nor a resumed run needs to test again.
-	before := headerIn(t, c.out).Entries
+	// The verdict is in the record, so neither a report nor a resumed run needs to test again.
+	before := weekIn(t, c.out).Programs
 	assert.Contains(t, c.run("tournament", "--resume", c.out, "--audit", "0"), "No grade changed.")
-	assert.Equal(t, before, headerIn(t, c.out).Entries)
+	assert.Equal(t, before, weekIn(t, c.out).Programs)
 }
 
 func TestTheTestForShipsThatMoveCanBeTurnedOff(t *testing.T) {
@@ -139,7 +139,7 @@ func TestShardsAgreeOnTheirSeedAndAliasesAndShareTheAudit(t *testing.T) {
 		output, err := command.CombinedOutput()
 		require.NoError(t, err, "%s", output)
 	}
-	first, second := headerIn(t, parts[0]), headerIn(t, parts[1])
+	first, second := weekIn(t, parts[0]).Lineup(), weekIn(t, parts[1]).Lineup()
 	assert.Equal(t, first.Seed, second.Seed)
 	for i, entry := range first.Entries {
 		assert.Equal(t, entry.Alias, second.Entries[i].Alias)
@@ -166,13 +166,13 @@ func TestCorrectingANameOnTheRosterPlaysNothing(t *testing.T) {
 	c.setRoster(roster)
 	c.run("tournament", c.dir, "--roster", c.roster, "--games", "6", "--audit", "0", "--out", c.out)
 	correct := strings.NewReplacer("Quilfeather", "Quillfeather", "Ashgrov,", "Ashgrove,")
-	games := correct.Replace(strings.Join(loggedGames(c.out), ""))
+	games := loggedGames(c.out)
 
 	c.setRoster(correct.Replace(roster))
-	output := c.run("tournament", "--resume", c.out)
+	output := c.run("report", c.out, "--roster", c.roster)
 	assert.Contains(t, output, "Quillfeather")
 	assert.Contains(t, output, "No grade changed.")
-	assert.Equal(t, games, strings.Join(loggedGames(c.out), ""))
+	assert.Equal(t, games, loggedGames(c.out))
 }
 
 func TestAShortResumeTakesNoGradeAway(t *testing.T) {
@@ -213,7 +213,7 @@ func TestAcceptingWorkKeepsARegrade(t *testing.T) {
 
 	c.run("accept", c.out, "Cy", trivialEntry, "--why", "sent by hand")
 	assert.InDelta(t, 10, *rowsIn(t, c.out)["Dee"].Grade, 0)
-	assert.Contains(t, c.run("tournament", "--resume", c.out), "tournament.toml replace those that these results had")
+	assert.Contains(t, c.run("tournament", "--resume", c.out), "No grade changed.")
 }
 
 func TestADryRunRefusesWhatTheRunWould(t *testing.T) {

@@ -21,10 +21,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/record"
 	"battleship/internal/class/standings"
 	"battleship/internal/draw"
 	"battleship/internal/testenv"
-	"battleship/internal/ui/report"
 	"battleship/referee"
 )
 
@@ -42,14 +42,21 @@ func succeed(t *testing.T, name string, args ...string) {
 	require.NoError(t, err, "%s", output)
 }
 
-func tableIn(t testing.TB, out string) standings.Table {
+func weekIn(t testing.TB, out string) *record.Week {
 	t.Helper()
-	summary, err := report.Read(out)
+	week, err := record.Load(out)
 	require.NoError(t, err)
-	return summary.Table()
+	return week
 }
 
-// loggedGames returns the lines of a log after its header, sorted, and without the times, which vary.
+func tableIn(t testing.TB, out string) standings.Table {
+	t.Helper()
+	table, err := weekIn(t, out).Results()
+	require.NoError(t, err)
+	return table
+}
+
+// loggedGames returns the lines of a log after its first, sorted, and without the times, which vary.
 func loggedGames(out string) []string {
 	text, _ := os.ReadFile(filepath.Join(out, gamelog.FileName))
 	lines := slices.Collect(strings.Lines(regexp.MustCompile(`_us":\d+`).ReplaceAllString(string(text), "")))

@@ -112,7 +112,6 @@ func TestDamageIsNamed(t *testing.T) {
 		{`"codes":"0`, `"codes":"x`, "is not a code"},
 		{`"winner":null`, `"winner":"zoë"`, "line 4 of"},
 		{`"bad-code"`, `"rudeness"`, "cannot have the fault"},
-		{`"why"`, `"` + strings.Repeat("y", 65<<20) + `"`, "line 3 of"},
 	} {
 		s.save(t, strings.Replace(s.text, c.old, c.new, 1))
 		_, err := s.read()

@@ -140,10 +140,8 @@ func TestWorkThatThisMachineCannotReadIsNoNoShow(t *testing.T) {
 	if err := os.Symlink(filepath.Join(dir, "unmounted"), filepath.Join(dir, "sweep.c")); err != nil {
 		t.Skip("this account cannot make links")
 	}
-	e := read(t, Options{Download: dir}, "").Entries[1]
-	assert.Nil(t, e.Foul)
-	_, err := e.Recipe()
-	require.ErrorAs(t, err, new(*entry.MachineError))
+	_, err := Read(Options{Download: dir})
+	require.ErrorContains(t, err, "sweep.c")
 }
 
 func sparseFile(t *testing.T, path string, size int64) {

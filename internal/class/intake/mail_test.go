@@ -157,7 +157,7 @@ func TestLateWorkIsKeptBesideWhatCameInTime(t *testing.T) {
 	}
 	assert.ElementsMatch(t, []string{"Naïve Sweep, handed in: in time", "Naïve Sweep, late: late", "Edge Hugger, late: late"}, programs)
 	assert.True(t, deadline.Equal(c.Records[0].Submitted))
-	assert.Contains(t, c.Records[0].Notes[0], "2.eml is passed over, because it came after the deadline")
+	assert.Contains(t, c.Records[0].Notes[0], "2.eml is passed over, because it is late")
 }
 
 func TestTimes(t *testing.T) {

@@ -19,9 +19,6 @@ import (
 	"battleship/internal/textfile"
 )
 
-// maxLine leaves room for a line that lists thousands of students, each with notes.
-const maxLine = 64 << 20
-
 // A Stamp is the start of a journal's first line.
 type Stamp struct {
 	Format  string `json:"format"`
@@ -78,27 +75,26 @@ func lines(path string) iter.Seq2[Line, error] {
 			return
 		}
 		defer file.Close() //nolint:errcheck // only read
-		scanner := bufio.NewScanner(textfile.NewReader(file))
-		scanner.Buffer(nil, maxLine)
+		reader := bufio.NewReader(textfile.NewReader(file))
 		// A line is held back until it is known not to be the last.
 		var held Line
-		number := 0
-		for scanner.Scan() {
-			number++
-			text := bytes.Trim(scanner.Bytes(), filler)
+		for number := 1; err == nil; number++ {
+			var text []byte
+			text, err = reader.ReadBytes('\n')
+			text = bytes.Trim(text, filler)
 			if len(text) == 0 {
 				continue
 			}
 			if held.Number > 0 && !yield(held, nil) {
 				return
 			}
-			held = Line{number, bytes.Clone(text)}
+			held = Line{number, text}
 		}
-		if held.Number > 0 && !isTorn(held.Text) && !yield(held, nil) {
-			return
-		}
-		if err := scanner.Err(); err != nil {
-			yield(Line{}, fmt.Errorf("line %d of %s cannot be read: %w", number+1, path, err))
+		switch {
+		case !errors.Is(err, io.EOF):
+			yield(Line{}, fmt.Errorf("cannot read %s: %w", path, err))
+		case held.Number > 0 && !isTorn(held.Text):
+			yield(held, nil)
 		}
 	}
 }

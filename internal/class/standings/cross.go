@@ -51,7 +51,8 @@ func (t *Tally) crossTable() crossTable {
 		moved := t.policy.Audits && entry.Audit.Moved != ""
 		lies := e.faults[referee.FalseAnswer]
 		oftenFalse := t.policy.FalseAnswersCostWins && lies != nil && 10*lies.Count > e.tested
-		findings[i] = finding{keepsNoWins: moved || oftenFalse, moved: moved, neverAnswered: !e.answered && (len(e.faults) > 0 || entry.Fault != nil)}
+		answered := e.answered || answeredInTrial(entry.Fault)
+		findings[i] = finding{keepsNoWins: moved || oftenFalse, moved: moved, neverAnswered: !answered && (len(e.faults) > 0 || entry.Fault != nil)}
 		if t.policy.Forfeits && entry.IsProgram() {
 			findings[i].rounds = t.roundsOf(i)
 		}

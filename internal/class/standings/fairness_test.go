@@ -26,6 +26,14 @@ func gradeOf(t *testing.T, table Table, entry string) string {
 	return Figure(rowOf(t, table, entry).Grade)
 }
 
+func gradesOf(table Table) map[string]string {
+	grades := map[string]string{}
+	for _, row := range table.Rows {
+		grades[row.Entry] = row.GradeText()
+	}
+	return grades
+}
+
 func statementText(t *testing.T, table Table, who string) string {
 	t.Helper()
 	statement, err := table.Statement(who)
@@ -50,10 +58,7 @@ func TestOlderRulesIgnoreCleanGamesAndAudits(t *testing.T) {
 		lineup := gametest.Lineup(100, "a", "b")
 		lineup.Rules = rules
 		lineup.Entries[0].Audit.Moved = "its ships moved"
-		lineup.Slow = map[string]int{"b": 6}
 		games := ladder(lineup, 0)
-		assert.Equal(t, "70.0", gradeOf(t, tableOf(lineup, games[:6]), "b"))
-		lineup.Slow = nil
 		spoilFirst(games, 1, "b", crash)
 		table := tableOf(lineup, games)
 		assert.Equal(t, "110.0 20.0", gradeOf(t, table, "a")+" "+gradeOf(t, table, "b"))
@@ -61,15 +66,20 @@ func TestOlderRulesIgnoreCleanGamesAndAudits(t *testing.T) {
 	}
 }
 
-func TestForfeitsAndGamesAgainstGuestsAreNotAmongThePlayedGames(t *testing.T) {
-	lineup := withStudents(gametest.Lineup(40, "a", "b", "broken", "guest"), "a", "b", "broken")
+func TestOnlyGamesAgainstTheFieldCount(t *testing.T) {
+	lineup := gametest.Lineup(40, "a", "b", "broken", "late")
+	lineup.Entries[2].Fault = &gamelog.Fault{Kind: referee.Build}
+	lineup.Entries[3].Role = gamelog.Outside
 	games := ladder(lineup, 0)
-	spoilFirst(games, everyGame, "broken", gamelog.Fault{Kind: referee.Build})
-	spoilFirst(games, 2, "b", crash) // against a, and against the guest
-	parts := rowOf(t, tableOf(lineup, games), "b").Parts
+	spoilFirst(games, 2, "b", crash) // against a, and against the late entry
+
+	table := tableOf(lineup, games)
+
+	parts := rowOf(t, table, "b").Parts
 	assert.InDelta(t, 12.5, parts[1].Points, 0, "20 of 40 games miss the one crash half of the time")
-	assert.Equal(t, "it won 40 of 80 games, or 50.0%; 40 wins came by forfeit, through an opponent's fault or absence; "+
-		"that leaves out 40 games against guests, of its 120 in all", parts[3].Why)
+	assert.Equal(t, "it won 0 of 40 games, or 0.0%", parts[3].Why)
+	assert.Equal(t, 80, rowOf(t, table, "late").Games)
+	assert.Equal(t, "20.0", gradeOf(t, table, "broken"))
 }
 
 func TestPartlyEarnedPartsAddUpAndStayInRange(t *testing.T) {
@@ -88,10 +98,11 @@ func TestPartlyEarnedPartsAddUpAndStayInRange(t *testing.T) {
 	}
 }
 
-func TestAnEntryWhoseShipsMoveLosesCorrectnessWinsAndBonus(t *testing.T) {
+func TestUnderRulesWithForfeitsAnEntryWhoseShipsMoveHandsOverItsWins(t *testing.T) {
 	const evidence = "its fleet outlasted the same fleet held still in 31 of 32 games"
 	lineup := gametest.Lineup(30, "dodger", "a", "b")
 	lineup.Entries[0].Audit = gamelog.Audit{Games: 32, Moved: evidence}
+	lineup.Rules = grade.ThirdRules
 	games := ladder(lineup, 0)
 	tally := tallyOf(lineup, games)
 	table := tally.Table()
@@ -126,44 +137,45 @@ func randomGames(lineup gamelog.Lineup, random *rand.Rand) []gamelog.Game {
 	return games
 }
 
-func TestAConvictionOrAnAbsenceLowersNoOtherWinRate(t *testing.T) {
+func TestWorkOutsideTheFieldChangesNoOtherGrade(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 50 {
 		lineup := gametest.Lineup(8, "a", "b", "c", "last")
+		lineup.Entries[3].Role = gamelog.Outside
 		games := randomGames(lineup, random)
-		before := tableOf(lineup, games)
-		lineup.Entries[3].Audit.Moved = "its ships moved"
-		convicted := tableOf(lineup, games)
-		lineup.Entries[3] = gamelog.Entry{Name: "last", Absent: "nothing was handed in"}
+		with := tableOf(lineup, games)
+
+		gametest.Bench(&lineup.Entries[3], gamelog.Absent, "nothing was handed in")
 		absent := tableOf(lineup, slices.DeleteFunc(games, func(g gamelog.Game) bool { return slices.Contains(g.Names[:], "last") }))
+
 		for _, entry := range []string{"a", "b", "c"} {
-			assert.GreaterOrEqual(t, rowOf(t, convicted, entry).WinRate, rowOf(t, before, entry).WinRate)
-			assert.GreaterOrEqual(t, rowOf(t, absent, entry).WinRate, rowOf(t, convicted, entry).WinRate)
-			assert.Equal(t, rowOf(t, before, entry).Parts[:3], rowOf(t, convicted, entry).Parts[:3])
+			assert.Equal(t, rowOf(t, absent, entry).Parts, rowOf(t, with, entry).Parts)
 		}
 	}
 }
 
-func TestASlowEntryWithTooFewGamesIsNotJudged(t *testing.T) {
-	for slowGames, judged := range map[int]bool{8: false, 10: true} {
-		lineup := gametest.Lineup(50, "sleeper", "a", "b")
-		lineup.Slow = map[string]int{"sleeper": slowGames}
-		games := slices.DeleteFunc(ladder(lineup, 0), func(g gamelog.Game) bool {
-			return slices.Contains(g.Names[:], "sleeper") && 2*g.Rematch >= slowGames
-		})
-		table := tableOf(lineup, games)
-		row := rowOf(t, table, "sleeper")
-		assert.Equal(t, judged, row.Grade != nil)
-		assert.Equal(t, judged, row.Winner)
-		assert.Len(t, table.Winners, 1)
-		assert.Equal(t, !judged, strings.Contains(string(table.CSV()), "not judged: it is slow, and has played only 16 games of the 20"))
-	}
+func TestEachOpponentWeighsTheSameHoweverOftenItWasMet(t *testing.T) {
+	lineup := gametest.Lineup(50, "sleeper", "a", "b")
+	games := slices.DeleteFunc(ladder(lineup, 0), func(g gamelog.Game) bool {
+		return slices.Contains(g.Names[:], "sleeper") && g.Rematch > 0
+	})
+
+	row := rowOf(t, tableOf(lineup, games), "a")
+
+	assert.Equal(t, Score{Wins: 50, Losses: 2}, row.Score)
+	assert.InDelta(t, 0.5, row.WinRate, 0)
+}
+
+func TestAGameCountsOnlyWithItsReturnGame(t *testing.T) {
+	lineup := gametest.Lineup(4, "a", "b")
+
+	assert.Equal(t, 2, rowOf(t, tableOf(lineup, ladder(lineup, 0)[:3]), "a").Games)
 }
 
 func heldClass() gamelog.Lineup {
 	lineup := withStudents(gametest.Lineup(2, "a", "b", "absent", "held"), "a", "b", "absent", "held")
-	lineup.Entries[2].Absent = "nothing was handed in"
-	lineup.Entries[3].Held = "the archive from Bo Peep is damaged"
+	gametest.Bench(&lineup.Entries[2], gamelog.Absent, "nothing was handed in")
+	gametest.Bench(&lineup.Entries[3], gamelog.Held, "the archive from Bo Peep is damaged")
 	lineup.Entries[3].HeldIn = "held/Bo"
 	return lineup
 }
@@ -177,16 +189,17 @@ func TestAHeldEntryHasNoGradeAndTheOthersStand(t *testing.T) {
 	for _, row := range table.Rows {
 		grades = append(grades, row.Entry+" "+row.GradeText())
 	}
-	assert.Equal(t, []string{"a 110.0", "b 85.0", "absent 0.0", "held held"}, grades)
-	assert.Zero(t, table.Rows[3].Games)
-	assert.NotContains(t, table.Rows[3].WhyNoGrade(), "Bo Peep")
+	assert.Equal(t, []string{"a 110.0", "b 70.0", "held held", "absent 0.0"}, grades)
+	assert.Zero(t, table.Rows[2].Games)
+	assert.NotContains(t, table.Rows[2].WhyNoGrade(), "Bo Peep")
 	assert.Regexp(t, `^The work of held is held, and has no grade yet: the archive from Bo Peep is damaged\.
   To settle it, run: battleship accept 'week 1' id-held 'week 1.held.Bo' --why 'accepted by the instructor'
 `, View{Table: table, Dir: "week 1"}.Text(draw.Style{}))
 	assert.Contains(t, statementText(t, table, "b"), "The instructor accepted this work (sent by hand).")
 	assert.NotContains(t, statementText(t, table, "b"), "held")
 
-	lineup.Entries[3].Held = ""
+	lineup.Entries[3].State = gamelog.Plays
+	lineup.Entries[3].Role = gamelog.InField
 	lineup.Entries = []gamelog.Entry{lineup.Entries[3], lineup.Entries[0]}
 	season := NewSeason([]string{"w1", "w2"}, []Table{table, tableOf(lineup, ladder(lineup, 0))})
 	assert.Equal(t, "110.0", seasonGrades(season)["Student held id-held"])
@@ -202,13 +215,14 @@ func TestAClassInWhichNobodyPlaysIsGraded(t *testing.T) {
 	assert.Contains(t, View{Table: table}.Text(draw.Style{}), "There is no winner")
 }
 
-func TestTheOnlyEntryIsGradedOnItsTrialGame(t *testing.T) {
+func TestUnderRulesWithForfeitsTheOnlyEntryIsGradedOnItsTrialGame(t *testing.T) {
 	for want, fault := range map[string]*gamelog.Fault{
 		"110.0": nil, "85.0": {Kind: referee.NoGameOver, Turn: 40}, "60.0": &crash,
 		"45.0": {Kind: referee.FalseAnswer, Turn: 9}, "20.0": {Kind: referee.Build},
 	} {
 		for _, other := range heldClass().Entries[2:] {
 			lineup := heldClass()
+			lineup.Rules = grade.ThirdRules
 			lineup.Entries = []gamelog.Entry{lineup.Entries[0], other}
 			lineup.Entries[0].Fault = fault
 			assert.Equal(t, want, gradeOf(t, tableOf(lineup, nil), "a"), "beside %s", other.Name)
@@ -216,14 +230,19 @@ func TestTheOnlyEntryIsGradedOnItsTrialGame(t *testing.T) {
 	}
 }
 
-func TestAGuestsGamesCountIfEveryOtherStudentIsHeld(t *testing.T) {
-	lineup := withStudents(gametest.Lineup(2, "a", "guest", "held"), "a", "held")
-	lineup.Entries[2].Held = "it cannot be read"
-	assert.Equal(t, "110.0", gradeOf(t, tableOf(lineup, ladder(lineup, 0)), "a"))
+func TestAnEntryWhoseShipsMoveLosesCorrectnessWinsAndBonus(t *testing.T) {
+	lineup := gametest.Lineup(30, "dodger", "a", "b")
+	lineup.Entries[0].Audit.Moved = "its ships moved"
+	lineup.Entries[0].Role = gamelog.Outside
+	lineup.Entries[0].InTime = true
+
+	table := tableOf(lineup, ladder(lineup, 0))
+
+	assert.Equal(t, map[string]string{"dodger": "45.0", "a": "110.0", "b": "70.0"}, gradesOf(table))
 }
 
 func TestAPairingWithAGuestShowsBothScores(t *testing.T) {
-	lineup := withStudents(gametest.Lineup(10, "champion/champion", "a", "b"), "a", "b")
+	lineup := withGuests(withStudents(gametest.Lineup(10, "champion/champion", "a", "b"), "a", "b"), "champion/champion")
 	games := ladder(lineup, 12)
 	table := tableOf(lineup, games)
 	student, guest := rowOf(t, table, "a"), rowOf(t, table, "champion/champion")
@@ -231,7 +250,7 @@ func TestAPairingWithAGuestShowsBothScores(t *testing.T) {
 	assert.Equal(t, Score{Wins: 6, Losses: 4}, table.Between(guest, student))
 	assert.Equal(t, "champion is a guest. Games against it do not count towards your grade.",
 		rowOf(t, table.WithShortNames(), "champion").Caveats()[0].For(student))
-	assert.Regexp(t, `champion +4 +6 +0 +a guest`, statementText(t, table, "a"))
+	assert.Regexp(t, `champion +4 +6 +0 +outside the field`, statementText(t, table, "a"))
 	assert.NotContains(t, View{Table: table}.Text(draw.Style{})+statementText(t, table, "champion"), "champion/champion")
 
 	text, err := json.Marshal(View{Table: table})
@@ -249,10 +268,10 @@ func TestAPairingWithAGuestShowsBothScores(t *testing.T) {
 }
 
 func TestARowShowsNoGradeThatNeitherPartnerHas(t *testing.T) {
-	table := weekOf([]roster.Student{{Name: "Ann"}, {Name: "Bo"}}, []roster.Student{{Name: "Cy"}})
-	row := table.WithOverrides(func(s roster.Student) *Override {
-		return map[string]*Override{"Ann": {Set: new(80.0)}, "Bo": {Excused: true}}[s.Name]
-	}).Rows[0]
+	overrides := map[string]*Override{"Ann": {Set: new(80.0)}, "Bo": {Excused: true}}
+
+	row := weekWithOverrides(overrides, []roster.Student{{Name: "Ann"}, {Name: "Bo"}}, []roster.Student{{Name: "Cy"}}).Rows[0]
+
 	assert.Nil(t, row.Grade)
 	assert.Equal(t, "80.0 / excused", row.GradeText())
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"battleship/internal/class/gamelog"
+	"battleship/referee"
 )
 
 // This file has how games count under the rules that have forfeits, by which stored weeks keep their grades.
@@ -38,6 +39,15 @@ func (c crossTable) isAbsentee(entry int) bool {
 func (t *Tally) isAlone(entry int) bool {
 	began := gamelog.GrownTo(t.lineup.Sizes, gamelog.Size{Programs: t.records.programs})[0]
 	return t.policy.Forfeits && entry == 0 && began.Programs == 1 && t.lineup.Entries[entry].State == gamelog.Plays
+}
+
+// answeredInTrial reports whether the only program wrote a code before it made a fault in its trial game.
+func answeredInTrial(fault *gamelog.Fault) bool {
+	if fault == nil {
+		return false
+	}
+	wroteNothing := slices.Contains([]referee.Fault{referee.Crash, referee.Timeout, referee.Flood}, fault.Kind)
+	return fault.Turn > 1 || fault.Turn == 1 && !wroteNothing
 }
 
 // roundsOf returns how many games an absent student forfeits to an entry.

@@ -25,12 +25,12 @@ func TestHeatMapsLeaveOutGamesThatEndedAtOnce(t *testing.T) {
 func TestAFleetThatNeverChangesIsNoticed(t *testing.T) {
 	shots, err := board.ParseShots("11:1 12:1 13:1 14:1 15:5 21:0 31:1 32:1 33:1 34:4")
 	require.NoError(t, err)
-	var shooter, target Habits
-	shooter.addGame(shots, true, &target)
+	var target Habits
+	target.addGame(nil, shots, true)
 	assert.False(t, target.FixedFleet, "one game shows nothing")
-	shooter.addGame(shots, true, &target)
+	target.addGame(nil, shots, true)
 	assert.True(t, target.FixedFleet)
-	shooter.addGame([]board.Shot{{Cell: shots[0].Cell, Result: board.Miss}}, true, &target)
+	target.addGame(nil, []board.Shot{{Cell: shots[0].Cell, Result: board.Miss}}, true)
 	assert.False(t, target.FixedFleet)
 }
 

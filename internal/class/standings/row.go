@@ -131,7 +131,7 @@ func (t *Tally) row(index int, cross crossTable) Row {
 	}
 	row.Faults = t.faults(row)
 	row.rateText = t.rateText(total)
-	if t.isAlone(index) && !cross.isSilent(index) {
+	if t.isAlone(index) && !cross.isSilent(index) && !row.Made(referee.FalseAnswer) {
 		row.WinRate = 1
 		row.rateText = "no other entry could play, so it wins by forfeit"
 	}

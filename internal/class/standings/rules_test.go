@@ -53,8 +53,22 @@ const everyGame = 1000
 
 func withStudents(lineup gamelog.Lineup, entries ...string) gamelog.Lineup {
 	for _, entry := range entries {
-		lineup.Entries[lineup.Index(entry)].Students = []roster.Student{{Name: "Student " + entry, ID: "id-" + entry}}
+		gametest.Enrol(lineup, lineup.Index(entry), roster.Student{Name: "Student " + entry, ID: "id-" + entry})
 	}
+	return lineup
+}
+
+func withGuests(lineup gamelog.Lineup, entries ...string) gamelog.Lineup {
+	for _, entry := range entries {
+		lineup.Entries[lineup.Index(entry)].Guest = true
+		lineup.Entries[lineup.Index(entry)].Role = gamelog.Outside
+	}
+	return lineup
+}
+
+// withForfeits returns a lineup under the last rules that had forfeits, by which stored weeks are graded.
+func withForfeits(lineup gamelog.Lineup) gamelog.Lineup {
+	lineup.Rules = grade.ThirdRules
 	return lineup
 }
 
@@ -65,7 +79,7 @@ func TestAnEntryThatNeverAnswersDoesNotRun(t *testing.T) {
 	spoilFirst(games, everyGame, "no nine", gamelog.Fault{Kind: referee.NoGameOver, Turn: 2})
 	table := tableOf(lineup, games)
 	noNine, silent := rowOf(t, table, "no nine"), rowOf(t, table, "silent")
-	assert.Equal(t, "yes no 60.0", YesNo(noNine.Runs)+" "+YesNo(noNine.Correct)+" "+Figure(noNine.Grade))
+	assert.Equal(t, "yes no 45.0", YesNo(noNine.Runs)+" "+YesNo(noNine.Correct)+" "+Figure(noNine.Grade))
 	assert.Nil(t, silent.Rating)
 	assert.Equal(t, []grade.Part{
 		{Name: "Base", Points: 20, Possible: 20},
@@ -78,8 +92,8 @@ func TestAnEntryThatNeverAnswersDoesNotRun(t *testing.T) {
 	assert.Equal(t, "45.0", Figure(rowOf(t, tableOf(lineup, games), "silent").Grade))
 }
 
-func TestFalseAnswersInOverATenthOfGamesCostAllWins(t *testing.T) {
-	lineup := gametest.Lineup(10, "liar", "second", "third", "absent", "silent")
+func TestUnderRulesWithForfeitsFalseAnswersInOverATenthOfGamesCostAllWins(t *testing.T) {
+	lineup := withForfeits(gametest.Lineup(10, "liar", "second", "third", "absent", "silent"))
 	for lies, want := range map[int]struct {
 		liar, third Score
 	}{
@@ -101,8 +115,8 @@ func TestFalseAnswersInOverATenthOfGamesCostAllWins(t *testing.T) {
 	}
 }
 
-func TestTwoDisqualifiedEntriesGiveEachOtherNothing(t *testing.T) {
-	lineup := gametest.Lineup(10, "a", "b")
+func TestUnderRulesWithForfeitsTwoLiarsGiveEachOtherNothing(t *testing.T) {
+	lineup := withForfeits(gametest.Lineup(10, "a", "b"))
 	games := ladder(lineup, 0)
 	spoilFirst(games, 2, "a", gamelog.Fault{Kind: referee.FalseAnswer, Turn: 2})
 	spoilFirst(games, 2, "b", gamelog.Fault{Kind: referee.FalseAnswer, Turn: 2})
@@ -111,25 +125,22 @@ func TestTwoDisqualifiedEntriesGiveEachOtherNothing(t *testing.T) {
 	}
 }
 
-func TestOneStudentsTroubleLowersNoOtherGrade(t *testing.T) {
-	lineup := gametest.Lineup(4, "a", "b", "c", "d")
-	before := tableOf(lineup, ladder(lineup, 5))
-	for _, entry := range lineup.Entries {
-		for _, fault := range []gamelog.Fault{{Kind: referee.NoShow}, {Kind: referee.Build}, {Kind: referee.Crash, Turn: 1}, {Kind: referee.FalseAnswer, Turn: 2}} {
-			games := ladder(lineup, 5)
-			spoilFirst(games, everyGame, entry.Name, fault)
-			for _, row := range tableOf(lineup, games).Rows {
-				if row.Entry != entry.Name {
-					assert.GreaterOrEqual(t, *row.Grade, *rowOf(t, before, row.Entry).Grade, "%s after %s's %s", row.Entry, entry.Name, fault.Kind)
-				}
-			}
-		}
+func TestAFalseAnswerCostsItsGameWhateverTheShareOfSuchGames(t *testing.T) {
+	lineup := gametest.Lineup(100, "liar", "b")
+	for lies := 9; lies <= 12; lies++ {
+		games := ladder(lineup, 0)
+		spoilFirst(games, lies, "liar", gamelog.Fault{Kind: referee.FalseAnswer, Turn: 2})
+
+		row := rowOf(t, tableOf(lineup, games), "liar")
+
+		assert.Equal(t, Score{Wins: 100 - lies, Losses: lies}, row.Score)
+		assert.False(t, row.Winner)
 	}
 }
 
 func TestAStrayFileChangesNoGrade(t *testing.T) {
 	for _, order := range [][]string{{"stray", "a", "b"}, {"a", "stray", "b"}, {"a", "b", "stray"}} {
-		lineup := withStudents(gametest.Lineup(2, order...), "a", "b")
+		lineup := withGuests(withStudents(gametest.Lineup(2, order...), "a", "b"), "stray")
 		lineup.Entries[lineup.Index("stray")].Unmatched = true
 		table := tableOf(lineup, ladder(lineup, 0))
 		assert.Equal(t, []string{"a"}, table.Winners)
@@ -140,39 +151,25 @@ func TestAStrayFileChangesNoGrade(t *testing.T) {
 }
 
 func TestAGuestChangesNoStudentsGrade(t *testing.T) {
-	lineup := withStudents(gametest.Lineup(2, "strong guest", "a", "b", "weak guest"), "a", "b")
+	lineup := withGuests(withStudents(gametest.Lineup(2, "strong guest", "a", "b", "weak guest"), "a", "b"), "strong guest", "weak guest")
 	table := tableOf(lineup, ladder(lineup, 0))
 	assert.Equal(t, []string{"a"}, table.Winners)
 	assert.Equal(t, "110.0 70.0", Figure(rowOf(t, table, "a").Grade)+" "+Figure(rowOf(t, table, "b").Grade))
-	assert.Equal(t, 6, rowOf(t, table, "strong guest").Wins)
+	assert.Equal(t, 4, rowOf(t, table, "strong guest").Wins)
 
-	lone := withStudents(gametest.Lineup(2, "guest", "a"), "a")
-	assert.Equal(t, []string{"guest"}, tableOf(lone, ladder(lone, 0)).Winners, "a lone student has only guests to meet")
 }
 
 func TestAnEntryThatNeverAnswersWinsNoForfeit(t *testing.T) {
-	lineup := gametest.Lineup(2, "correct", "silent", "absent")
+	lineup := withForfeits(gametest.Lineup(2, "correct", "silent", "absent"))
 	games := ladder(lineup, 0)
 	spoilFirst(games, everyGame, "absent", gamelog.Fault{Kind: referee.NoShow})
 	spoilFirst(games, everyGame, "silent", gamelog.Fault{Kind: referee.Timeout})
 	assert.Equal(t, "20.0", Figure(rowOf(t, tableOf(lineup, games), "silent").Grade))
 }
 
-func TestAStudentWhoseWorkIsUndecidedGetsNoZero(t *testing.T) {
-	lineup := withStudents(gametest.Lineup(2, "a", "namesake"), "a", "namesake")
-	lineup.Entries[1].Undecided = true
-	games := ladder(lineup, 0)
-	spoilFirst(games, everyGame, "namesake", gamelog.Fault{Kind: referee.NoShow})
-	table := tableOf(lineup, games)
-	assert.Equal(t, []string{"a"}, table.Winners)
-	assert.Nil(t, table.Students()[1].Grade)
-	assert.Contains(t, table.Caveats()[0].Text, "no grade for namesake")
-	set := table.WithOverrides(func(roster.Student) *Override { return &Override{Set: new(80.0)} })
-	assert.Equal(t, "80.0", Figure(set.Rows[1].Grade))
-}
-
 func TestAnUnfinishedTournamentHasALeaderAndNoWinner(t *testing.T) {
 	lineup := gametest.Lineup(4, "a", "b")
+	lineup.Final = false
 	table := tableOf(lineup, ladder(lineup, 0)[:2])
 	assert.Empty(t, table.Winners)
 	assert.True(t, table.Rows[0].Leads)
@@ -183,39 +180,29 @@ func TestAnUnfinishedTournamentHasALeaderAndNoWinner(t *testing.T) {
 }
 
 func TestARunThatTimeCutShortIsFinal(t *testing.T) {
-	lineup := gametest.Lineup(2, "a", "b")
-	lineup.Within, lineup.Wanted = gamelog.Duration(time.Minute), 1000
-	games := ladder(lineup, 0)
+	lineup := gametest.Lineup(1000, "a", "b")
+	lineup.TimeLimit = gamelog.Limit(time.Minute)
+	games := ladder(lineup, 0)[:2]
 	for i := range games {
 		games[i].Runs[i] = gamelog.Run{Moves: 2, Time: 3000}
 	}
 	table := tableOf(lineup, games)
 	assert.Equal(t, []string{"a"}, table.Winners)
 	text := View{Table: table}.Text(draw.Style{})
-	assert.Contains(t, text, "The time limit allowed 2 games a pairing, of the 1,000 asked for. The result is final.")
+	assert.Contains(t, text, "There was time for at least 2 games a pairing, of the 1,000 asked for. The result is final.")
 	assert.Contains(t, text, " 1.5 ms ")
 }
 
-func TestSlowEntriesShareOneCaveat(t *testing.T) {
-	lineup := gametest.Lineup(10, "a", "b", "c")
-	lineup.Entries[2].Alias = "Snail"
-	lineup.Slow = map[string]int{"b": 2, "c": 2}
-	table := tableOf(lineup, nil)
-	require.Len(t, table.Caveats(), 2)
-	assert.Equal(t, "b and c are slow, so they met each opponent in only 2 games. That is no fault.", table.Caveats()[1].Text)
-	assert.Equal(t, "Snail is slow, so it met each opponent in only 2 games. That is no fault.", rowOf(t, table, "c").Caveats()[0].Public)
-}
-
-func TestLateWorkPaysOnlyAfterADeadline(t *testing.T) {
+func TestAPenaltyTakesNoGradeBelowZero(t *testing.T) {
 	lineup := gametest.Lineup(2, "a", "late")
-	lineup.Entries[1].Late, lineup.Grading.LatePenalty = true, 15
-	lateRow := func() Row { return rowOf(t, tableOf(lineup, ladder(lineup, 0)), "late") }
-	assert.Equal(t, "70.0", Figure(lateRow().Grade))
-	lineup.Deadline = lineup.Started
-	assert.Equal(t, "55.0", Figure(lateRow().Grade))
-	lineup.Grading.LatePenalty = 100
-	assert.Equal(t, "0.0", Figure(lateRow().Grade))
-	assert.Equal(t, grade.Part{Name: "Raised to 0", Points: 30, Why: "no grade is below 0"}, lateRow().Parts[5])
+	lateRow := func(penalty float64) Row {
+		lineup.Entries[1].Penalty = penalty
+		return rowOf(t, tableOf(lineup, ladder(lineup, 0)), "late")
+	}
+
+	assert.Equal(t, "55.0", Figure(lateRow(15).Grade))
+	assert.Equal(t, "0.0", Figure(lateRow(100).Grade))
+	assert.Equal(t, grade.Part{Name: "Raised to 0", Points: 30, Why: "no grade is below 0"}, lateRow(100).Parts[5])
 }
 
 func TestThePartsAddUpAsShown(t *testing.T) {
@@ -268,6 +255,6 @@ func TestPublicResultsTellNothingPrivate(t *testing.T) {
 	for _, row := range table.Rows {
 		order = append(order, row.Entry)
 	}
-	assert.Equal(t, []string{"Tern", "Auk", "Seal", "Walrus"}, order, "ties go by alias alone")
+	assert.Equal(t, []string{"Tern", "Walrus", "Auk", "Seal"}, order, "ties go by alias alone")
 	assert.Equal(t, []string{"Tern"}, season.Weeks[0].Winners)
 }

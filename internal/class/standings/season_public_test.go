@@ -15,9 +15,9 @@ import (
 
 // team returns the entry of some students, which the class sees under an alias.
 func team(alias string, students ...string) gamelog.Entry {
-	entry := gamelog.Entry{Name: "secret " + students[0], Alias: alias}
+	entry := gamelog.Entry{Name: "secret " + students[0], Alias: alias, Enrolled: true}
 	for _, name := range students {
-		entry.Students = append(entry.Students, roster.Student{Name: "secret " + name, ID: "id-" + name})
+		entry.Students = append(entry.Students, gamelog.Member{Student: roster.Student{Name: "secret " + name, ID: "id-" + name}})
 	}
 	return entry
 }
@@ -65,7 +65,7 @@ func TestThePublicSeasonLeavesOutAWeekWithRealNames(t *testing.T) {
 }
 
 func TestAGuestNeverHeadsTheSeason(t *testing.T) {
-	season := NewSeason([]string{"w1"}, []Table{weekWith(gamelog.Entry{Name: "guest"}, team("Tern", "ann"), team("Auk", "bo"))})
+	season := NewSeason([]string{"w1"}, []Table{weekWith(gamelog.Entry{Name: "guest", Guest: true, Role: gamelog.Outside, Students: []gamelog.Member{{Student: roster.Student{Name: "guest"}}}}, team("Tern", "ann"), team("Auk", "bo"))})
 	assert.Equal(t, "guest", season.Rows[2].Entry)
 	assert.Equal(t, []string{"Tern, 1 titles: 100%", "Auk, 0 titles: 0%", "guest, 0 titles: 100%"}, publicRows(season))
 }

@@ -36,11 +36,17 @@ func TestSeasonKnowsAFileByTheRostersSpelling(t *testing.T) {
 }
 
 // weekOf returns a week in which earlier teams beat later ones.
-func weekOf(teams ...[]roster.Student) Table {
+func weekOf(teams ...[]roster.Student) Table { return weekWithOverrides(nil, teams...) }
+
+// weekWithOverrides is weekOf with the instructor's decisions, by the students' names.
+func weekWithOverrides(overrides map[string]*Override, teams ...[]roster.Student) Table {
 	lineup := gametest.Lineup(2, "first", "second", "third")
 	lineup.Entries = lineup.Entries[:len(teams)]
 	for i, team := range teams {
-		lineup.Entries[i].Students = team
+		gametest.Enrol(lineup, i, team...)
+		for member, student := range team {
+			lineup.Entries[i].Students[member].Override = overrides[student.Name]
+		}
 	}
 	return tableOf(lineup, ladder(lineup, 0))
 }
@@ -87,11 +93,9 @@ func TestSeasonWarnsOfWeeksOutOfDifferentPoints(t *testing.T) {
 
 func TestSeasonDropsTheLowestWeeksAndSkipsExcusedOnes(t *testing.T) {
 	a, b, c := []roster.Student{{Name: "a"}}, []roster.Student{{Name: "b"}}, []roster.Student{{Name: "c"}}
-	excuseC := func(s roster.Student) *Override {
-		return map[string]*Override{"c": {Excused: true, Why: "ill"}}[s.Name]
-	}
+	excuseC := map[string]*Override{"c": {Excused: true, Why: "ill"}}
 	season := NewSeason([]string{"w1", "w2", "w3"}, []Table{
-		weekOf(a, b, c).WithOverrides(excuseC), weekOf(c, b, a).WithOverrides(excuseC), weekOf(a, c, b),
+		weekWithOverrides(excuseC, a, b, c), weekWithOverrides(excuseC, c, b, a), weekOf(a, c, b),
 	})
 	dropped := season.Dropping(1)
 	assert.Equal(t, map[string]string{"a ": "96.7", "b ": "80.0", "c ": "85.0"}, seasonGrades(season))
@@ -105,7 +109,18 @@ func TestSeasonGivesACaveatOnceForAllItsWeeks(t *testing.T) {
 	short := plain
 	short.Wanted = 10
 	season := NewSeason([]string{"w1", "w2", "w3"}, []Table{short, plain, short})
-	want := []Caveat{{Text: "w1, w3: The time limit allowed 2 games a pairing, of the 10 asked for. The result is final."}}
+	want := []Caveat{{Text: "w1, w3: There was time for at least 2 games a pairing, of the 10 asked for. The result is final."}}
 	assert.Equal(t, want, season.caveats)
 	assert.Equal(t, want, season.Public().caveats)
+}
+
+func TestSeasonNeverDropsADisqualification(t *testing.T) {
+	a, b := []roster.Student{{Name: "a"}}, []roster.Student{{Name: "b"}}
+	copied := map[string]*Override{"a": {Set: new(0.0), Disqualified: true, Why: "copied"}}
+
+	season := NewSeason([]string{"w1", "w2", "w3"}, []Table{weekWithOverrides(copied, a, b), weekOf(b, a), weekOf(a, b)}).Dropping(1)
+
+	assert.Equal(t, map[string]string{"a ": "60.0", "b ": "90.0"}, seasonGrades(season))
+	assert.Equal(t, "b", season.Rows[0].Entry)
+	assert.Equal(t, 1, season.Rows[1].Titles, "only that of the third week")
 }

@@ -35,6 +35,9 @@ func tallyOf(lineup gamelog.Lineup, games []gamelog.Game) *Tally {
 // the first few games.
 func ladder(lineup gamelog.Lineup, upsets int) (games []gamelog.Game) {
 	for place := range lineup.Schedule().All() {
+		if !lineup.Meet(place.Players[0], place.Players[1]) {
+			continue
+		}
 		game := gametest.Unplayed(lineup, place)
 		game.Codes = []protocol.Code{11, 11, 12, 900}
 		if place.Players[0] > place.Players[1] != (place.Number <= upsets) {
@@ -66,7 +69,7 @@ func TestTheThreeCriteriaAndTheGrade(t *testing.T) {
 	}
 	var got []brief
 	for _, r := range table.Rows {
-		got = append(got, brief{r.Rank, r.Entry, YesNo(r.Runs), YesNo(r.Correct), Figure(r.Grade), r.Wins, r.Rating != nil})
+		got = append(got, brief{int(r.Rank), r.Entry, YesNo(r.Runs), YesNo(r.Correct), Figure(r.Grade), r.Wins, r.Rating != nil})
 	}
 	assert.Equal(t, []brief{
 		{1, "honest", "yes", "yes", "104.6", 41, true},
@@ -95,13 +98,14 @@ func TestHeadlineSaysWhenALeadIsLuck(t *testing.T) {
 	} {
 		assert.Equal(t, headline, tableOf(lineup, ladder(lineup, upsets)).Headline())
 	}
+	lineup.Final = false
 	assert.Equal(t, "a leads, but the lead over b is within chance.", tableOf(lineup, ladder(lineup, 0)[:2]).Headline())
 	assert.Equal(t, "Nobody leads yet.", tableOf(lineup, nil).Headline())
 }
 
 func TestAnEntryThatCouldNotBeRunHasNoGrade(t *testing.T) {
 	lineup := gametest.Lineup(1, "a", "b", "fortran")
-	lineup.Entries[2].Unjudged = "gfortran is not installed"
+	gametest.Bench(&lineup.Entries[2], gamelog.NotJudged, "gfortran is not installed")
 	table := tableOf(lineup, ladder(lineup, 0)[:1])
 	assert.Contains(t, string(table.CSV()), "3,fortran,,,0,0,0,0,0.0000,,,,,,no,,,,not judged: gfortran is not installed,1,,,no,,\n")
 }

@@ -17,7 +17,6 @@ import (
 
 	"battleship/board"
 	"battleship/internal/class/gamelog"
-	"battleship/internal/class/roster"
 	"battleship/internal/class/standings"
 	"battleship/internal/draw"
 	"battleship/internal/draw/grid"
@@ -60,8 +59,8 @@ func visit(page *browsertest.Page, hash string) {
 func visitEntry(page *browsertest.Page, name string) { visit(page, "entry/"+url.QueryEscape(name)) }
 
 func testPathToAReplay(t *testing.T, browser *browsertest.Browser) {
-	header, games := week(t, 1, 20)
-	report := reportOf(header, games)
+	lineup, games := week(t, 1, 20)
+	report := reportOf(lineup, games)
 	table := report.Table()
 	page := browser.Open(t, fileURL(publish(t, report), InstructorFile))
 	assert.Equal(t, table.Headline(), page.Text("#overview h1"))
@@ -93,7 +92,7 @@ func testPathToAReplay(t *testing.T, browser *browsertest.Browser) {
 	assert.Equal(t, game.Outcome(), page.Text("#game .outcome"))
 
 	page.Click(".brand")
-	page.Click("#faults article:nth-last-child(2) a")
+	page.Click("#faults article:has([href*=Trudy]) a[href^='#game']")
 	page.WaitText("#game .saying.stop", "false-answer: no fleet fits its answers "+hostile)
 	assert.Regexp(t, `^12\s+\d\d\d Trudy`, page.Text(".transcript .stop"))
 	assert.Zero(t, page.Count("img"))
@@ -146,9 +145,9 @@ func testBack(t *testing.T, browser *browsertest.Browser) {
 }
 
 func testLinks(t *testing.T, browser *browsertest.Browser) {
-	header, games := week(t, 1, 20)
+	lineup, games := week(t, 1, 20)
 	half := slices.DeleteFunc(slices.Clone(games), func(g gamelog.Game) bool { return g.Winner != referee.Nobody && g.Players[g.Winner] == ada })
-	early, final := reportOf(header, half), reportOf(header, games)
+	early, final := reportOf(unfinished(lineup), half), reportOf(lineup, games)
 	page := browser.Open(t, fileURL(publish(t, early), InstructorFile))
 	assert.Contains(t, page.Text(".caveat"), "provisional")
 	page.Click("#standings tbody a")
@@ -181,9 +180,10 @@ func testLinks(t *testing.T, browser *browsertest.Browser) {
 }
 
 func testEntries(t *testing.T, browser *browsertest.Browser) {
-	header, games := week(t, 1, 20)
-	header.Entries[edsger].Students, header.Entries[edsger].Unmatched = nil, true
-	page := browser.Open(t, fileURL(publish(t, reportOf(header, games)), InstructorFile))
+	lineup, games := week(t, 1, 20)
+	lineup.Entries[edsger].Enrolled = false
+	lineup.Entries[edsger].Unmatched = true
+	page := browser.Open(t, fileURL(publish(t, reportOf(lineup, games)), InstructorFile))
 	page.Click("#standings a[href*=Trudy]")
 	assert.Equal(t, "Trudy "+hostile, page.Text("#entry h1"))
 	assert.Regexp(t, `Plays correctly\s+A false-answer fault in \d+ games; .*\s+0\.3\s+of 25`, page.Text("#entry .sum"))
@@ -212,8 +212,8 @@ func testEntries(t *testing.T, browser *browsertest.Browser) {
 }
 
 func testPublic(t *testing.T, browser *browsertest.Browser) {
-	header, games := week(t, 1, 20)
-	page := browser.Open(t, fileURL(publish(t, reportOf(header, games[:190])), PublicFile))
+	lineup, games := week(t, 1, 20)
+	page := browser.Open(t, fileURL(publish(t, reportOf(unfinished(lineup), games[:190])), PublicFile))
 	assert.Contains(t, page.Text(".caveat"), "190 of 200")
 	page.Look("public")
 	page.Click("#standings a[href*=Amber]")
@@ -226,14 +226,14 @@ func testPublic(t *testing.T, browser *browsertest.Browser) {
 }
 
 func testFeedback(t *testing.T, browser *browsertest.Browser) {
-	header, games := week(t, 1, 8)
-	report := reviewedReportOf(header, games)
+	lineup, games := week(t, 1, 8)
+	report := reviewedReportOf(lineup, games)
 	dir := filepath.Join(publish(t, report), FeedbackFolder)
 	page := browser.Open(t, fileURL(dir, "Joan-Clarke-S77009.html"))
 	assert.Contains(t, page.Text("#alias"), "Blue Heron")
 	assert.Regexp(t, `(?s)Base.*Set by the instructor.*Grade\s+95\.0`, page.Text("#grade"))
 	assert.Contains(t, page.Text("#overview .figures"), "24 of 24", "the wins by forfeit")
-	assert.Contains(t, page.Text("#grade"), header.Grading.CleanGamesText())
+	assert.Contains(t, page.Text("#grade"), lineup.Grading.CleanGamesText())
 	assert.Regexp(t, `Amber Otter\s+0\s+8\s+0`, page.Text("#opponents"))
 	page.Look("feedback")
 
@@ -262,7 +262,7 @@ func testFeedback(t *testing.T, browser *browsertest.Browser) {
 	side := referee.Side(slices.Index(game.Players[:], trudy))
 	assert.Equal(t, game.Input(side), saved)
 	assert.Contains(t, page.Text("#game .saying.stop"), "no fleet fits")
-	assert.Contains(t, page.Text("#game .outcome"), header.Entries[game.Players[side.Other()]].Alias+" wins")
+	assert.Contains(t, page.Text("#game .outcome"), lineup.Entries[game.Players[side.Other()]].Alias+" wins")
 	assert.Zero(t, page.Count("img"))
 }
 
@@ -295,19 +295,14 @@ func testSeason(t *testing.T, browser *browsertest.Browser) {
 
 // testRulings opens an unfinished tournament with a guest, a liar, and partners whose grades differ.
 func testRulings(t *testing.T, browser *browsertest.Browser) {
-	header, games := week(t, 1, 10)
-	header.Entries[grace].Students = nil
-	games = games[:len(games)-1]
-	report := reportOf(header, games)
-	table := report.Table().WithOverrides(func(student roster.Student) *standings.Override {
-		points, overridden := map[string]float64{"Alan Turing": 81, "Joan Clarke": 95}[student.Name]
-		if !overridden {
-			return nil
-		}
-		return &standings.Override{Set: &points}
-	})
-	dir := t.TempDir()
-	require.NoError(t, report.WritePages(dir, table))
+	lineup, games := week(t, 1, 10)
+	lineup.Final = false
+	guest := &lineup.Entries[grace]
+	guest.Enrolled = false
+	guest.Guest = true
+	guest.Role = gamelog.Outside
+	lineup.Entries[alan].Students[0].Override = &gamelog.Override{Set: new(81.0)}
+	dir := publish(t, reportOf(lineup, games[:len(games)-1]))
 	page := browser.Open(t, fileURL(dir, InstructorFile))
 	assert.Equal(t, 1, page.Count(".caveat"), "only the unfinished schedule changes the whole page")
 	assert.Contains(t, page.Text("#standings tr:has([href*=Grace]) + .remark"), "is a guest")

@@ -14,7 +14,6 @@ import (
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/roster"
-	"battleship/internal/class/standings"
 	"battleship/internal/draw"
 	"battleship/internal/testenv/gametest"
 	"battleship/referee"
@@ -54,8 +53,8 @@ func TestAFeedbackPageHoldsOnlyItsStudentsSecrets(t *testing.T) {
 }
 
 func TestFeedbackHasTheInputAndSeedOfEachFaultyGame(t *testing.T) {
-	header, games := week(t, 1, 8)
-	page := readPage(t, publish(t, reportOf(header, games)), FeedbackFolder, "Trudy-script-img-src-x-onerror-boom-5-S77002.html")
+	lineup, games := week(t, 1, 8)
+	page := readPage(t, publish(t, reportOf(lineup, games)), FeedbackFolder, "Trudy-script-img-src-x-onerror-boom-5-S77002.html")
 	faulty := 0
 	for _, game := range games {
 		for side := range referee.Nobody {
@@ -71,12 +70,12 @@ func TestFeedbackHasTheInputAndSeedOfEachFaultyGame(t *testing.T) {
 }
 
 func TestFeedbackOfAStudentWhoIsGoneIsRemoved(t *testing.T) {
-	header, games := week(t, 1, 1)
-	dir := publish(t, reportOf(header, games))
+	lineup, games := week(t, 1, 1)
+	dir := publish(t, reportOf(lineup, games))
 	require.NoError(t, os.WriteFile(filepath.Join(dir, FeedbackFolder, "my-notes.html"), []byte("<p>Mine"), 0o600))
-	header.Entries[alan].Students = header.Entries[alan].Students[:1]
-	report := reportOf(header, games)
-	require.NoError(t, report.WritePages(dir, report.Table()))
+	lineup.Entries[alan].Students = lineup.Entries[alan].Students[:1]
+	report := reportOf(lineup, games)
+	writePages(t, report, dir)
 	names := fileNames(t, filepath.Join(dir, FeedbackFolder))
 	assert.NotContains(t, names, "Joan-Clarke-S77009.html")
 	assert.Subset(t, names, []string{"my-notes.html", "Alan-Turing-S77001.html"})
@@ -93,11 +92,11 @@ func TestFeedbackFileNames(t *testing.T) {
 }
 
 // feedbackOf returns the text of each feedback page, by its file's name.
-func feedbackOf(t *testing.T, report *Report, table standings.Table) map[string]string {
+func feedbackOf(t *testing.T, report *Report) map[string]string {
 	dir := t.TempDir()
-	require.NoError(t, report.WritePages(dir, table))
+	writePages(t, report, dir)
 	pages := map[string]string{}
-	for _, file := range FeedbackFiles(table) {
+	for _, file := range FeedbackFiles(report.Table()) {
 		pages[file.Name] = readPage(t, dir, FeedbackFolder, file.Name)
 	}
 	return pages
@@ -114,33 +113,35 @@ func changedPages(before, after map[string]string) (names []string) {
 }
 
 func TestAFeedbackPageChangesOnlyWithWhatItsStudentMaySee(t *testing.T) {
-	header, games := week(t, 1, 4)
-	report := reportOf(header, games)
-	before := feedbackOf(t, report, report.Table())
+	lineup, games := week(t, 1, 4)
+	report := reportOf(lineup, games)
+	before := feedbackOf(t, report)
 
 	t.Run("a partner's override", func(t *testing.T) {
-		assert.Equal(t, []string{"Joan-Clarke-S77009.html"}, changedPages(before, feedbackOf(t, report, withOverride(report.Table()))))
+		undone, _ := week(t, 1, 4)
+		undone.Entries[alan].Students[1].Override = nil
+		assert.Equal(t, []string{"Joan-Clarke-S77009.html"}, changedPages(before, feedbackOf(t, reportOf(undone, games))))
 	})
 	t.Run("the order of the log", func(t *testing.T) {
-		inOrder := reviewedReportOf(header, games)
+		inOrder := reviewedReportOf(lineup, games)
 		slices.Reverse(games)
-		reversed := reviewedReportOf(header, games)
-		pages := feedbackOf(t, inOrder, inOrder.Table())
+		reversed := reviewedReportOf(lineup, games)
+		pages := feedbackOf(t, inOrder)
 		assert.True(t, holds(pages["Alan-Turing-S77001.html"], "shots a game"))
-		assert.Empty(t, changedPages(pages, feedbackOf(t, reversed, reversed.Table())))
+		assert.Empty(t, changedPages(pages, feedbackOf(t, reversed)))
 	})
 	t.Run("another student's name and kind of fault", func(t *testing.T) {
-		header.Entries[edsger].Name = "Aaron"
+		lineup.Entries[edsger].Name = "Aaron"
 		for i, game := range games {
-			games[i].Names = gametest.Unplayed(header, game.Game).Names
+			games[i].Names = lineup.NamesOf(game.Players)
 			for _, fault := range game.Faults {
 				if fault != nil && fault.Kind == referee.Crash {
 					fault.Kind = referee.Timeout
 				}
 			}
 		}
-		other := reportOf(header, games)
-		assert.Equal(t, []string{"Edsger-Dijkstra-S77004.html"}, changedPages(before, feedbackOf(t, other, other.Table())))
+		other := reportOf(lineup, games)
+		assert.Equal(t, []string{"Edsger-Dijkstra-S77004.html"}, changedPages(before, feedbackOf(t, other)))
 	})
 }
 
@@ -152,7 +153,7 @@ func TestAnUnchangedFeedbackPageIsNotWrittenAgain(t *testing.T) {
 	require.NoError(t, os.WriteFile(draft, nil, 0o600))
 	before, err := os.Stat(path)
 	require.NoError(t, err)
-	require.NoError(t, report.WritePages(dir, report.Table()))
+	writePages(t, report, dir)
 	after, err := os.Stat(path)
 	require.NoError(t, err)
 	assert.True(t, os.SameFile(before, after))
@@ -161,10 +162,10 @@ func TestAnUnchangedFeedbackPageIsNotWrittenAgain(t *testing.T) {
 
 func TestOnlyTheInstructorAndItsStudentSeeAConviction(t *testing.T) {
 	const evidence = "lasted longer than fixed fleets would in 31 of 34 test games"
-	header, games := week(t, 1, 2)
-	header.Entries[grace].Audit = gamelog.Audit{Games: 34, Moved: "its ships " + evidence}
-	report := reportOf(header, games)
-	for name, page := range feedbackOf(t, report, report.Table()) {
+	lineup, games := week(t, 1, 2)
+	lineup.Entries[grace].Audit = gamelog.Audit{Games: 34, Moved: "its ships " + evidence}
+	report := reportOf(lineup, games)
+	for name, page := range feedbackOf(t, report) {
 		assert.Equal(t, name == "Grace-Hopper-S77003.html", holds(page, evidence), name)
 		assert.Equal(t, name == "Grace-Hopper-S77003.html", holds(page, "ships that move"), name)
 	}
@@ -177,10 +178,9 @@ func TestOnlyTheInstructorAndItsStudentSeeAConviction(t *testing.T) {
 
 func TestAHeldStudentIsToldSoAndTheInstructorWhy(t *testing.T) {
 	const cause = "the message may be from Ada Lovelace instead"
-	header, games := week(t, 1, 2)
-	header.Entries[barbara].Absent = ""
-	header.Entries[barbara].Held = cause
-	dir := publish(t, reportOf(header, games))
+	lineup, games := week(t, 1, 2)
+	gametest.Bench(&lineup.Entries[barbara], gamelog.Held, cause)
+	dir := publish(t, reportOf(lineup, games))
 	page := readPage(t, dir, FeedbackFolder, "Barbara-Liskov-S77005.html")
 	assert.True(t, holds(page, "Your work is held, so you have no grade yet."))
 	assert.False(t, holds(page, "Lovelace"))
@@ -195,8 +195,8 @@ func TestAHeldStudentIsToldSoAndTheInstructorWhy(t *testing.T) {
 
 func TestARatingThatMeansNothingIsLeftOff(t *testing.T) {
 	for rounds, want := range map[int]bool{1: false, 40: true} {
-		header := gametest.Lineup(rounds, "a", "b", "c")
-		page := readPage(t, publish(t, reportOf(header, reusedGames(t, header))), FeedbackFolder, "a.html")
+		lineup := gametest.Lineup(rounds, "a", "b", "c")
+		page := readPage(t, publish(t, reportOf(lineup, reusedGames(t, lineup))), FeedbackFolder, "a.html")
 		assert.Equal(t, want, holds(page, "<dt>Rating</dt>"), "%d games a pairing", rounds)
 	}
 }
@@ -213,13 +213,13 @@ func TestTheCoachReviewsALateFaultButNoUntrueAnswers(t *testing.T) {
 		"ships that move": {fault: gamelog.Fault{Kind: referee.Crash, Turn: 25}, moved: "its ships move"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			header := gametest.Lineup(20, "random", "opponent")
-			header.Entries[1].Audit.Moved = test.moved
-			games := gametest.Play(t, header)
+			lineup := gametest.Lineup(20, "random", "opponent")
+			lineup.Entries[1].Audit.Moved = test.moved
+			games := gametest.Play(t, lineup)
 			for i := range games {
 				gametest.Spoil(&games[i], "opponent", test.fault)
 			}
-			findings := reviewedReportOf(header, games).reviews.reviewer()(0)
+			findings := reviewedReportOf(lineup, games).reviews.reviewer()(0)
 			assert.Equal(t, test.reviewed, len(findings) > 0)
 		})
 	}

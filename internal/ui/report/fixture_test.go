@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/returns"
 	"battleship/internal/class/roster"
 	"battleship/internal/class/standings"
 	"battleship/internal/entry/builtin"
@@ -26,10 +27,10 @@ import (
 // hostile is a name that would break out of HTML, JSON or an address.
 const hostile = `</script><img src=x onerror=boom()> 5%+&#`
 
-// The entries of week, by their place in its header.
+// The entries of week, by their place in its lineup.
 const (
 	ada     = iota // plays well
-	alan           // fires at random, from a fleet that never changes, and has a partner
+	alan           // fires at random, from a fleet that never changes, and has a partner whose grade was set by hand
 	trudy          // has a hostile name, and sometimes lies
 	grace          // plays well, and was late
 	edsger         // crashes before its first answer
@@ -38,21 +39,27 @@ const (
 
 // week returns a small tournament with a roster and most kinds of trouble.
 func week(t testing.TB, seed uint64, rounds int) (gamelog.Lineup, []gamelog.Game) {
-	header := gametest.Lineup(rounds, "Ada Lovelace", "Alan Turing", "Trudy "+hostile, "Grace Hopper", "Edsger Dijkstra", "Barbara Liskov")
-	header.Title, header.Seed, header.Source.Dir = "Week <3>", 987654321000+seed, "/home/teacher/downloads"
+	lineup := gametest.Lineup(rounds, "Ada Lovelace", "Alan Turing", "Trudy "+hostile, "Grace Hopper", "Edsger Dijkstra", "Barbara Liskov")
+	lineup.Title = "Week <3>"
+	lineup.Seed = 987654321000 + seed
 	for i, alias := range []string{"Amber Otter", "Blue Heron", "Coral " + hostile, "Dusky Lynx", "Emerald Yak", "Fawn Gecko"} {
-		entry := &header.Entries[i]
-		entry.Alias, entry.Students = alias, []roster.Student{{Name: entry.Name, ID: fmt.Sprint("S7700", i), Email: fmt.Sprintf("s%d@example.edu", i)}}
+		entry := &lineup.Entries[i]
+		entry.Alias = alias
+		students := []roster.Student{{Name: entry.Name, ID: fmt.Sprint("S7700", i), Email: fmt.Sprintf("s%d@example.edu", i)}}
+		if i == alan {
+			students = append(students, roster.Student{Name: "Joan Clarke", ID: "S77009"})
+		}
+		gametest.Enrol(lineup, i, students...)
 	}
-	header.Entries[alan].Students = append(header.Entries[alan].Students, roster.Student{Name: "Joan Clarke", ID: "S77009"})
-	header.Entries[ada].SameAs, header.Entries[ada].Notes = []string{"Grace Hopper"}, []string{"ships.f90 is taken as the program"}
-	header.Entries[grace].SameAs, header.Entries[grace].Late = []string{"Ada Lovelace"}, true
-	header.Entries[barbara].Absent = "it is on the roster but was not handed in"
-	header.Entries[grace].Submitted = header.Started.Add(-time.Minute)
+	lineup.Entries[alan].Students[1].Override = &gamelog.Override{Set: new(95.0), Why: "she showed a repaired program in office hours"}
+	lineup.Entries[ada].SameAs, lineup.Entries[ada].Notes = []string{"Grace Hopper"}, []string{"ships.f90 is taken as the program"}
+	lineup.Entries[grace].SameAs, lineup.Entries[grace].Late = []string{"Ada Lovelace"}, true
+	gametest.Bench(&lineup.Entries[barbara], gamelog.Absent, "it is on the roster but was not handed in")
+	lineup.Entries[grace].Submitted = lineup.Started.Add(-time.Minute)
 
 	var games []gamelog.Game
-	for place := range header.Schedule().All() {
-		game := gametest.Unplayed(header, place)
+	for place := range lineup.Schedule().All() {
+		game := gametest.Unplayed(lineup, place)
 		play(t, &game)
 		if game.Number%4 == 1 {
 			spoil(&game, trudy, gamelog.Fault{Kind: referee.FalseAnswer, Turn: 12, Reason: "no fleet fits its answers " + hostile, Evidence: "trudy printed " + hostile})
@@ -60,7 +67,13 @@ func week(t testing.TB, seed uint64, rounds int) (gamelog.Lineup, []gamelog.Game
 		spoil(&game, edsger, gamelog.Fault{Kind: referee.Crash, Turn: 1, Reason: "it ended with status 2", Evidence: "At line 7 of file edsger.f90"})
 		games = append(games, game)
 	}
-	return header, games
+	return lineup, games
+}
+
+// unfinished returns a lineup whose run has not ended.
+func unfinished(lineup gamelog.Lineup) gamelog.Lineup {
+	lineup.Final = false
+	return lineup
 }
 
 func play(t testing.TB, game *gamelog.Game) {
@@ -96,35 +109,31 @@ func spoil(game *gamelog.Game, entry int, fault gamelog.Fault) {
 }
 
 // reportOf returns a report in which the coach has no games, since its review is slow.
-func reportOf(header gamelog.Lineup, games []gamelog.Game) *Report {
-	report := reviewedReportOf(header, games)
+func reportOf(lineup gamelog.Lineup, games []gamelog.Game) *Report {
+	report := reviewedReportOf(lineup, games)
 	report.reviews = newReviews(report.reviews.entries)
 	return report
 }
 
-func reviewedReportOf(header gamelog.Lineup, games []gamelog.Game) *Report {
-	report := New(header)
+func reviewedReportOf(lineup gamelog.Lineup, games []gamelog.Game) *Report {
+	report := New(lineup)
 	for _, game := range games {
 		report.Add(game)
 	}
 	return report
 }
 
-// withOverride sets the grade of Alan Turing's partner.
-func withOverride(table standings.Table) standings.Table {
-	return table.WithOverrides(func(student roster.Student) *standings.Override {
-		if student.Name != "Joan Clarke" {
-			return nil
-		}
-		return &standings.Override{Set: new(95.0), Why: "she showed a repaired program in office hours"}
-	})
-}
-
 // publish writes a report's pages, and returns their folder.
 func publish(t testing.TB, report *Report) string {
 	dir := t.TempDir()
-	require.NoError(t, report.WritePages(dir, withOverride(report.Table())))
+	writePages(t, report, dir)
 	return dir
+}
+
+func writePages(t testing.TB, report *Report, dir string) []returns.Page {
+	pages, err := report.WritePages(dir, report.Table())
+	require.NoError(t, err)
+	return pages
 }
 
 // publishSeason writes the pages of a term whose last week is unfinished.
@@ -135,12 +144,13 @@ func publishSeason(t testing.TB, weeks int) (string, standings.Season) {
 		last   *Report
 	)
 	for i := range weeks {
-		header, games := week(t, uint64(i), 2)
+		lineup, games := week(t, uint64(i), 2)
 		if i == weeks-1 {
 			games = games[:15]
+			lineup.Final = false
 		}
-		last = reportOf(header, games)
-		names, tables = append(names, fmt.Sprint("week", i+1)), append(tables, withOverride(last.Table()))
+		last = reportOf(lineup, games)
+		names, tables = append(names, fmt.Sprint("week", i+1)), append(tables, last.Table())
 	}
 	dir, season := t.TempDir(), standings.NewSeason(names, tables).Dropping(1)
 	require.NoError(t, last.WriteSeasonPage(dir, tables[weeks-1], season))
@@ -165,7 +175,7 @@ func readPage(t testing.TB, path ...string) string {
 // holds stands in for assert.Contains, which would print a whole page.
 func holds(page, text string) bool { return strings.Contains(page, text) }
 
-// classOf30 returns a header with names as long as students choose, some alike at the start.
+// classOf30 returns a lineup with names as long as students choose, some alike at the start.
 func classOf30(rounds int) gamelog.Lineup {
 	var names []string
 	for _, adjective := range strings.Fields("Amber Midnight Unsinkable Jade Periwinkle") {
@@ -178,12 +188,12 @@ func classOf30(rounds int) gamelog.Lineup {
 
 // reusedGames fills a schedule with copies of a few games, which is much quicker than playing it.
 // The longest name of classOf30 wins all its games.
-func reusedGames(t testing.TB, header gamelog.Lineup) []gamelog.Game {
+func reusedGames(t testing.TB, lineup gamelog.Lineup) []gamelog.Game {
 	const winner = "Unsinkable Dreadnought Mark II"
 	played := gametest.Play(t, gametest.Lineup(53, "a", "b"))
 	var games []gamelog.Game
-	for place := range header.Schedule().All() {
-		game, model := gametest.Unplayed(header, place), played[place.Seeds[0]%uint64(len(played))]
+	for place := range lineup.Schedule().All() {
+		game, model := gametest.Unplayed(lineup, place), played[place.Seeds[0]%uint64(len(played))]
 		if side := slices.Index(game.Names[:], winner); side >= 0 {
 			model = played[slices.IndexFunc(played, func(g gamelog.Game) bool { return g.Winner == referee.Side(side) })]
 		}

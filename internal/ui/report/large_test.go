@@ -27,28 +27,29 @@ import (
 // lectureHall returns the report of a large class in which every entry has a note
 // of its own, every third sometimes crashes, and every tenth has the same program.
 func lectureHall(t testing.TB, playing, absent, rounds int) *Report {
-	header := gametest.Lineup(rounds)
+	lineup := gametest.Lineup(rounds)
 	var copies []string
 	for i := range playing + absent {
 		entry := gamelog.Entry{Name: fmt.Sprintf("Zoë Featherstonehaugh %04d", i), Alias: fmt.Sprintf("Periwinkle Hippopotamus %04d", i*7919%10000)}
-		entry.Students = []roster.Student{{Name: entry.Name, ID: fmt.Sprintf("S77%04d", i)}}
+		entry.Enrolled = true
+		entry.Students = []gamelog.Member{{Key: gamelog.Key(i + 1), Student: roster.Student{Name: entry.Name, ID: fmt.Sprintf("S77%04d", i)}}}
 		if i >= playing {
-			entry.Absent = "nothing was handed in"
+			gametest.Bench(&entry, gamelog.Absent, "nothing was handed in")
 		} else {
 			entry.Notes = []string{"it shows no boards", fmt.Sprintf("ships%d.f90 is taken as the program", i)}
 		}
 		if i < playing && i%10 == 0 {
 			copies = append(copies, entry.Name)
 		}
-		header.Entries = append(header.Entries, entry)
+		lineup.Entries = append(lineup.Entries, entry)
 	}
 	for i := range copies {
-		header.Entries[10*i].SameAs = slices.Concat(copies[:i], copies[i+1:])
+		lineup.Entries[10*i].SameAs = slices.Concat(copies[:i], copies[i+1:])
 	}
 	played := gametest.Play(t, gametest.Lineup(53, "a", "b"))
-	report := New(header)
-	for place := range header.Schedule().All() {
-		game := gametest.Unplayed(header, place)
+	report := New(lineup)
+	for place := range lineup.Schedule().All() {
+		game := gametest.Unplayed(lineup, place)
 		model := played[place.Seeds[0]%uint64(len(played))]
 		game.Codes = model.Codes
 		game.Winner = model.Winner
@@ -77,9 +78,9 @@ func TestALargeClassKeepsItsSecretsInThePacksToo(t *testing.T) {
 	}
 	assert.Equal(t, 90, strings.Count(publicText, "<template data-results"))
 
-	header, games, err := ReadPublic(filepath.Join(dir, PublicFile))
+	lineup, games, err := ReadPublic(filepath.Join(dir, PublicFile))
 	require.NoError(t, err)
-	assert.Len(t, header.Entries, 90)
+	assert.Len(t, lineup.Entries, 90)
 	assert.Greater(t, len(games), 900)
 }
 
@@ -165,7 +166,8 @@ func BenchmarkPagesOf1000Entries(b *testing.B) {
 	var dir string
 	for b.Loop() {
 		dir = b.TempDir()
-		require.NoError(b, report.WritePages(dir, table))
+		_, err := report.WritePages(dir, table)
+		require.NoError(b, err)
 	}
 	largest := map[string]int64{}
 	require.NoError(b, fs.WalkDir(os.DirFS(dir), ".", func(path string, file fs.DirEntry, err error) error {

@@ -23,10 +23,10 @@ func drawn(game gamelog.Game) gamelog.Game {
 }
 
 func TestTheLivePagePrefersAGameWithAWinner(t *testing.T) {
-	header := gametest.Lineup(4, "a", "b")
-	games := gametest.Play(t, header)
+	lineup := gametest.Lineup(4, "a", "b")
+	games := gametest.Play(t, lineup)
 	gametest.Spoil(&games[3], "a", gamelog.Fault{Kind: referee.Crash, Turn: 9})
-	_, shown := reportOf(header, []gamelog.Game{drawn(games[0]), games[1], drawn(games[2]), games[3]}).publicNow()
+	_, shown := reportOf(lineup, []gamelog.Game{drawn(games[0]), games[1], drawn(games[2]), games[3]}).publicNow()
 	assert.Equal(t, 2, shown.Number)
 }
 
@@ -44,9 +44,8 @@ func testLive(t *testing.T, browser *browsertest.Browser) {
 	page.WaitText("#state", "Live")
 	assert.Contains(t, page.Text("main"), "Building")
 
-	header, games := week(t, 1, 20)
-	report := reportOf(header, games[:100])
-	live.Follow(report)
+	lineup, games := week(t, 1, 20)
+	live.Follow(reportOf(unfinished(lineup), games[:100]))
 	page.WaitText(".hero", "100 of 200 games")
 	assert.Contains(t, page.Text(".caveat"), "provisional")
 	assert.Contains(t, page.Text(".ranking"), hostile)
@@ -55,9 +54,8 @@ func testLive(t *testing.T, browser *browsertest.Browser) {
 	assert.Contains(t, page.Text("#game .saying"), "I fire at")
 	page.Look("live")
 
-	for _, game := range games[100:] {
-		report.Add(game)
-	}
+	report := reportOf(lineup, games)
+	live.Follow(report)
 	live.End()
 	page.WaitText("#state", "Over")
 	assert.Contains(t, page.Text(".finale h1"), report.Table().Rows[0].Alias)
@@ -69,8 +67,8 @@ func testLive(t *testing.T, browser *browsertest.Browser) {
 	page.Run("await poll()")
 	assert.Contains(t, page.Text("#state"), "Over")
 	next := new(Live)
-	header = gametest.Lineup(2, "one", "other")
-	next.Follow(reportOf(header, []gamelog.Game{drawn(gametest.Play(t, header)[0])}))
+	lineup = gametest.Lineup(2, "one", "other")
+	next.Follow(reportOf(unfinished(lineup), []gamelog.Game{drawn(gametest.Play(t, lineup)[0])}))
 	current.Store(next)
 	page.WaitText(".hero", "1 of 2 games")
 	page.Wait("replay.game")
@@ -82,11 +80,10 @@ func testLive(t *testing.T, browser *browsertest.Browser) {
 }
 
 func testProjector(t *testing.T, browser *browsertest.Browser) {
-	header := classOf30(2)
-	games := reusedGames(t, header)
-	report := reportOf(header, games[:800])
+	lineup := classOf30(2)
+	games := reusedGames(t, lineup)
 	var live Live
-	live.Follow(report)
+	live.Follow(reportOf(unfinished(lineup), games[:800]))
 	server := httptest.NewServer(live.Handler())
 	t.Cleanup(server.Close)
 	page := browser.Open(t, server.URL)
@@ -112,9 +109,7 @@ func testProjector(t *testing.T, browser *browsertest.Browser) {
 	assert.Equal(t, 30, page.Count(".ranking bdi"))
 	check("projector", ".hero h1, .boards .board, .boards b, .saying")
 
-	for _, game := range games[800:] {
-		report.Add(game)
-	}
+	live.Follow(reportOf(lineup, games))
 	page.Wait(`find(".finale")`)
 	check("projector-end", ".finale h1")
 	assert.Greater(t, browsertest.Eval[float64](page, `parseFloat(getComputedStyle(find(".finale h1")).fontSize)`), 90.0)
@@ -127,9 +122,9 @@ func testProjector(t *testing.T, browser *browsertest.Browser) {
 
 func testLongNames(t *testing.T, browser *browsertest.Browser) {
 	const name = "The Unsinkable Dreadnought of the Second Floor Laboratory "
-	header := gametest.Lineup(2, name+"A", name+"B", name+"C", name+"D")
+	lineup := gametest.Lineup(2, name+"A", name+"B", name+"C", name+"D")
 	var live Live
-	live.Follow(reportOf(header, reusedGames(t, header)[:9]))
+	live.Follow(reportOf(unfinished(lineup), reusedGames(t, lineup)[:9]))
 	server := httptest.NewServer(live.Handler())
 	t.Cleanup(server.Close)
 	page := browser.Open(t, server.URL)

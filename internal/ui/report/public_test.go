@@ -14,7 +14,6 @@ import (
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/standings"
-	"battleship/internal/testenv/gametest"
 )
 
 // secrets lists text that the instructor's page of week shows, and the class must not see.
@@ -35,9 +34,9 @@ func assertPublic(t *testing.T, text string) {
 }
 
 func TestWhatTheClassSeesHoldsNothingPrivate(t *testing.T) {
-	header, games := week(t, 1, 8)
-	header.Grading.Base = 7000 // so that no other figure looks like a grade
-	report := reportOf(header, games)
+	lineup, games := week(t, 1, 8)
+	lineup.Grading.Base = 7000 // so that no other figure looks like a grade
+	report := reportOf(lineup, games)
 	dir := publish(t, report)
 	private := readPage(t, dir, InstructorFile)
 	for _, secret := range secrets() {
@@ -57,7 +56,7 @@ func TestWhatTheClassSeesHoldsNothingPrivate(t *testing.T) {
 	})
 	t.Run("the live page", func(t *testing.T) {
 		var live Live
-		growing, all := New(header), httptest.NewRecorder()
+		growing, all := New(lineup), httptest.NewRecorder()
 		for _, game := range games[:30] {
 			growing.Add(game)
 			live.Follow(growing)
@@ -70,30 +69,30 @@ func TestWhatTheClassSeesHoldsNothingPrivate(t *testing.T) {
 
 // An absent student must look like one whose program failed, and the order of ties must not follow real names.
 func TestThePublicPageIsTheSameWhateverTheFaultsAndNames(t *testing.T) {
-	header, games := week(t, 1, 2)
-	page := readPage(t, publish(t, reportOf(header, games)), PublicFile)
+	lineup, games := week(t, 1, 2)
+	page := readPage(t, publish(t, reportOf(lineup, games)), PublicFile)
 
-	header.Entries[edsger].Name, header.Entries[barbara].Name = "Aaron", "Zoe"
+	lineup.Entries[edsger].Name, lineup.Entries[barbara].Name = "Aaron", "Zoe"
 	for i := range games {
-		games[i].Names = gametest.Unplayed(header, games[i].Game).Names
+		games[i].Names = lineup.NamesOf(games[i].Players)
 		for _, fault := range games[i].Faults {
 			if fault != nil && fault.Turn == 0 {
 				fault.Kind = "build"
 			}
 		}
 	}
-	assert.True(t, page == readPage(t, publish(t, reportOf(header, games)), PublicFile)) //nolint:testifylint // a difference would fill the screen
+	assert.True(t, page == readPage(t, publish(t, reportOf(lineup, games)), PublicFile)) //nolint:testifylint // a difference would fill the screen
 }
 
 func TestReadPublicGivesBackTheGamesWithNoFault(t *testing.T) {
-	header, games := week(t, 1, 4)
-	read, got, err := ReadPublic(filepath.Join(publish(t, reportOf(header, games)), PublicFile))
+	lineup, games := week(t, 1, 4)
+	read, got, err := ReadPublic(filepath.Join(publish(t, reportOf(lineup, games)), PublicFile))
 	require.NoError(t, err)
-	assert.Equal(t, header.Started, read.Started)
+	assert.Equal(t, lineup.Started, read.Started)
 	games = slices.DeleteFunc(games, func(g gamelog.Game) bool { return !g.Clean() })
 	require.Len(t, got, len(games))
 	for i, game := range games {
-		names := [2]string{header.Entries[game.Players[0]].Alias, header.Entries[game.Players[1]].Alias}
+		names := [2]string{lineup.Entries[game.Players[0]].Alias, lineup.Entries[game.Players[1]].Alias}
 		assert.Equal(t, names, got[i].Names)
 		assert.Equal(t, names[0], read.Entries[got[i].Players[0]].Name)
 		assert.Equal(t, game.Codes, got[i].Codes)
@@ -102,9 +101,9 @@ func TestReadPublicGivesBackTheGamesWithNoFault(t *testing.T) {
 }
 
 func TestAPublicPageOfVersion1Opens(t *testing.T) {
-	header, games, err := ReadPublic("../../../testdata/formats/public-v1.html")
+	lineup, games, err := ReadPublic("../../../testdata/formats/public-v1.html")
 	require.NoError(t, err)
-	assert.Equal(t, []gamelog.Entry{{Name: "hunt/uniform"}, {Name: "random/uniform"}}, header.Entries)
+	assert.Equal(t, []gamelog.Entry{{Name: "hunt/uniform"}, {Name: "random/uniform"}}, lineup.Entries)
 	require.Len(t, games, 2)
 	assert.Equal(t, "hunt/uniform wins in 25 shots", games[1].Outcome())
 }

@@ -84,8 +84,8 @@ func TestReplayMarksASunkShipOnceItsNeighbourSinks(t *testing.T) {
 
 func TestPagesShowTheChampionByItsShortName(t *testing.T) {
 	for other, want := range map[string]string{"a": "champion", "champion": "champion/champion"} {
-		header := gametest.Lineup(2, "champion/champion", other)
-		report := reportOf(header, reusedGames(t, header))
+		lineup := gametest.Lineup(2, "champion/champion", other)
+		report := reportOf(lineup, reusedGames(t, lineup))
 		page := report.instructorPage("week", report.Table(), nil)
 		game := page.chooseReplays(maxReplayBytes)[0]
 		assert.ElementsMatch(t, []string{want, other}, []string{page.Rows[0].Entry, page.Rows[1].Entry})
@@ -101,9 +101,9 @@ func TestHeatMapIsNilWithNothingToShow(t *testing.T) {
 }
 
 func TestNoPageLoadsAnything(t *testing.T) {
-	header, games := week(t, 1, 2)
+	lineup, games := week(t, 1, 2)
 	pages := 0
-	dir := publish(t, reportOf(header, games))
+	dir := publish(t, reportOf(lineup, games))
 	require.NoError(t, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			pages++
@@ -118,13 +118,13 @@ func TestNoPageLoadsAnything(t *testing.T) {
 
 func TestAClassOf30StaysUnder8MB(t *testing.T) {
 	testenv.Slow(t)
-	header := classOf30(30)
-	games := reusedGames(t, header)
+	lineup := classOf30(30)
+	games := reusedGames(t, lineup)
 	for i := 10000; i < len(games); i += 7 {
 		kinds := gamelog.FaultKinds()[2:]
 		gametest.Spoil(&games[i], games[i].Names[0], gamelog.Fault{Kind: kinds[i/7%len(kinds)], Turn: 3, Evidence: strings.Repeat(`<"`, 4<<10)})
 	}
-	dir := publish(t, reportOf(header, games))
+	dir := publish(t, reportOf(lineup, games))
 	page := readPage(t, dir, InstructorFile)
 	assert.Less(t, len(page), 8_000_000)
 	assert.True(t, holds(page, "of the 13,050 games: the first that were scheduled"))
@@ -132,11 +132,11 @@ func TestAClassOf30StaysUnder8MB(t *testing.T) {
 }
 
 func BenchmarkPagesOf43500Games(b *testing.B) {
-	header := classOf30(100)
-	games := reusedGames(b, header)
+	lineup := classOf30(100)
+	games := reusedGames(b, lineup)
 	var dir string
 	for b.Loop() {
-		dir = publish(b, reviewedReportOf(header, games))
+		dir = publish(b, reviewedReportOf(lineup, games))
 	}
 	for unit, path := range map[string]string{"report-kB": InstructorFile, "public-kB": PublicFile, "feedback-kB": filepath.Join(FeedbackFolder, "Amber-Otter.html")} {
 		b.ReportMetric(float64(len(readPage(b, dir, path)))/1000, unit)
