@@ -23,7 +23,13 @@ type conduct struct {
 	mu                               sync.Mutex
 	running, games, timeouts, inARow int
 	excluded                         bool
-	faults                           map[referee.Fault]int
+	faults                           map[faultClass]int
+}
+
+// A faultClass keeps apart the games that count for an entry, since its feedback shows no others.
+type faultClass struct {
+	kind   referee.Fault
+	counts bool
 }
 
 // An ending is what a game showed about an entry's use of time.
@@ -85,11 +91,11 @@ func (c *conduct) isExcluded() bool {
 }
 
 // count adds a fault, and returns how many of its kind there have been.
-func (c *conduct) count(kind referee.Fault) int {
+func (c *conduct) count(kind faultClass) int {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.faults == nil {
-		c.faults = map[referee.Fault]int{}
+		c.faults = map[faultClass]int{}
 	}
 	c.faults[kind]++
 	return c.faults[kind]
@@ -99,16 +105,16 @@ func (c *conduct) count(kind referee.Fault) int {
 func (e *entrant) forfeit() *gamelog.Fault {
 	switch {
 	case e.fault != nil:
-		return e.charge(*e.fault)
+		return e.fault
 	case e.conduct.isExcluded():
-		return e.charge(gamelog.Fault{Kind: referee.Timeout, Reason: "it kept timing out, so it loses its remaining games without being run"})
+		return &gamelog.Fault{Kind: referee.Timeout, Reason: "it kept timing out, so it loses its remaining games without being run"}
 	}
 	return nil
 }
 
 // charge counts a fault, and returns what the log keeps of it.
-func (e *entrant) charge(fault gamelog.Fault) *gamelog.Fault {
-	if e.conduct.count(fault.Kind) > faultsWithEvidence {
+func (e *entrant) charge(fault gamelog.Fault, counts bool) *gamelog.Fault {
+	if e.conduct.count(faultClass{fault.Kind, counts}) > faultsWithEvidence {
 		fault.Evidence = ""
 	}
 	return &fault

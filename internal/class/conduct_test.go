@@ -41,9 +41,10 @@ func TestAFewTimeOutsAmongOverlappedGamesAreNotInARow(t *testing.T) {
 func TestOnlyTheFirstFaultsKeepTheirEvidence(t *testing.T) {
 	s := entrant{fault: gamelog.NewFault(&referee.Foul{Fault: referee.Build, Reason: "it does not compile:\nline 3:\x1b[31m oops"}, 0, "")}
 	for range faultsWithEvidence {
-		assert.Equal(t, &gamelog.Fault{Kind: referee.Build, Reason: "it does not compile", Evidence: "line 3: oops"}, s.forfeit())
+		assert.Equal(t, &gamelog.Fault{Kind: referee.Build, Reason: "it does not compile", Evidence: "line 3: oops"}, s.charge(*s.forfeit(), false))
 	}
-	assert.Empty(t, s.forfeit().Evidence)
+	assert.Empty(t, s.charge(*s.forfeit(), false).Evidence)
+	assert.NotEmpty(t, s.charge(*s.forfeit(), true).Evidence, "games that do not count for it use none of the room")
 	assert.Len(t, gamelog.NewFault(&referee.Foul{Fault: referee.Flood}, 1, strings.Repeat("x", 1<<20)).Evidence, 8<<10)
 }
 

@@ -89,6 +89,11 @@ func (f *field) player(dir string) func(context.Context, *dispatch.Game) (gamelo
 		if game.Clean() {
 			err = f.play(ctx, slot, told, &game)
 		}
+		for side := range referee.Nobody {
+			if own, fault := game.Players[side], game.Faults[side]; fault != nil {
+				game.Faults[side] = f.entrants[own].charge(*fault, lineup.Faces(own, game.Players[side.Other()]))
+			}
+		}
 		game.Winner = game.DeservedWinner()
 		return game, err
 	}
@@ -140,7 +145,7 @@ func (f *field) run(ctx context.Context, slot *dispatch.Game, told [2]player.Gam
 	if record.Foul != nil {
 		loser := record.Winner.Other()
 		evidence := describe(entrants[loser].program.Advice(), sessions[loser].Evidence())
-		game.Faults[loser] = entrants[loser].charge(*gamelog.NewFault(record.Foul, record.Turn, evidence))
+		game.Faults[loser] = gamelog.NewFault(record.Foul, record.Turn, evidence)
 	}
 	return nil
 }

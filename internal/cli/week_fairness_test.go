@@ -64,13 +64,13 @@ func TestADisqualificationPassesTheBonusOnAndCanBeUndone(t *testing.T) {
 	require.Subset(t, before, map[string]string{odile: "110.0", tobin: "85.0"})
 	w.refusal("grade", "week", odile, "--disqualify")
 
-	w.run("grade", "week", odile, "--disqualify", "--why", "copied")
+	w.run("grade", "week", odile, "--disqualify", "--why", "plagiarism")
 
 	assert.Equal(t, map[string]string{odile: "0.0", tobin: "95.0", ines: before[ines], pell: before[pell], corin: before[corin]}, w.gradebook())
 	assert.Equal(t, []string{"Marrowby, Tobin"}, tableIn(t, w.path("week")).Winners)
-	assert.Nil(t, regexp.MustCompile(`(?i)copied|disqualif`).FindStringSubmatch(w.read("week/public.html")))
+	assert.Nil(t, regexp.MustCompile(`(?i)plagiarism|disqualif`).FindStringSubmatch(w.read("week/public.html")))
 
-	w.run("grade", "week", odile, "--disqualify", "--set", "30", "--why", "copied in part")
+	w.run("grade", "week", odile, "--disqualify", "--set", "30", "--why", "plagiarism in part")
 	assert.Subset(t, w.gradebook(), map[string]string{odile: "30.0", tobin: "95.0"})
 
 	w.run("grade", "week", odile, "--undo")

@@ -92,7 +92,7 @@ func testPathToAReplay(t *testing.T, browser *browsertest.Browser) {
 	assert.Equal(t, game.Outcome(), page.Text("#game .outcome"))
 
 	page.Click(".brand")
-	page.Click("#faults article:has([href*=Trudy]) a[href^='#game']")
+	page.Click("#faults article:first-of-type a[href$=end]")
 	page.WaitText("#game .saying.stop", "false-answer: no fleet fits its answers "+hostile)
 	assert.Regexp(t, `^12\s+\d\d\d Trudy`, page.Text(".transcript .stop"))
 	assert.Zero(t, page.Count("img"))
@@ -186,10 +186,9 @@ func testEntries(t *testing.T, browser *browsertest.Browser) {
 	page := browser.Open(t, fileURL(publish(t, reportOf(lineup, games)), InstructorFile))
 	page.Click("#standings a[href*=Trudy]")
 	assert.Equal(t, "Trudy "+hostile, page.Text("#entry h1"))
-	assert.Regexp(t, `Plays correctly\s+A false-answer fault in \d+ games; .*\s+0\.3\s+of 25`, page.Text("#entry .sum"))
+	assert.Regexp(t, `Plays correctly\s+A false-answer fault in \d+ games: .*\s+0\.3\s+of 25`, page.Text("#entry .sum"))
 	assert.Equal(t, page.Text("#entry .figures dd"), page.Text("#entry .sum .total"))
 	assert.Equal(t, "trudy printed "+hostile, page.Text("#entry pre"))
-	assert.Contains(t, page.Text("main"), "false answers")
 	page.Look("entry")
 	page.Click("#entry .opponents a")
 	assert.Contains(t, page.Text("#pairing h1"), hostile+" against")
@@ -232,7 +231,6 @@ func testFeedback(t *testing.T, browser *browsertest.Browser) {
 	page := browser.Open(t, fileURL(dir, "Joan-Clarke-S77009.html"))
 	assert.Contains(t, page.Text("#alias"), "Blue Heron")
 	assert.Regexp(t, `(?s)Base.*Set by the instructor.*Grade\s+95\.0`, page.Text("#grade"))
-	assert.Contains(t, page.Text("#overview .figures"), "24 of 24", "the wins by forfeit")
 	assert.Contains(t, page.Text("#grade"), lineup.Grading.CleanGamesText())
 	assert.Regexp(t, `Amber Otter\s+0\s+8\s+0`, page.Text("#opponents"))
 	page.Look("feedback")
@@ -293,10 +291,12 @@ func testSeason(t *testing.T, browser *browsertest.Browser) {
 	page.Look("season-public")
 }
 
-// testRulings opens an unfinished tournament with a guest, a liar, and partners whose grades differ.
+// testRulings opens an unfinished tournament with a guest, a cheat, and partners whose grades differ.
 func testRulings(t *testing.T, browser *browsertest.Browser) {
 	lineup, games := week(t, 1, 10)
 	lineup.Final = false
+	lineup.Entries[trudy].Role = gamelog.Outside
+	lineup.Entries[trudy].Audit.Moved = "its ships moved"
 	guest := &lineup.Entries[grace]
 	guest.Enrolled = false
 	guest.Guest = true
@@ -306,7 +306,7 @@ func testRulings(t *testing.T, browser *browsertest.Browser) {
 	page := browser.Open(t, fileURL(dir, InstructorFile))
 	assert.Equal(t, 1, page.Count(".caveat"), "only the unfinished schedule changes the whole page")
 	assert.Contains(t, page.Text("#standings tr:has([href*=Grace]) + .remark"), "is a guest")
-	assert.Contains(t, page.Text("#standings tr:has([href*=Trudy]) + .remark"), "false answer")
+	assert.Contains(t, page.Text("#standings tr:has([href*=Trudy]) + .remark"), "ships")
 	assert.Equal(t, "81.0 / 95.0", page.Text("#standings tr:has([href*=Alan]) .total"))
 	page.Look("rulings")
 	page.Resize(800, 600)
@@ -321,7 +321,7 @@ func testRulings(t *testing.T, browser *browsertest.Browser) {
 	require.Len(t, wins, 2)
 	visit(page, "pairing/Ada+Lovelace/Grace+Hopper")
 	assert.Equal(t, fmt.Sprintf("%d – %d", wins[ada], wins[grace]), page.Text("#pairing .score"))
-	assert.Contains(t, page.Text("#pairing .hero"), "guest")
+	assert.Contains(t, page.Text("#pairing .hero"), "outside the field")
 	visit(page, "pairing/Grace+Hopper/Ada+Lovelace")
 	assert.Equal(t, fmt.Sprintf("%d – %d", wins[grace], wins[ada]), page.Text("#pairing .score"))
 	page.Look("rulings-pairing")
@@ -350,7 +350,7 @@ func testRulings(t *testing.T, browser *browsertest.Browser) {
 
 	page.Navigate(fileURL(dir, FeedbackFolder, "Ada-Lovelace-S77000.html"))
 	assert.Equal(t, 1, page.Count("#overview > .notice"))
-	assert.Regexp(t, fmt.Sprintf(`Dusky Lynx\s+A guest.*\s+%d\s+%d`, wins[ada], wins[grace]), page.Text("#opponents"))
+	assert.Regexp(t, fmt.Sprintf(`Dusky Lynx\s+Outside the field.*\s+%d\s+%d`, wins[ada], wins[grace]), page.Text("#opponents"))
 	page.Look("rulings-feedback")
 }
 

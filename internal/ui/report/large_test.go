@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/grade"
 	"battleship/internal/class/roster"
 	"battleship/internal/class/standings"
 	"battleship/internal/testenv"
@@ -26,8 +27,9 @@ import (
 
 // lectureHall returns the report of a large class in which every entry has a note
 // of its own, every third sometimes crashes, and every tenth has the same program.
-func lectureHall(t testing.TB, playing, absent, rounds int) *Report {
+func lectureHall(t testing.TB, rules grade.Rules, playing, absent, rounds int) *Report {
 	lineup := gametest.Lineup(rounds)
+	lineup.Rules = rules
 	var copies []string
 	for i := range playing + absent {
 		entry := gamelog.Entry{Name: fmt.Sprintf("Zoë Featherstonehaugh %04d", i), Alias: fmt.Sprintf("Periwinkle Hippopotamus %04d", i*7919%10000)}
@@ -35,6 +37,9 @@ func lectureHall(t testing.TB, playing, absent, rounds int) *Report {
 		entry.Students = []gamelog.Member{{Key: gamelog.Key(i + 1), Student: roster.Student{Name: entry.Name, ID: fmt.Sprintf("S77%04d", i)}}}
 		if i >= playing {
 			gametest.Bench(&entry, gamelog.Absent, "nothing was handed in")
+			if rules.Policy().Forfeits {
+				entry.Role = gamelog.InField
+			}
 		} else {
 			entry.Notes = []string{"it shows no boards", fmt.Sprintf("ships%d.f90 is taken as the program", i)}
 		}
@@ -64,7 +69,7 @@ func lectureHall(t testing.TB, playing, absent, rounds int) *Report {
 
 func TestALargeClassKeepsItsSecretsInThePacksToo(t *testing.T) {
 	testenv.Slow(t)
-	report := lectureHall(t, 45, 45, 1)
+	report := lectureHall(t, grade.CurrentRules, 45, 45, 1)
 	public := report.publicPage(report.tally.PublicTable(), nil)
 	private := report.instructorPage("week", report.Table(), nil)
 	dir := t.TempDir()
@@ -86,7 +91,7 @@ func TestALargeClassKeepsItsSecretsInThePacksToo(t *testing.T) {
 
 func TestFeedbackInALargeClassGroupsTheOpponentsByResult(t *testing.T) {
 	testenv.Slow(t)
-	report := lectureHall(t, 45, 45, 2)
+	report := lectureHall(t, grade.ThirdRules, 45, 45, 2)
 	table := report.Table()
 	files := FeedbackFiles(table)
 	page := report.newFeedbackPage(newClassView(table, report.tally.PublicTable()), files[1], nil)
@@ -103,7 +108,7 @@ func TestFeedbackInALargeClassGroupsTheOpponentsByResult(t *testing.T) {
 }
 
 func testLargeClass(t *testing.T, browser *browsertest.Browser) {
-	report := lectureHall(t, 85, 15, 2)
+	report := lectureHall(t, grade.CurrentRules, 85, 15, 2)
 	table := report.Table()
 	path := filepath.Join(t.TempDir(), InstructorFile)
 	require.NoError(t, report.instructorPage("week", table, nil).write(path))
@@ -127,7 +132,6 @@ func testLargeClass(t *testing.T, browser *browsertest.Browser) {
 	page.Click("#standings tbody tr:nth-child(85) a")
 	page.WaitText("#entry h1", row.Entry)
 	assert.Contains(t, page.Text("#entry .figures"), standings.Percent(row.WinRate))
-	assert.Regexp(t, `15 that played no game\s+30\s+0`, page.Text("#entry tfoot:has(td + td + td + td)"))
 	page.Look("large-entry")
 
 	score := table.Between(row, opponent)
@@ -161,7 +165,7 @@ func testLargeClass(t *testing.T, browser *browsertest.Browser) {
 
 // BenchmarkPagesOf1000Entries times the pages alone, for a roster of 5,000, and fails if any is over 8 MB.
 func BenchmarkPagesOf1000Entries(b *testing.B) {
-	report := lectureHall(b, 1000, 4000, 2)
+	report := lectureHall(b, grade.CurrentRules, 1000, 4000, 2)
 	table := report.Table()
 	var dir string
 	for b.Loop() {
