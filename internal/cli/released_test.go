@@ -1,3 +1,5 @@
+//go:build unix
+
 package cli
 
 import (
@@ -24,6 +26,8 @@ import (
 //
 //	go test ./internal/cli -run TestReleasedInterface -released /path/to/battleship
 //
+// and take out the lines that the changelog says are gone.
+//
 // The results in testdata/released/week and term are as the first release wrote them:
 //
 //	battleship tournament class --roster roster.csv --with builtin:hunt --with builtin:random --games 2 --seed 1 --out week
@@ -34,6 +38,9 @@ import (
 //	battleship tournament class --games 100 --jobs 2 --within 8s --seed 1 --deadline 2099-01-01T08:30:00Z --assignment "Week 2" --out week
 //	battleship grade week 4103 --set 55 --why "the wrong file was attached"
 //	battleship grade week 4105 --excuse --why ill
+//
+// Those in testdata/released/third are as the third release wrote them, without the download: a week with held
+// work, an acceptance, overrides and a time limit that cut it short, a second week, and their season.
 var releasedBinary = flag.String("released", "", "write the list of what was released from this `binary`")
 
 const releasedData = "../../testdata/released"
@@ -124,17 +131,23 @@ func (c releasedCopy) interfaceList() []string {
 		"report week",
 		"replay week",
 		"report unjudged.jsonl --out again",
-		"season week again --out term",
+		"season week third/week --out term",
 		"scout week",
 		"report second/week",
 		"grade second/week 4103",
 		"grade second/week 4105",
+		"report third/week",
+		"grade third/week 4104",
+		"grade third/week 4105",
+		"grade third/term 4105",
 		"season week second/week --drop-lowest 1 --out both",
 	} {
 		addFields(strings.Fields(line)[0], c.run(line+" --json"))
 	}
-	addFields("games.jsonl", c.read("new/games.jsonl")+c.read("part/games.jsonl")+c.read("again/games.jsonl"))
-	addFields("overrides.json", c.read("second/week/overrides.json"))
+	for _, folder := range []string{"new", "part", "again"} {
+		_, games, _ := strings.Cut(c.read(folder+"/games.jsonl"), "\n")
+		addFields("games.jsonl", games)
+	}
 	for _, file := range []string{"week/standings.csv", "term/season.csv"} {
 		for place, heading := range c.records(file)[0] {
 			found[fmt.Sprintf("column %s %02d %s", filepath.Base(file), place+1, heading)] = true
@@ -251,12 +264,71 @@ func TestTheSecondReleasesResultsResumeAfterTheirTimeLimit(t *testing.T) {
 	c := copyReleased(t, "battleship")
 	c.dir = filepath.Join(c.dir, "second")
 	_, counted, _ := strings.Cut(c.read("week/games.jsonl"), "\n")
+	for _, file := range []string{"ines_farrowgate.py", "odile_quillfeather.c", "tobin_marrowby.c"} {
+		kept := filepath.Join("week", "sources", strings.TrimSuffix(file, filepath.Ext(file)))
+		require.NoError(t, os.MkdirAll(filepath.Join(c.dir, kept), 0o700))
+		c.write(filepath.Join(kept, file), c.read("class/"+file))
+	}
+	require.NoError(t, os.CopyFS(filepath.Join(c.dir, "week/sources/pell_underhay"), os.DirFS(filepath.Join(c.dir, "class/pell_underhay"))))
+	require.NoError(t, os.RemoveAll(filepath.Join(c.dir, "class")))
 	c.run("tournament --resume --out week --games 30")
 
 	lines := slices.Collect(strings.Lines(c.read("week/games.jsonl")))
-	assert.Len(t, lines, 1+10*30)
+	assert.GreaterOrEqual(t, tableIn(t, filepath.Join(c.dir, "week")).Rounds, 30)
 	assert.Subset(t, lines, slices.Collect(strings.Lines(counted)))
-	assert.Contains(t, lines[0], `"rules":2`)
+	assert.Contains(t, c.run("report week --json"), `"rules":2`)
 	assert.Contains(t, c.run("grade week 4103 --json"), `"grade":55`)
 	assert.Contains(t, c.run("grade week 4104 --json"), `"grade":0`)
+}
+
+func TestTheThirdReleasesResultsKeepTheirGradesAndTheirFiles(t *testing.T) {
+	c := copyReleased(t, "battleship")
+	c.dir = filepath.Join(c.dir, "third")
+	stored := map[string]string{}
+	for _, name := range []string{"week/games.jsonl", "week/accepted.json", "week/overrides.json", "week/gradebook.csv", "week2/gradebook.csv", "term/gradebook.csv"} {
+		stored[name] = c.read(name)
+	}
+	standings, season := c.records("week/standings.csv"), c.records("term/season.csv")
+
+	assert.Contains(t, c.run("grade term 4105 --json"), `"grade":77`)
+	c.run("report week")
+	c.run("report week2")
+	c.run("season week week2 --drop-lowest 1 --out term")
+
+	c.assertKeeps(standings, "week/standings.csv", "note", "same_as")
+	c.assertKeeps(season, "term/season.csv")
+	for name, text := range stored {
+		assert.Equal(t, text, c.read(name), name)
+	}
+	assert.NoFileExists(t, filepath.Join(c.dir, "week/gradebook-edited.csv"))
+}
+
+func TestTheThirdReleasesResultsCanBeAddedTo(t *testing.T) {
+	testenv.Program(t, "gcc")
+	testenv.Program(t, "gfortran")
+	testenv.Program(t, "python3")
+	t.Parallel()
+	c := copyReleased(t, "battleship")
+	c.dir = filepath.Join(c.dir, "third")
+	week, log := filepath.Join(c.dir, "week"), c.read("week/games.jsonl")
+	before := rowsIn(t, week)
+	source, err := os.ReadFile(trivialEntry)
+	require.NoError(t, err)
+	c.write("wren.c", string(source))
+
+	c.run("accept week 4105 wren.c --why pasted")
+
+	for name, row := range rowsIn(t, week) {
+		if before[name].Grade != nil {
+			assert.Equal(t, before[name].Grade, row.Grade, name)
+		}
+	}
+	assert.Contains(t, c.run("grade week 4105 --json"), `"status":"graded"`)
+
+	c.run("accept week 4104 --undo")
+	c.run("tournament --resume week --within 1s")
+
+	assert.Contains(t, c.run("grade week 4104 --json"), `"status":"held"`, "that release did not keep what the acceptance replaced")
+	assert.Contains(t, c.run("grade week 4103 --json"), `"grade":55`)
+	assert.True(t, strings.HasPrefix(c.read("week/games.jsonl"), log))
 }

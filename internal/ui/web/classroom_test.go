@@ -301,6 +301,13 @@ func boxOf(page *browsertest.Page, selector string) box {
 	return browsertest.Eval[box](page, fmt.Sprintf("document.querySelector(%q).getBoundingClientRect()", selector))
 }
 
+// assertStill allows for a scroll position that is rounded to whole pixels. A line that wraps moves the board by far more.
+func assertStill(t *testing.T, page *browsertest.Page, before box) {
+	t.Helper()
+	now := boxOf(page, "#far .sea")
+	assert.InDeltaSlice(t, []float64{before.Top, before.Bottom}, []float64{now.Top, now.Bottom}, 2, "the board stays still")
+}
+
 func aPhoneKeepsTheStatusAndTheBoardInView(t *testing.T, b *browsertest.Browser) {
 	url, _ := serve(t, lobby.New(t.Context(), quick()), "0")
 	page := b.Open(t, url)
@@ -326,18 +333,18 @@ func aPhoneKeepsTheStatusAndTheBoardInView(t *testing.T, b *browsertest.Browser)
 		before := boxOf(page, "#far .sea")
 		fire(page, fmt.Sprint(11+i))
 		page.WaitText("#status", "is aiming")
-		assert.Equal(t, before, boxOf(page, "#far .sea"), "the board stays still at %d px", width)
+		assertStill(t, page, before)
 		page.Picture("aiming")
 		rival.mustPost(t, path+"/shots", "cell", fmt.Sprint(11+i))
 		page.WaitText("#status", "Your turn")
-		assert.Equal(t, before, boxOf(page, "#far .sea"), "the board stays still at %d px", width)
+		assertStill(t, page, before)
 	}
 
 	before := boxOf(page, "#far .sea")
 	offer := "games/" + other.mustPost(t, "games", "person", "Port")
 	page.WaitText("#notices", "challenges you")
 	page.Picture("challenged-phone")
-	assert.Equal(t, before, boxOf(page, "#far .sea"))
+	assertStill(t, page, before)
 	assert.Less(t, boxOf(page, "#notices").Bottom, before.Top, "the notice is clear of the board")
 	click(page, "#notices button:nth-child(2)")
 	assert.Zero(t, page.Count("#notices li"))
@@ -347,5 +354,5 @@ func aPhoneKeepsTheStatusAndTheBoardInView(t *testing.T, b *browsertest.Browser)
 	page.WaitText("#claim", "Claim the win in")
 	page.Wait(`document.getElementById("claim").checkVisibility()`)
 	page.Picture("left-phone")
-	assert.Equal(t, before, boxOf(page, "#far .sea"), "another button fits beside the first")
+	assertStill(t, page, before) // another button fits beside the first
 }
