@@ -152,7 +152,7 @@ func (w testWeek) student(id string) standings.StudentGrade {
 
 func (w testWeek) assertNoDrafts() {
 	w.t.Helper()
-	require.NoError(w.t, fs.WalkDir(os.DirFS(w.path("week")), ".", func(path string, file fs.DirEntry, err error) error {
+	require.NoError(w.t, fs.WalkDir(os.DirFS(w.path("week")), ".", func(path string, _ fs.DirEntry, err error) error {
 		assert.NotContains(w.t, path, "draft")
 		return err
 	}))

@@ -123,7 +123,7 @@ func (s *step) playsManyGames(ctx context.Context) (string, error) {
 func (s *step) keepsShipsStill(ctx context.Context) (string, error) {
 	// The default number of games of random shots thus gives the tournament's default test.
 	const testGamesPerGame = 10
-	test := audit.NewTest(testGamesPerGame * s.Games, 0)
+	test := audit.NewTest(testGamesPerGame*s.Games, 0)
 	seed := s.rng.Uint64()
 	for !test.Done() && (test.Doubtful() || !s.hasTaken(s.allowed/2)) {
 		number := test.Games()
