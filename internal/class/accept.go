@@ -14,6 +14,7 @@ import (
 	"battleship/internal/class/intake"
 	"battleship/internal/class/record"
 	"battleship/internal/class/standings"
+	"battleship/internal/draw"
 	"battleship/internal/entry/source"
 )
 
@@ -48,6 +49,10 @@ func Accept(ctx context.Context, o Options, a Acceptance, observer Observer) (Ou
 	if err != nil {
 		return Outcome{}, err
 	}
+	if override := store.OverrideOf(student.Key); override != nil && !a.Undo {
+		observer.Remark(fmt.Sprintf("%s is still %s. To let this work count: battleship grade %s %s --undo",
+			student.Label(), override, draw.ShellWord(o.Out), draw.ShellWord(a.Student)))
+	}
 	lineup := store.Lineup()
 	r := newRun(store, o, began, observer)
 	r.isInScope = func(program int) bool {
@@ -56,16 +61,23 @@ func Accept(ctx context.Context, o Options, a Acceptance, observer Observer) (Ou
 	return r.playAndPublish(ctx)
 }
 
+// openWhole opens a week for a decision.
+func openWhole(dir string) (*record.Store, error) {
+	store, err := record.Open(dir)
+	if err == nil && store.Terms.Shard != (gamelog.Shard{}) {
+		store.Close()
+		return nil, fmt.Errorf("%s is one shard: merge the shards with battleship report, and give the merged folder", dir)
+	}
+	return store, err
+}
+
 // openFor opens a week for a decision on the one student whom a name or an identifier fits.
 func openFor(dir, who string) (*record.Store, gamelog.Member, error) {
-	store, err := record.Open(dir)
+	store, err := openWhole(dir)
 	if err != nil {
 		return nil, gamelog.Member{}, err
 	}
 	student, err := standings.Find(store.Lineup(), who)
-	if store.Terms.Shard != (gamelog.Shard{}) {
-		err = fmt.Errorf("%s is one shard: merge the shards with battleship report, and give the merged folder", dir)
-	}
 	if err != nil {
 		store.Close()
 	}
@@ -134,7 +146,7 @@ func (a Acceptance) give(store *record.Store, accepted *record.Acceptance, obser
 	student := accepted.Students[0]
 	given.Submission = store.SubmissionOf(student)
 	own := store.Submissions[given.Submission]
-	accepted.InTime = own.Held != "" && own.Absent == "" && !own.Late
+	accepted.InTime = own.Held != "" && !own.Late
 	accepted.Takes = a.unmatchedAmong(store.Week, student, given)
 	for _, place := range accepted.Takes {
 		taken := store.Submissions[place]

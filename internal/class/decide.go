@@ -38,3 +38,19 @@ func Decide(ctx context.Context, dir, who string, override *gamelog.Override, ob
 	r.concludes = store.IsFinal() && (earlier.Disqualifies() || override.Disqualifies() || wasStopped)
 	return r.playAndPublish(ctx)
 }
+
+// Dismiss says that the work in a week that still matches nobody is no student's, or takes that back, and publishes.
+func Dismiss(ctx context.Context, dir string, undo bool, observer Observer) (Outcome, error) {
+	began := time.Now()
+	store, err := openWhole(dir)
+	if err != nil {
+		return Outcome{}, err
+	}
+	defer store.Close()
+	if err := store.Append(record.Event{Nobodys: new(!undo)}); err != nil {
+		return Outcome{}, err
+	}
+	r := newRun(store, Options{}, began, observer)
+	r.concludes = false
+	return r.playAndPublish(ctx)
+}

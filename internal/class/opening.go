@@ -59,7 +59,7 @@ func (o Options) takeIn(dir string, dryRun bool) (opening, error) {
 		open.terms.Seed = seedOf(class.Programs)
 	}
 	open.programs = scheduleOrder(class, open.terms.Seed)
-	if found := len(class.Entries); found < 2 && class.Refusal == nil {
+	if found := len(class.Records); found < 2 && class.Refusal == nil {
 		remarks := slices.Concat([]string{""}, class.Warnings, class.Notes)
 		return open, fmt.Errorf("a tournament needs two entries or more, and %s gave %d%s\nPut the entries there, or add one as in --with builtin:hunt",
 			terms.Source.Dir, found, strings.Join(remarks, "\n"))

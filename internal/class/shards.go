@@ -81,7 +81,7 @@ func (c shardSet) notes(r *run) []string {
 		}
 	}
 	if len(missing) > 0 {
-		notes = append(notes, "Then merge the shards again into a new folder, or resume this one, which plays all the missing games.")
+		notes = append(notes, "Then give this folder and those shards to battleship report. Or resume this folder, which plays all the missing games.")
 	}
 	return notes
 }

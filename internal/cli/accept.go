@@ -14,6 +14,7 @@ import (
 type acceptFlags struct {
 	acceptance class.Acceptance
 	options    class.Options
+	nobody     bool
 	asJSON     bool
 }
 
@@ -29,27 +30,42 @@ With no PATH, let the student's late work play. Then, and with --penalty, a stud
 who also handed in a program in time gets the better of the two grades.
 
 The work plays the field, and those games change nobody else's grade. The reason
-and a copy of the files are stored in OUT.`,
+and a copy of the files are stored in OUT.
+
+While any work matches nobody, absent students have no grade. With --nobody and no
+STUDENT, say that the rest of that work is no student's.`,
 		Example: `  battleship accept week1 4101 --why "extension until Wednesday"
   battleship accept week1 "Ada Lovelace" "week1/held/Ada Lovelace" --why "pasted into the email"
   battleship accept week1 4101 --penalty 10 --why "a day late"
-  battleship accept week1 4101 --undo`,
-		Args: takes(2, math.MaxInt, "a results folder, a student (put a name with spaces in quotes), and the files to judge, if any"),
+  battleship accept week1 4101 --undo
+  battleship accept week1 --nobody`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if flags.nobody {
+				return takes(1, 1, "only a results folder with --nobody")(cmd, args)
+			}
+			return takes(2, math.MaxInt, "a results folder, a student (put a name with spaces in quotes), and the files to judge, if any")(cmd, args)
+		},
 		RunE: flags.run,
 	}
 	set := cmd.Flags()
 	set.StringVar(&flags.acceptance.Why, "why", "", "the reason, a `TEXT` that is stored with the results")
 	set.Func("penalty", "take `N` points off this work", setPoints(&flags.acceptance.Penalty))
 	set.BoolVar(&flags.acceptance.Undo, "undo", false, "withdraw the work that was accepted for the student")
+	set.BoolVar(&flags.nobody, "nobody", false, "say that the work which still matches nobody is no student's")
 	set.BoolVar(&flags.options.Unconfined, "unconfined", false, "give this if the tournament was played with --unconfined")
 	addWithinFlag(cmd, &flags.options)
 	addJSONFlag(cmd, &flags.asJSON)
 	cmd.MarkFlagsMutuallyExclusive("penalty", "undo")
+	cmd.MarkFlagsMutuallyExclusive("penalty", "nobody")
 	return cmd
 }
 
 func (f *acceptFlags) run(cmd *cobra.Command, args []string) error {
+	observer := newWeekObserver(cmd, showStandings(cmd, f.asJSON, false))
 	a := f.acceptance
+	if f.nobody {
+		return withResumeAdvice(observer.follow(func(ctx context.Context) (class.Outcome, error) { return class.Dismiss(ctx, args[0], a.Undo, observer) }))
+	}
 	a.Student = args[1]
 	a.Paths = args[2:]
 	a.Why = strings.TrimSpace(a.Why)
@@ -60,6 +76,5 @@ func (f *acceptFlags) run(cmd *cobra.Command, args []string) error {
 		return errors.New(`give the reason with --why, such as --why "extension until Wednesday"`)
 	}
 	f.options.Out = args[0]
-	observer := newWeekObserver(cmd, showStandings(cmd, f.asJSON, false))
 	return withResumeAdvice(observer.follow(func(ctx context.Context) (class.Outcome, error) { return class.Accept(ctx, f.options, a, observer) }))
 }

@@ -135,6 +135,8 @@ func (o *weekObserver) explain(outcome class.Outcome, err error) error {
 		remark(o.cmd, "This is one shard: give all the shards' folders to battleship report.")
 	case o.table.Finished() && len(o.table.Untested) > 0:
 		remark(o.cmd, "To finish the leader's test, and any games that are left: "+resume+" --within 0")
+	case o.table.IsIncomplete() && o.table.Wanted > 0:
+		remark(o.cmd, "To play the games that there was no time for, which can move anyone's grade: "+resume)
 	case o.table.IsIncomplete():
 		remark(o.cmd, "To play what is missing: "+resume)
 	}

@@ -181,7 +181,29 @@ func TestWorkThatMatchedNobodyGoesToItsStudentAndTheirPartner(t *testing.T) {
 	w.run("accept", "week", "4", "--undo")
 
 	assert.Contains(t, w.read("week/standings.csv"), "xyzzy,")
-	assert.Equal(t, standings.Absent, w.student("3").Status)
+	assert.Equal(t, standings.Held, w.student("3").Status)
+}
+
+func TestAbsentStudentsWaitUntilTheRestOfTheWorkIsNobodys(t *testing.T) {
+	w := newTestWeek(t)
+	w.write("class/stranger_7777_70009_bot.c", w.read("weak.c"))
+	w.write("class/visitor_7778_70010_notes.pdf", "%PDF")
+	require.Contains(t, w.run(weekArgs()...), "battleship accept week --nobody")
+	waiting := w.gradebook()
+	require.Subset(t, waiting, map[string]string{corin: "", pell: ""})
+
+	w.run("accept", "week", "--nobody")
+
+	assert.Subset(t, w.gradebook(), map[string]string{corin: "0.0", pell: "0.0"})
+	assert.Equal(t, without(waiting, corin, pell), without(w.gradebook(), corin, pell))
+	assert.NotRegexp(t, "stranger|visitor", w.read("week/standings.csv"))
+
+	w.run("accept", "week", "--nobody", "--undo")
+	assert.Equal(t, waiting, w.gradebook())
+
+	w.run("accept", "week", "--nobody")
+	w.run("accept", "week", corin, "week/held/stranger", "--why", "another account")
+	assert.Greater(t, *w.student(corin).Grade, 60.0)
 }
 
 func TestAcceptingOneNamesakesWorkSettlesTheOther(t *testing.T) {

@@ -47,18 +47,21 @@ func (x *Index) Find(name string) []int {
 	return distinct(found)
 }
 
-// Within returns the numbers of the names that are consecutive words of a text,
+// Within returns the numbers of all the names that Mentioned finds.
+func (x *Index) Within(text string) []int { return distinct(slices.Concat(x.Mentioned(text)...)) }
+
+// Mentioned returns the numbers of each name that is consecutive words of a text,
 // as in rouge_equipe_week3. A name that is only part of a longer one there does not count.
-func (x *Index) Within(text string) (found []int) {
+func (x *Index) Mentioned(text string) (found [][]int) {
 	words, reached := Words(text), 0
 	for from := range words {
 		for to := min(from+maxWords, len(words)); to > max(from, reached); to-- {
 			if numbers := x.Find(strings.Join(words[from:to], " ")); numbers != nil {
-				found, reached = append(found, numbers...), to
+				found, reached = append(found, numbers), to
 			}
 		}
 	}
-	return distinct(found)
+	return found
 }
 
 func distinct(numbers []int) []int {

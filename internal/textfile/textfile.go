@@ -1,5 +1,5 @@
-// Package textfile reads text as people save it: UTF-8 or UTF-16, with or
-// without a byte-order mark, or Windows-1252, with any line ending.
+// Package textfile reads text as people save it: UTF-8, UTF-16 with a
+// byte-order mark, or Windows-1252, with any line ending.
 package textfile
 
 import (
@@ -10,7 +10,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -53,26 +52,12 @@ func NewReader(r io.Reader) io.Reader {
 
 // decode copies nothing if the text is clean: the entry reads megabytes of dossier before its first move.
 func decode(text string) string {
-	if unmarked := unmarkedEncoding(text); unmarked != nil {
-		text, _, _ = transform.String(unicode.BOMOverride(unmarked.NewDecoder()), text) // decoders replace what they cannot read
+	if !utf8.ValidString(text) {
+		text, _, _ = transform.String(unicode.BOMOverride(charmap.Windows1252.NewDecoder()), text) // decoders replace what they cannot read
 		text = strings.ToValidUTF8(text, "\ufffd")
 	}
 	if strings.Contains(text, "\r") {
 		text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text)
 	}
 	return strings.TrimLeft(text, "\ufeff")
-}
-
-// unmarkedEncoding returns the encoding to assume if the text has no byte-order
-// mark, or nil for UTF-8. No library makes this choice: x/net's charset looks at
-// only the first 1,024 bytes, and so misreads UTF-8 whose first accent is later.
-func unmarkedEncoding(text string) encoding.Encoding {
-	// In UTF-16 half of each ASCII character is zero. A crash leaves a run of zeros instead.
-	if strings.Count(text, "\x00") > len(text)/4 && !strings.Contains(text, "\x00\x00\x00") {
-		return unicode.UTF16(strings.IndexByte(text, 0)%2 == 1, unicode.IgnoreBOM)
-	}
-	if !utf8.ValidString(text) {
-		return charmap.Windows1252
-	}
-	return nil
 }

@@ -13,14 +13,12 @@ import (
 
 func TestDecode(t *testing.T) {
 	for name, saved := range map[string]string{
-		"UTF-8":              "Zoë\n1\n",
-		"mark and CRLF":      "\ufeffZoë\r\n1\r\n",
-		"CR":                 "Zoë\r1\r",
-		"Windows-1252":       "Zo\xeb\r\n1\r\n",
-		"UTF-16LE":           "\xff\xfeZ\x00o\x00\xeb\x00\r\x00\n\x001\x00\n\x00",
-		"UTF-16BE":           "\xfe\xff\x00Z\x00o\x00\xeb\x00\n\x001\x00\n",
-		"UTF-16LE, unmarked": "Z\x00o\x00\xeb\x00\n\x001\x00\n\x00",
-		"UTF-16BE, unmarked": "\x00Z\x00o\x00\xeb\x00\n\x001\x00\n",
+		"UTF-8":         "Zoë\n1\n",
+		"mark and CRLF": "\ufeffZoë\r\n1\r\n",
+		"CR":            "Zoë\r1\r",
+		"Windows-1252":  "Zo\xeb\r\n1\r\n",
+		"UTF-16LE":      "\xff\xfeZ\x00o\x00\xeb\x00\r\x00\n\x001\x00\n\x00",
+		"UTF-16BE":      "\xfe\xff\x00Z\x00o\x00\xeb\x00\n\x001\x00\n",
 	} {
 		assert.Equal(t, "Zoë\n1\n", Decode([]byte(saved)), name)
 	}
@@ -34,7 +32,6 @@ func TestDecodeJudgesByTheWholeText(t *testing.T) {
 		start + "Zo\xeb":          start + "Zoë",
 		"Zoë\x00\x00\x00\x00\x00": "Zoë\x00\x00\x00\x00\x00",
 		"\ufeffZoë\xff":           "Zoë\ufffd",
-		"\x41\x01o\x00d\x00z\x00": "Łodz",
 	} {
 		assert.Equal(t, want, Decode([]byte(saved)))
 	}

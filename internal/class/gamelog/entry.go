@@ -43,6 +43,10 @@ type Entry struct {
 	Guest bool
 	// Unmatched marks work that matched nobody on the roster.
 	Unmatched bool
+	// Suggested names the one student whose work that seems to be, as a command would.
+	Suggested string
+	// MayBeAbsent marks a student who is held only because some work matches nobody.
+	MayBeAbsent bool
 	// HeldIn is where held or unmatched work is saved, inside the results folder and with forward slashes.
 	HeldIn string
 	// Accepted is the reason that the instructor gave for accepting this work.
@@ -109,6 +113,8 @@ type Origin struct {
 	System roster.System `json:"system,omitempty"`
 	// Item is the name that the course system gave to a file or folder of the attempt that plays.
 	Item string `json:"item,omitempty"`
+	// Group says that the course system shows a comment on the item to a whole group.
+	Group bool `json:"group,omitempty"`
 }
 
 // A Key stands for one student in one week, however their name and identifiers are corrected. The first is 1.

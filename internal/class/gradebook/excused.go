@@ -11,11 +11,10 @@ func Excuses(class *roster.Roster, assignment string) map[roster.Student]string 
 	if class == nil {
 		return nil
 	}
-	shape := shapeOf(class.System)
-	column, _ := shape.gradeColumn(class, Book{Assignment: assignment})
+	s, _ := Book{Assignment: assignment}.sheetFor(class)
 	reasons := map[roster.Student]string{}
 	for _, row := range class.Rows {
-		if cell := column.in(row); shape.excuses(cell) {
+		if cell := s.column.in(row); s.excuses(cell) {
 			reasons[row.Student] = "the roster has " + cell + " for this assignment"
 		}
 	}
@@ -24,6 +23,10 @@ func Excuses(class *roster.Roster, assignment string) map[roster.Student]string 
 
 // excuses reports whether a cell says that the assignment does not count for its student.
 // N/A is Canvas's word for work that is not assigned. In other lists it may mean no grade yet.
-func (s shape) excuses(cell string) bool {
-	return strings.EqualFold(cell, "EX") || strings.EqualFold(cell, "Excused") || s.unassigned != "" && strings.EqualFold(cell, s.unassigned)
+func (s sheet) excuses(cell string) bool {
+	return strings.EqualFold(cell, "EX") || strings.EqualFold(cell, "Excused") || s.shape.isUnassigned(cell) && !s.isHidden
+}
+
+func (s shape) isUnassigned(cell string) bool {
+	return s.unassigned != "" && strings.EqualFold(cell, s.unassigned)
 }

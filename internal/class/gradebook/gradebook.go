@@ -80,10 +80,8 @@ func (b Book) CSV(class *roster.Roster) (csv []byte, notes []string) {
 	if class.Heading == nil {
 		class = withHeading(class)
 	}
-	shape := shapeOf(class.System)
-	column, notes := shape.gradeColumn(class, b)
+	s, notes := b.sheetFor(class)
 	marks, leftOut := b.marksOf(class)
-	s := sheet{book: b, class: class, shape: shape, column: column, maximum: cmp.Or(shape.pointsPossible(class, column), b.FullMarks)}
 	cells := make([]cell, len(marks))
 	for i, mark := range marks {
 		cells[i] = s.cell(class.Rows[i], mark)

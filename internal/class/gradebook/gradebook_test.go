@@ -49,9 +49,9 @@ func TestEachSystemGetsTheShapeThatItImports(t *testing.T) {
 "Marrowby, Tobin",4104,S4104,u4104,A,EX
 "Ashgrove, Wren",4103,S4103,u4103,A,77
 `, `^The gradebook has no new grade for Ashgrove, Wren.$`},
-		"Blackboard": {blackboardExport, "Week 1", `Last Name,First Name,Username,Student ID,Week 1 [Total Pts: 100 Score] |880011
-Quillfeather,Odile,oq17,004101,110.0
-Marrowby,Tobin,tm22,004102,
+		"Blackboard": {blackboardExport, "Week 1", `"Last Name","First Name","Username","Student ID","Week 1 [Total Pts: 100 Score] |880011"
+"Quillfeather","Odile","oq17","004101","110.0"
+"Marrowby","Tobin","tm22","004102",""
 `, `^The gradebook has a blank for Tobin Marrowby, .* by hand.$`},
 		"Brightspace": {brightspaceExport, "Week 1", `OrgDefinedId,Username,Week 1 Points Grade <Numeric MaxPoints:100>,End-of-Line Indicator
 #004101,#oq17,110.0,#
@@ -115,6 +115,6 @@ func TestMarksFindTheirRowsOnAnotherSystemsRoster(t *testing.T) {
 	class, err := roster.Parse(blackboardExport)
 	require.NoError(t, err)
 	csv, notes := book.CSV(class)
-	assert.Contains(t, string(csv), "oq17,004101,\nMarrowby,Tobin,tm22,004102,70.0\n")
+	assert.Contains(t, string(csv), `"004101",""`+"\n"+`"Marrowby","Tobin","tm22","004102","70.0"`)
 	assert.Contains(t, notes, "The gradebook leaves out Wren Ashgrove, whom the roster does not have.")
 }

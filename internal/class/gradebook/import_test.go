@@ -162,3 +162,14 @@ func TestAWorksheetThatMoodleWouldNotTakeWhole(t *testing.T) {
 		assert.Contains(t, strings.Join(notes, "\n"), want)
 	}
 }
+
+func TestHiddenGradesOfAnAnonymousAssignmentExcuseNobody(t *testing.T) {
+	class, err := roster.Parse("Student,ID,Section,Week 1 (9001)\nAda,1,A,N/A\nBo,2,A,N/A\n")
+	require.NoError(t, err)
+
+	file, notes := bookFor(class).CSV(class)
+
+	assert.Empty(t, Excuses(class, "Week 1"))
+	assert.NotContains(t, string(file), "N/A")
+	assert.Contains(t, strings.Join(notes, ""), "Post the grades")
+}

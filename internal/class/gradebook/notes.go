@@ -27,6 +27,10 @@ func (s sheet) notes(cells []cell, leftOut []string) (notes []string) {
 	if words := capture(s.shape.droppedTitles, s.column.heading); words != "" {
 		add(s.shape.droppedAdvice, words)
 	}
+	if s.isHidden {
+		add("The roster has %s for everyone, as it does while an anonymous assignment's grades are hidden. "+
+			"Post the grades in Canvas first, or it will refuse these.", s.shape.unassigned)
+	}
 	switch {
 	case s.shape.onlyColumn != "" && s.class.Column("Scale") >= 0:
 		add("The assignment is graded on a scale, so Moodle would skip these grades. Grade it in points, and download its worksheet again.")

@@ -20,6 +20,8 @@ type shape struct {
 	lastColumn string
 	// noByteOrderMark is set if the import would take that mark for part of the first heading.
 	noByteOrderMark bool
+	// quotesAll is set if the import wants every cell in quotes.
+	quotesAll bool
 	// excused is the cell that excuses a student, and unassigned that of a student who was not given the work.
 	excused, unassigned string
 	// refusesExcess is set if the import refuses or skips a grade above the maximum.
@@ -111,6 +113,7 @@ func blackboard() shape {
 		imports:   true,
 		before:    []string{"Last Name", "First Name", "Username", "Student ID"},
 		title:     `^(.*?) *\[Total Pts:`,
+		quotesAll: true,
 		maximum:   `\[Total Pts: (?:up to )?([\d.,]+)`,
 		newColumn: newColumn{advice: " Blackboard makes that a text column worth 0 points, until you edit it."},
 	}

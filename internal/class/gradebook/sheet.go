@@ -2,6 +2,9 @@ package gradebook
 
 import (
 	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,6 +20,20 @@ type sheet struct {
 	column column
 	// maximum is what the column is worth.
 	maximum float64
+	// isHidden is set if nobody seems to have been given the work, as while Canvas hides the grades of an anonymous assignment.
+	isHidden bool
+}
+
+// sheetFor returns the sheet, and any notes on its choice of a column.
+func (b Book) sheetFor(class *roster.Roster) (sheet, []string) {
+	shape := shapeOf(class.System)
+	column, notes := shape.gradeColumn(class, b)
+	isAssigned := func(row roster.Row) bool { return !shape.isUnassigned(column.in(row)) }
+	return sheet{
+		book: b, class: class, shape: shape, column: column,
+		maximum:  cmp.Or(shape.pointsPossible(class, column), b.FullMarks),
+		isHidden: len(class.Rows) > 0 && !slices.ContainsFunc(class.Rows, isAssigned),
+	}, notes
 }
 
 // A cell is what the gradebook has for one student, and why.
@@ -47,7 +64,7 @@ func (s sheet) cell(row roster.Row, mark Mark) cell {
 		noGrade = s.shape.newColumn.noGrade
 	}
 	switch {
-	case s.shape.excuses(old) && !mark.SetByHand:
+	case s.excuses(old) && !mark.SetByHand:
 		return cell{row, mark, old, excusedOnRoster}
 	case mark.Excused:
 		return cell{row, mark, s.shape.excused + noGrade, excused}
@@ -73,7 +90,7 @@ func exactFigure(points float64) string {
 // replacesGrade reports whether importing the cell would change a grade or an excuse that the roster has.
 func (s sheet) replacesGrade(c cell) bool {
 	old := s.column.in(c.row)
-	if s.shape.excuses(old) {
+	if s.excuses(old) {
 		return c.kind != excusedOnRoster
 	}
 	oldPoints, hadGrade := roster.Points(old)
@@ -105,11 +122,26 @@ func (s sheet) encode(cells []cell) []byte {
 		}
 		records = append(records, record)
 	}
+	if s.shape.quotesAll {
+		return standings.WithByteOrderMark(quoted(records))
+	}
 	csv := standings.EncodeCSV(records)
 	if s.shape.noByteOrderMark {
 		return bytes.TrimPrefix(csv, []byte("\ufeff"))
 	}
 	return csv
+}
+
+// quoted returns CSV with every cell in quotes, which package csv cannot write.
+func quoted(records [][]string) (text []byte) {
+	for _, record := range records {
+		cells := make([]string, len(record))
+		for i, cell := range record {
+			cells[i] = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
+		}
+		text = fmt.Appendln(text, strings.Join(cells, ","))
+	}
+	return text
 }
 
 // textCell keeps a formula from running, and changes no more than that takes, since a

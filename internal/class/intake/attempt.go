@@ -1,126 +1,53 @@
 package intake
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"slices"
-	"time"
-
 	"battleship/internal/entry"
 	"battleship/internal/entry/source"
 	"battleship/referee"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
 )
 
-// A status is what can become of an attempt. Of a work's attempts, the latest with the highest status counts.
-type status int
+// A content is what an attempt turns out to hold.
+type content int
 
 const (
-	onlyText   status = iota // held
-	noProgram                // absent: nothing came, or only documents
-	onlyLate                 // absent
-	unplayable               // held
-	plays
-	undated // held, because it may be the one that should play
+	// remarksOnly is text, documents and pictures. It keeps a student from being absent, but replaces no program.
+	remarksOnly content = iota
+	unplayable
+	playable
 )
 
-// A verdict is one attempt, read and measured against the deadline.
-type verdict struct {
-	attempt submission // with the files that it takes from earlier attempts
-	status  status
-	reason  string // why it does not play
-	late    bool
+// An opened is an attempt that has been read.
+type opened struct {
+	attempt submission
 	entry   entry.Entry
+	content content
+	// problem says why it does not play. It is empty if it does.
+	problem string
 }
 
-// chooseAttempt rules on a work. An error is the whole download's.
-func (c course) chooseAttempt(w work) (ruling, error) {
-	r := ruling{work: w, unmatched: c.Roster != "" && len(w.rows) == 0}
-	verdicts := make([]verdict, len(w.attempts))
-	r.chosen = len(w.attempts) - 1
-	for i, s := range slices.Backward(w.attempts) {
-		if verdicts[r.chosen].status >= plays && !s.arrival.unreadable {
-			continue
-		}
-		v, err := c.judge(completed(w.attempts[:i+1]))
-		if err != nil {
-			return r, err
-		}
-		if i == len(w.attempts)-1 || v.status > r.status {
-			r.chosen = i
-			r.verdict = v
-		}
-		verdicts[i] = verdict{status: v.status, reason: v.reason}
+// open reads an attempt. An error is the whole download's.
+func open(s submission) (opened, error) {
+	e, err := load(s)
+	if errors.Is(err, source.ErrDamaged) || e.ReadError() != nil {
+		return opened{}, fmt.Errorf("%s: %w", s.label, asDownloadError(err))
 	}
-	r.notes = slices.Clone(r.attempt.notes)
-	for i, s := range w.attempts {
-		if i > r.chosen && s.mayHideWork() && r.status != undated {
-			r.notes = append(r.notes, s.label+" is passed over, because "+cmp.Or(verdicts[i].reason, "it came after the deadline"))
-		}
-	}
-	return r, nil
-}
-
-// lateWork returns the attempt that would play if there were no deadline, if the deadline keeps it out.
-func (c course) lateWork(r ruling) (*verdict, error) {
-	mayBeLate := func(s submission) bool {
-		late, doubt := s.arrival.against(c.Deadline)
-		return late || doubt != ""
-	}
-	if c.Deadline.IsZero() || r.unmatched || !slices.ContainsFunc(r.attempts, mayBeLate) {
-		return nil, nil
-	}
-	anyTime := c
-	anyTime.Deadline = time.Time{}
-	latest, err := anyTime.chooseAttempt(r.work)
-	isTheSame := r.status == plays && latest.entry.Fingerprint() == r.entry.Fingerprint()
-	if err != nil || latest.status != plays || !mayBeLate(latest.attempt) || isTheSame {
-		return nil, err
-	}
-	return &latest.verdict, nil
-}
-
-// judge reads an attempt, unless it is too late to count.
-func (c course) judge(s submission) (verdict, error) {
-	late, timeDoubt := s.arrival.against(c.Deadline)
-	v := verdict{attempt: s, late: late, entry: unread(s.senderName())}
-	isRefused := late && !c.Deadline.IsZero()
-	if s.isPlain() || s.hasProgram() && !isRefused {
-		var err error
-		if v.entry, err = load(s); errors.Is(err, source.ErrDamaged) {
-			return v, asDownloadError(err)
-		}
-	}
-	v.status, v.reason = statusOf(s, v.entry)
-	switch {
-	case isRefused && (s.hasWork() || v.status != noProgram):
-		v.status = onlyLate
-		v.reason = c.whyLate(s.arrival)
-	case v.status == plays && timeDoubt != "" && s.arrival.forward == nil:
-		v.status = undated
-		v.reason = timeDoubt
-	case s.doubt != "" || v.status == plays && timeDoubt != "":
-		v.status = unplayable
-		v.reason = cmp.Or(s.doubt, timeDoubt)
-	}
-	return v, nil
-}
-
-func (c course) whyLate(a arrival) string {
-	if a.at.IsZero() {
-		return "it is late, by the course system's own mark, and late work does not compete"
-	}
-	deadline := a.due(c.Deadline)
-	return fmt.Sprintf("it is late: it came at %s, after the deadline of %s, and late work does not compete",
-		timeText(a.at.In(deadline.Location())), timeText(deadline))
+	o := opened{attempt: s, entry: e}
+	o.content, o.problem = classify(s, e)
+	return o, nil
 }
 
 // load returns an attempt's entry. If the files cannot be read, the entry says why too.
 func load(s submission) (e entry.Entry, err error) {
 	// A plain folder's entry keeps all its files, as it does in a match. The loader names those that are too large.
 	files := only(s.files, func(i source.Item) bool { return s.isPlain() || !source.IsWriteUp(i.Name) || i.Size > source.MaxBytes })
-	if s.err != nil {
-		e = entry.Unreadable(s.senderName(), s.err)
+	if err = s.err; err != nil {
+		e = entry.Unreadable(s.senderName(), err)
 	} else {
 		e, err = entry.Load(s.senderName(), files)
 	}
@@ -128,50 +55,73 @@ func load(s submission) (e entry.Entry, err error) {
 	return e, err
 }
 
-// statusOf says whether an attempt holds a program that can be played, whenever it came.
-func statusOf(s submission, e entry.Entry) (status, string) {
+func classify(s submission, e entry.Entry) (content, string) {
 	// Trouble with this machine, or a mistake in the entry's settings, is for the build to report.
 	_, err := e.Recipe()
 	_, isMachines := errors.AsType[*entry.MachineError](err)
-	isNoShow := e.Foul != nil && e.Foul.Fault == referee.NoShow
-	if !isNoShow && (err == nil || isMachines || e.Foul != nil) {
-		return plays, ""
-	}
-	var all []string // with what archives hold in place of the archives
-	for _, file := range e.Files() {
-		all = append(all, file.Name)
-	}
-	all = append(all, e.LeftOut...)
-	isUnpacked := len(all) > 0
-	for _, file := range only(s.files, func(i source.Item) bool { return !isUnpacked || !source.IsArchive(i.Name) }) {
-		all = append(all, file.Name)
-	}
-	onlyDocuments := len(all) > 0 && len(only(all, isDocument)) == len(all)
-	holdsCode := func(i source.Item) bool { return isDocument(i.Name) && source.LooksLikeCode(string(i.Start())) }
+	isUnread := e.Foul != nil && e.Foul.Fault == referee.NoShow
+	hasOtherFiles := slices.ContainsFunc(s.files, func(i source.Item) bool { return !source.IsDocument(i.Name) })
 	switch {
-	case !s.hasProgram() && source.LooksLikeCode(s.text):
+	case s.damage != "":
+		return unplayable, s.damage
+	case hasOtherFiles && !isUnread && (err == nil || isMachines || e.Foul != nil):
+		return playable, ""
+	case source.LooksLikeCode(s.text):
 		return unplayable, "the program was pasted in as text, and is not a file"
-	case len(s.extras) > 0 && !s.hasProgram():
-		return unplayable, "a file in it has no name"
-	case onlyDocuments && slices.ContainsFunc(s.files, holdsCode):
-		return unplayable, "the program seems to be inside a document, and is not a source file"
-	case onlyDocuments && s.hasLink():
-		return unplayable, "no program came, only " + shortList(all) + " and text with a link"
-	case onlyDocuments:
-		return noProgram, all[0] + " is not a program, and nothing else is: hand in the source code"
-	case !isNoShow:
+	case hasOtherFiles && isUnread:
+		return unplayable, cmp.Or(e.Foul.Reason, namesOf(s.files)+" holds no source code")
+	case hasOtherFiles:
 		return unplayable, err.Error()
-	case e.Foul.Reason != "":
-		return unplayable, e.Foul.Reason
-	case len(all) > 0:
-		return unplayable, shortList(all) + " is not named as source code, and nothing else is"
 	case s.hasLink():
-		return unplayable, "no file came, only text with a link"
+		return unplayable, "no program came, only text with a link"
 	}
-	return onlyText, "no file came, only text"
+	return remarksOnly, "no program came, only " + cmp.Or(namesOf(s.files), "text")
 }
 
-// unread returns an entry that has no files.
-func unread(name string) entry.Entry {
-	return entry.Entry{Name: name, Source: name, Foul: &referee.Foul{Fault: referee.NoShow}}
+// latestOf returns the attempt that counts. If that has a problem, the student must wait.
+func latestOf(attempts []submission) (opened, error) {
+	const maxRead = 20
+	latest, err := open(attempts[len(attempts)-1])
+	for _, s := range slices.Backward(attempts[max(0, len(attempts)-maxRead) : len(attempts)-1]) {
+		if err != nil {
+			break
+		}
+		var earlier opened
+		switch earlier, err = open(s); {
+		case earlier.content == remarksOnly:
+		case latest.content == remarksOnly:
+			latest = earlier
+		case latest.problem == "":
+			latest.problem = doubtBetween(earlier, latest)
+		}
+	}
+	return latest, err
+}
+
+// doubtBetween says why a playable attempt may not stand in place of another, or returns "".
+func doubtBetween(earlier, latest opened) string {
+	own, others := latest.entry.Files().Authored(), earlier.entry.Files().Authored()
+	if slices.EqualFunc(own, others, func(a, b source.File) bool { return bytes.Equal(a.Data, b.Data) }) {
+		return ""
+	}
+	if !earlier.attempt.arrival.isBefore(latest.attempt.arrival) {
+		return fmt.Sprintf("nothing tells whether %s or %s is the later", earlier.attempt.label, latest.attempt.label)
+	}
+	// A student may send again only the file that they mended or forgot.
+	if at := slices.IndexFunc(others, func(file source.File) bool { return mayLack(own, file) }); at >= 0 {
+		return fmt.Sprintf("the latest attempt, %s, lacks %s, which came in %s", latest.attempt.label, others[at].Name, earlier.attempt.label)
+	}
+	return ""
+}
+
+// mayLack reports whether a program may need a file that it does not have.
+func mayLack(program source.Bundle, file source.File) bool {
+	name := path.Base(file.Name)
+	switch {
+	case !source.IsCode(name), slices.ContainsFunc(program, func(f source.File) bool { return path.Base(f.Name) == name }):
+		return false
+	case source.IsHeader(name):
+		return slices.ContainsFunc(program, func(f source.File) bool { return bytes.Contains(f.Data, []byte(name)) })
+	}
+	return !file.HasMain() || !slices.ContainsFunc(program, source.File.HasMain)
 }

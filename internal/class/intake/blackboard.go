@@ -13,11 +13,12 @@ import (
 
 // blackboard is a flat folder of ASSIGNMENT_USERNAME_attempt_TIME_ORIGINAL, with
 // a receipt ASSIGNMENT_USERNAME_attempt_TIME.txt. USERNAME may be a group's name.
+// The word attempt, and the receipt, are in the instructor's language.
 func blackboard(c course, _ string, items []source.Item) (sorted sorting, _ error) {
-	const pattern = `^(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$`
+	const pattern = `^(.+?_.+?)_\pL[^_\d]*_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$`
 	for i, match := range sorted.matching(items, pattern) {
 		at, _ := time.ParseInLocation("2006-01-02-15-04-05", match[2], c.zone) // an impossible time is an unknown one
-		first := submission{label: i.Name, system: roster.Blackboard, arrival: arrivalAt(at), senders: []sender{{hint: match[1]}}}
+		first := submission{label: i.Name, system: roster.Blackboard, arrival: arrivalAt(at), senders: []sender{{title: match[1]}}}
 		s := sorted.at(match[1]+match[2], first)
 		if original := match[3]; original == "" {
 			s.addText(i)
@@ -25,18 +26,18 @@ func blackboard(c course, _ string, items []source.Item) (sorted sorting, _ erro
 			s.add(i.Named(original))
 		}
 	}
-	receipt := regexp.MustCompile(`(?m)\AName: (.+) \((\S+)\)$`)
+	receipt := regexp.MustCompile(`(?m)\A[^:：\n]+[:：] ?(.+) \((\S+)\)$`)
 	logins := map[string]bool{}
 	for _, row := range c.roster.Rows {
 		logins[roster.Key(row.Student.Login)] = true
 	}
-	title := commonPrefix(sorted.found, func(s submission) string { return s.senders[0].hint }, "_")
+	assignment := commonPrefix(sorted.found, func(s submission) string { return s.senders[0].title }, "_")
 	for _, s := range sorted.found {
 		who := &s.senders[0]
 		// Both the assignment's title and a username can hold the "_" that is between them.
-		who.Login = cmp.Or(longestEnding(who.hint, "_", func(ending string) bool { return logins[roster.Key(ending)] }),
-			strings.TrimPrefix(who.hint, cmp.Or(title, who.hint[:strings.LastIndex(who.hint, "_")+1])))
-		if match := receipt.FindStringSubmatch(textfile.Decode([]byte(s.text))); match != nil && strings.HasSuffix(who.hint, "_"+match[2]) {
+		who.Login = cmp.Or(longestEnding(who.title, "_", func(ending string) bool { return logins[roster.Key(ending)] }),
+			strings.TrimPrefix(who.title, cmp.Or(assignment, who.title[:strings.LastIndex(who.title, "_")+1])))
+		if match := receipt.FindStringSubmatch(textfile.Decode([]byte(s.text))); match != nil && strings.HasSuffix(who.title, "_"+match[2]) {
 			who.Name = match[1]
 			who.Login = match[2]
 		}

@@ -6,20 +6,27 @@ import (
 	"slices"
 	"strings"
 
+	"battleship/internal/class/record"
 	"battleship/internal/class/roster"
 	"battleship/internal/entry/source"
 )
 
-// canvas is a flat folder of NAME[_LATE]_USERID_FILEID_ORIGINAL, or with
-// anonymous grading [LATE_]anon_ID_FILEID_ORIGINAL. NAME may be a group's.
+// canvas is a flat folder of NAME[_LATE]_USERID_FILEID_ORIGINAL, in which NAME may be a group's. Anonymous grading
+// gives [LATE_]anon_ID_FILEID_ORIGINAL, and a quiz NAMEUSERID_question_QUESTIONID_FILEID_ORIGINAL, with no late mark.
 func canvas(_ course, _ string, items []source.Item) (sorted sorting, _ error) {
-	const ending = `_(?:([1-9]\d*)_(.+)|(?:text|link)\.html)$`
+	const (
+		ending    = `_(?:([1-9]\d*)_(.+)|(?:text|link)\.html)$`
+		quiz      = `^(.*?\D)()([1-9]\d*)(_question_\d+)` + ending
+		anonymous = `^()(LATE_)?anon_([A-Za-z0-9]+)()` + ending
+		named     = `^(.+?)_(LATE_|late_)?([1-9]\d*)()` + ending
+	)
 	uploads := map[string][]upload{}
-	for item, match := range sorted.matching(items, `^()(LATE_)?anon_([A-Za-z0-9]+)`+ending, `^(.+?)_(LATE_|late_)?([1-9]\d*)`+ending) {
-		name, late, id, fileID, original := match[1], match[2], match[3], match[4], match[5]
-		who := sender{Student: roster.Student{Name: cmp.Or(name, "anon_"+id), ID: id, System: roster.Canvas}, group: name}
-		s := sorted.at(id, submission{label: item.Name, system: who.System, senders: []sender{who}})
-		if s.senders[0] != who {
+	for item, match := range sorted.matching(items, quiz, anonymous, named) {
+		name, late, id, isQuiz, fileID, original := match[1], match[2], match[3], match[4] != "", match[5], match[6]
+		student := roster.Student{Name: cmp.Or(name, "anon_"+id), ID: id, System: roster.Canvas}
+		who := sender{Student: student, namesGroups: name != "" && !isQuiz}
+		s := sorted.at(id, submission{label: item.Name, system: who.System, senders: []sender{who}, arrival: arrival{hasMark: !isQuiz}, noReturn: isQuiz})
+		if s.senders[0].Student != student {
 			return sorting{rest: items}, nil // the numbers are something else, such as a date
 		}
 		s.arrival.markedLate = s.arrival.markedLate || late != ""
@@ -87,6 +94,7 @@ func (s *submission) addUploads(uploads []upload) {
 	}
 	for _, file := range kept {
 		s.files = append(s.files, file.Item)
+		s.uploads = append(s.uploads, "upload "+file.fileID+" "+record.Hash(file.Start()))
 	}
 	if at := slices.IndexFunc(s.files, mayBeProgram); at >= 0 {
 		s.label = kept[at].label

@@ -9,6 +9,7 @@ import (
 	"battleship/internal/class/record"
 	"battleship/internal/draw"
 	"battleship/internal/entry/source"
+	"battleship/referee"
 )
 
 // DryRun says who was matched to which files and why, and which file is the program.
@@ -23,16 +24,17 @@ func (c *Class) DryRun() string {
 		}
 	}
 	copies := c.copies()
+	hasStrays := slices.ContainsFunc(c.rulings, ruling.isStray)
 	for i, r := range c.rulings {
 		fmt.Fprintln(&out, draw.Safe(r.entry.Name))
-		r.describe(c.Records[i], copies[i], func(title string, texts ...string) {
+		r.describe(c.Records[i], copies[i], hasStrays, func(title string, texts ...string) {
 			for _, text := range only(texts, func(text string) bool { return text != "" }) {
 				fmt.Fprintf(&out, "  %-10s %s\n", title, draw.Safe(text))
 			}
 		})
 	}
-	playing := only(c.rulings, func(r ruling) bool { return r.entry.Foul == nil })
-	fmt.Fprintf(&out, "\nEntries: %d, of which %d have a program to build. Nothing was played or written.\n", len(c.Entries), len(playing))
+	playing := only(c.rulings, func(r ruling) bool { return r.plays() && r.entry.Foul == nil })
+	fmt.Fprintf(&out, "\nEntries: %d, of which %d have a program to build. Nothing was played or written.\n", len(c.Records), len(playing))
 	return out.String()
 }
 
@@ -54,7 +56,7 @@ func (c *Class) copies() map[int]string {
 }
 
 // describe accounts for each of a ruling's attempts and files. It passes empty texts for what does not apply.
-func (r ruling) describe(s record.Submission, sameAs string, line func(title string, texts ...string)) {
+func (r ruling) describe(s record.Submission, sameAs string, hasStrays bool, line func(title string, texts ...string)) {
 	if r.guest {
 		line("guest", r.entry.Source)
 		return
@@ -63,10 +65,12 @@ func (r ruling) describe(s record.Submission, sameAs string, line func(title str
 		line("student", student.Label())
 	}
 	line("student", textIf(r.unmatched, "none: it matches nobody"))
-	line("matched", textIf(len(r.rows) > 0 && r.rule.by != "", "by "+r.rule.by))
+	for _, who := range r.attempt.senders {
+		line("matched", textIf(who.by != "", "by "+who.by))
+	}
 	for i, a := range r.attempts {
-		from := textIf(!a.isPlain(), strings.TrimSuffix(string(a.system), " worksheet")+": ") + a.label
-		if i == r.chosen {
+		from := textIf(!a.isPlain(), systemName(a.system)+": ") + a.label
+		if a.place == r.attempt.place {
 			line("from", from+textIf(len(r.attempts) > 1, fmt.Sprintf(" (attempt %d of %d)", i+1, len(r.attempts))))
 		} else {
 			line("not used", from+textIf(len(a.files) > 0, ", with "+namesOf(a.files)))
@@ -83,12 +87,16 @@ func (r ruling) describe(s record.Submission, sameAs string, line func(title str
 	}
 	line("files", strings.Join(files, ", "))
 	isUnused := func(i source.Item) bool { return len(files) == 0 || !r.attempt.isPlain() && source.IsWriteUp(i.Name) }
-	line("left out", namesOf(slices.Concat(only(r.attempt.files, isUnused), r.attempt.extras)))
+	line("left out", namesOf(only(r.attempt.files, isUnused)))
 	line("same as", sameAs)
 	recipe, err := r.entry.Recipe()
 	switch {
 	case r.held != "":
 		line("held", r.held)
+	case r.absent != "" && hasStrays && !r.unmatched:
+		line("held", r.absent+", but some work matches nobody")
+	case r.absent != "":
+		line(string(referee.NoShow), r.absent)
 	case r.entry.Foul != nil:
 		line(string(r.entry.Foul.Fault), r.entry.Foul.Reason)
 	case err != nil:

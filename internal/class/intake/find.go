@@ -35,7 +35,7 @@ func (c course) submissions(said *remarks) ([]submission, error) {
 	case top.IsDir() || source.IsArchive(top.Name):
 		sorted, err = c.sortFolder(top, 0, said)
 	case isNamedAsMail(top) || startsLikeMail(top):
-		sorted, err = c.readMail([]source.Item{top})
+		sorted, err = readMail([]source.Item{top})
 	default:
 		err = errors.New("it is not a folder, a zip, an mbox or a saved email: give the download, or the folder that holds the entries")
 	}
@@ -44,20 +44,17 @@ func (c course) submissions(said *remarks) ([]submission, error) {
 	}
 	all := sorted.found
 	for _, item := range sorted.rest {
-		s := plainSubmission(item)
-		s.aside = whyNoWork(item)
-		if s.aside == "" && len(sorted.found) > 0 && !item.IsDir() && !item.IsSource() && !source.IsArchive(item.Name) {
-			s.aside = notAProgram
-		}
 		// A file that bears a student's name may be all that they handed in.
-		if s.aside != "" && len(c.students.match(s).rows) == 0 {
-			said.leaveOut(item.Name, s.aside)
+		if reason := whyNoWork(item); reason != "" && !c.namesAStudent(item) {
+			said.leaveOut(item.Name, reason)
 		} else {
-			all = append(all, s)
+			all = append(all, plainSubmission(item))
 		}
 	}
 	return listed(all)
 }
+
+func (c course) namesAStudent(item source.Item) bool { return c.students.knows(plainSubmission(item)) }
 
 // asDownloadError adds the remedy to an error that is the whole download's, and so no student's.
 func asDownloadError(err error) error {
@@ -97,7 +94,7 @@ func (c course) sortFolder(folder source.Item, depth int, said *remarks) (sortin
 	inner, err := c.sortFolder(lone, depth+1, said)
 	// It may be the work of the only student who handed in, to play against guests or the absent.
 	meetsGuests := err == nil && len(c.Guests) > 0 && depth == 0 && folder.IsDir()
-	if len(inner.found) == 0 && (meetsGuests || c.students.isNamedIn(lone.Name)) {
+	if len(inner.found) == 0 && (meetsGuests || c.namesAStudent(lone)) {
 		return sorted, nil
 	}
 	inner.rest = append(slices.DeleteFunc(sorted.rest, mayBeProgram), inner.rest...)
@@ -110,10 +107,10 @@ func (c course) withInnerDownloads(outer sorting, depth int, said *remarks) sort
 	sorted := sorting{found: outer.found}
 	for _, item := range outer.rest {
 		var inner sorting
-		if c.Roster != "" && (item.IsDir() || source.IsArchive(item.Name)) && mayBeProgram(item) && !c.students.isNamedIn(item.Name) {
+		if c.Roster != "" && (item.IsDir() || source.IsArchive(item.Name)) && mayBeProgram(item) && !c.namesAStudent(item) {
 			inner, _ = c.sortFolder(item, depth, said) // what cannot be opened stays a submission, and is held
 		}
-		if slices.ContainsFunc(inner.found, func(s submission) bool { return c.students.knows(s.senders[0]) }) {
+		if slices.ContainsFunc(inner.found, c.students.knows) {
 			said.note("%s is taken as a part of this week's download", item.Name)
 			sorted.found = append(sorted.found, inner.found...)
 			sorted.rest = append(sorted.rest, inner.rest...)

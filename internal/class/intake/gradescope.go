@@ -58,7 +58,7 @@ func gradescope(c course, _ string, items []source.Item) (sorted sorting, _ erro
 	}
 	for _, folder := range slices.Sorted(maps.Keys(records)) {
 		if s := records[folder].submission(folder, c.zone); len(s.senders) > 0 {
-			s.doubt = "the export lists " + folder + ", but does not hold it"
+			s.damage = "the export lists " + folder + ", but does not hold it"
 			sorted.found = append(sorted.found, s)
 		}
 	}

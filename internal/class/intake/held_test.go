@@ -20,16 +20,18 @@ import (
 // outcomes gives the program of each entry that plays, and for the others "held", "late" or "absent".
 func outcomes(t *testing.T, c *Class) map[string]string {
 	all := map[string]string{}
+	hasStrays := slices.ContainsFunc(c.rulings, ruling.isStray)
 	for i, record := range c.Records {
 		switch {
-		case record.Held != "":
+		case record.Unmatched:
+		case record.Held != "", record.Absent != "" && hasStrays:
 			all[record.Name] = "held"
 		case record.Absent != "" && record.Late:
 			all[record.Name] = "late"
 		case record.Absent != "":
 			all[record.Name] = "absent"
 		default:
-			recipe, err := c.Entries[i].Recipe()
+			recipe, err := c.rulings[i].entry.Recipe()
 			require.NoError(t, err, record.Name)
 			all[record.Name] = recipe.Main
 		}
@@ -58,17 +60,17 @@ func TestUnusualDownloads(t *testing.T) {
 		"mail-appledouble":        {"", map[string]string{odile: "bot.f90", tobin: "bot.f90"}},
 		"mail-thunderbird":        {"", map[string]string{odile: "bot.c", tobin: "bot.c", wren: "bot.c"}},
 		"mail-pasted":             {"", map[string]string{odile: "held", tobin: "bot.f90"}},
-		"mail-zone-names":         {"2026-02-09T08:30:00-05:00", map[string]string{odile: "late", tobin: "held", wren: "bot.c"}},
+		"mail-zone-names":         {"2026-02-09T08:30:00-05:00", map[string]string{odile: "held", tobin: "held", wren: "bot.c"}},
 		"brightspace-no-space":    {"2026-03-02 11:00", map[string]string{odile: "bot.f90", tobin: "late"}},
-		"version-ten":             {"", map[string]string{odile: "oq17@example.org_10_handin.f90", tobin: "tm22@example.org_1_handin.f90"}},
+		"version-ten":             {"", map[string]string{odile: "held", tobin: "tm22@example.org_1_handin.f90"}},
 		"canvas-suffix-two-dots":  {"", map[string]string{"Quillfeather, Odile": "bot.f90", "Marrowby, Tobin": "bot.f90"}},
 		"moodle-worksheet":        {"2026-02-09 08:30", map[string]string{odile: "bot.c", tobin: "bot.c"}},
 	} {
 		dir := filepath.Join("testdata/cases", name)
 		class := read(t, Options{Download: filepath.Join(dir, "class"), Roster: filepath.Join(dir, "roster.csv"), Deadline: deadline(t, c.deadline)}, "")
 		assert.Equal(t, c.want, outcomes(t, class), name)
-		for _, e := range class.Entries {
-			for _, file := range e.Files() {
+		for _, p := range class.Programs {
+			for _, file := range p.Entry.Files() {
 				assert.NotContains(t, string(file.Data), "does not compile", name)
 				assert.NotContains(t, file.Name, "-1", name)
 				assert.NotContains(t, string(file.Data), "\x00", name)
@@ -91,12 +93,12 @@ func TestWhoIsHeldAndWhoIsAbsent(t *testing.T) {
 		want  string
 	}{
 		"nothing":                       {files{}, "absent"},
-		"a report and a picture":        {mail("See my report.", files{"report.pdf": "x", "board.png": "x"}), "absent"},
-		"a zip of pictures":             {mail("", files{"shots.zip": zipped(t, files{"1.png": "x"})}), "absent"},
-		"a report, and then thanks":     {files{"1.eml": mailFrom(sweep, "08:00", "", files{"a.pdf": "x"}), "2.eml": mailFrom(sweep, "08:01", "Thanks", nil)}, "absent"},
+		"a report and a picture":        {mail("See my report.", files{"report.pdf": "x", "board.png": "x"}), "held"},
+		"a zip of pictures":             {mail("", files{"shots.zip": zipped(t, files{"1.png": "x"})}), "held"},
+		"a report, and then thanks":     {files{"1.eml": mailFrom(sweep, "08:00", "", files{"a.pdf": "x"}), "2.eml": mailFrom(sweep, "08:01", "Thanks", nil)}, "held"},
 		"a late program":                {files{"1.eml": mailFrom(sweep, "09:00", "", bot)}, "late"},
 		"a late pasted program":         {files{"1.eml": mailFrom(sweep, "09:00", pasted, nil)}, "late"},
-		"an excuse, and then late":      {files{"1.eml": mailFrom(sweep, "08:00", "Soon!", nil), "2.eml": mailFrom(sweep, "09:00", "", bot)}, "late"},
+		"an excuse, and then late":      {files{"1.eml": mailFrom(sweep, "08:00", "Soon!", nil), "2.eml": mailFrom(sweep, "09:00", "", bot)}, "held"},
 		"pasted in time, and one late":  {files{"1.eml": mailFrom(sweep, "08:00", pasted, nil), "2.eml": mailFrom(sweep, "09:00", "", bot)}, "held"},
 		"a report and a link":           {mail("It is at https://example.org/bot", files{"report.pdf": "x"}), "held"},
 		"a pasted program and a logo":   {mail(pasted, files{"logo.png": "x"}), "held"},
@@ -120,13 +122,14 @@ func TestWhoIsHeldAndWhoIsAbsent(t *testing.T) {
 		"no date":                       {edited("Date:", "Dated:"), "held"},
 		"a sender who is lost":          {edited("From:", "Fro:"), "held"},
 		"a text file in the folder":     {files{"Naive Sweep.txt": program("a")}, "held"},
-		"beside their own results":      {files{"Naive Sweep/games.jsonl": "", "Naive Sweep/src/bot.c": program("a")}, "src/bot.c"},
+		"added by hand, with no time":   {files{"Naive Sweep/games.jsonl": "", "Naive Sweep/src/bot.c": program("a")}, "held"},
 		"a time in French":              {files{"71-9 - Naïve Sweep - 2 mars 2026 8 h 10/bot.c": program("a")}, "held"},
 		"a time in digits":              {files{"71-9 - Naïve Sweep - 2026-03-02 08:10/bot.c": program("a")}, "bot.c"},
 		"forwarded late":                {files{"1.eml": forward("ta@example.org", mailFrom(sweep, "08:00", "", bot))}, "held"},
-		"sent late, and forwarded":      {files{"1.eml": forward("ta@example.org", mailFrom(sweep, "08:45", "", bot))}, "late"},
+		"sent late, and forwarded":      {files{"1.eml": forward("ta@example.org", mailFrom(sweep, "08:45", "", bot))}, "held"},
 		"a mailbox with no extension":   {files{"Inbox": "From \n" + mailFrom(sweep, "08:00", "", bot)}, "bot.c"},
 		"whole, but never closed":       {files{"1.eml": strings.TrimSuffix(mailFrom(sweep, "08:00", "", files{"bot.c": "int main() {\n}\n"}), "--cut--\r\n")}, "bot.c"},
+		"nested, and never closed":      {files{"1.eml": "From: " + sweep + "\n" + nestedParts(40)}, "held"},
 		"too many parts":                {edited("--cut--", strings.Repeat("--cut\r\n\r\nx\r\n", 200_000)+"--cut--"), "held"},
 	} {
 		c.files["hugger.eml"] = mailFrom("eh@example.org", "08:00", "", bot)
@@ -135,9 +138,16 @@ func TestWhoIsHeldAndWhoIsAbsent(t *testing.T) {
 		assert.Equal(t, c.want, got["Naïve Sweep"]+got["Naive Sweep"], name)
 		assert.Equal(t, "bot.c", got["Edge Hugger"], name)
 		if c.want == "held" {
-			assert.Regexp(t, `^Na.ve Sweep is held.*\n.*battleship accept OUT 'ns@example.org' `, said(class), name)
+			assert.Regexp(t, `battleship accept OUT ('ns@example.org' |--nobody)`, said(class), name)
 		}
 	}
+}
+
+func nestedParts(depth int) (text string) {
+	for i := range depth {
+		text += fmt.Sprintf("Content-Type: multipart/mixed; boundary=b%dx\n\n--b%[1]dx\n", i)
+	}
+	return text
 }
 
 // damage changes data as a bad disk, a broken transfer or a careless program might.
@@ -200,9 +210,9 @@ func TestNoDamagedOrUnusualWorkEndsAsAZero(t *testing.T) {
 				download[fmt.Sprintf(pattern, i, 4000+i, name)] = data
 			}
 		}
-		class := read(t, Options{Download: writeFolder(t, download), Deadline: deadline(t, "2030-01-01 00:00"), Out: t.TempDir()}, list)
+		class := read(t, Options{Download: writeFolder(t, download), Out: t.TempDir()}, list)
 		for _, record := range class.Records {
-			if record.Unmatched || record.Late { // damage can change a year
+			if record.Unmatched {
 				continue
 			}
 			assert.Empty(t, record.Absent, "%s: %s", system, sent[record.Students[0].ID])
@@ -218,16 +228,6 @@ func TestNoDamagedOrUnusualWorkEndsAsAZero(t *testing.T) {
 func TestAPartnersReportDoesNotHideTheTeamsPastedProgram(t *testing.T) {
 	c := read(t, Options{Download: writeFolder(t, files{"sweep_11_91_report.pdf": "x", "hugger_12_text.html": pasted})}, teamRoster)
 	assert.Equal(t, map[string]string{"Red Fleet": "held", "Slow Spiral": "absent"}, outcomes(t, c))
-}
-
-func TestAStrangersAttachmentIsKeptAndTheirLinkCalledOut(t *testing.T) {
-	c := read(t, Options{Download: writeFolder(t, files{
-		"1.eml": mailFrom("eh@example.org", "08:00", "", files{"bot.c": program("a")}),
-		"2.eml": mailFrom("home@example.net", "08:00", "", files{"bot.txt": program("b")}),
-		"3.eml": mailFrom("news@example.net", "08:00", "See https://example.net", nil),
-	})}, mailRoster)
-	assert.Equal(t, map[string]string{"Edge Hugger": "bot.c", "home@example.net": "held", "Naïve Sweep": "absent"}, outcomes(t, c))
-	assert.Contains(t, strings.Join(c.Warnings, "\n"), "3.eml, from news@example.net, is left out: it has a link")
 }
 
 func TestWorkThatTheCourseSystemExpectsIsHeld(t *testing.T) {
@@ -282,7 +282,7 @@ func TestEveryCommandReadsTheSameEntry(t *testing.T) {
 	c := read(t, Options{Download: dir}, "")
 	assert.Equal(t, map[string]string{"Blade Runner": "bot.c=a entry.toml", "own": "bot.zip entry.toml"}, summary(c))
 	for i, name := range []string{"named", "own"} {
-		assert.Equal(t, c.Entries[i].Fingerprint(), entry.FromPath(filepath.Join(dir, name)).Fingerprint())
+		assert.Equal(t, c.rulings[i].entry.Fingerprint(), entry.FromPath(filepath.Join(dir, name)).Fingerprint())
 	}
 }
 

@@ -7,15 +7,20 @@
 //   - works: one student's or one team's submissions, matched to the roster.
 //   - rulings: for each work the attempt that plays, or why none does.
 //
-// A student is absent only if nothing came from them, or only late work, or only
-// documents and pictures. Other work that cannot be played is held, until the
-// instructor accepts something for it.
+// It does not guess. Where it cannot tell, the student waits for the instructor:
+//
+//  1. Work is a student's if an ID, a login, an address, a whole name or a team fits that
+//     student alone, and nothing else about it points elsewhere (match.go).
+//  2. While any work matches nobody, no absent student gets 0 (package record).
+//  3. A student waits if the latest of their attempts cannot be told, or cannot be played (attempt.go).
+//  4. If anything at all came from a student in time, they play or wait (ruling.go).
 package intake
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -50,8 +55,7 @@ type Options struct {
 
 // A Class is the entries of one tournament.
 type Class struct {
-	Entries []entry.Entry
-	// Records has what the week keeps about each of the Entries, and Programs those that can be played.
+	// Records has what the week keeps about each entry, and Programs those that can be played.
 	Records  []record.Submission
 	Programs []Program
 	// Roster is nil if none was given.
@@ -63,7 +67,7 @@ type Class struct {
 	// Refusal is why a run would stop before any game. Only a dry run can have one.
 	Refusal error
 
-	rulings []ruling // one for each of the Entries
+	rulings []ruling // one for each of the Records
 }
 
 // A course is what every step of Read may know. No step changes it.
@@ -72,6 +76,7 @@ type course struct {
 	roster   *roster.Roster // never nil, but it may have no rows
 	students *matcher
 	zone     *time.Location // for times that are written without one
+	usualDue time.Time      // on a grading worksheet
 }
 
 // remarks collects what the steps have to tell the instructor.
@@ -89,7 +94,8 @@ func (r *remarks) leaveOut(label, reason string) { r.note("%s is left out: %s", 
 
 func newCourse(o Options, class *roster.Roster) course {
 	c := course{Options: o, roster: cmp.Or(class, &roster.Roster{}), zone: zoneOf(o.Deadline)}
-	c.students = newMatcher(c.roster.Rows)
+	c.students = newMatcher(c.roster, c.roster.Rows)
+	c.usualDue = usualDue(c.roster, c.zone)
 	return c
 }
 
@@ -111,7 +117,7 @@ func Read(o Options) (*Class, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot take in %s: %w", o.Download, err)
 	}
-	class.rulings = c.withHolds(c.named(append(rulings, c.absences(rulings)...), said))
+	class.rulings = c.named(append(rulings, c.absences(rulings)...), said)
 	class.Refusal = c.refusal(class.rulings)
 	if class.Refusal != nil && !o.DryRun {
 		return nil, class.Refusal
@@ -119,15 +125,14 @@ func Read(o Options) (*Class, error) {
 	c.explain(class.rulings, said)
 	var lastKey gamelog.Key
 	for _, r := range class.rulings {
-		class.Entries = append(class.Entries, r.entry)
-		class.Records = append(class.Records, r.record(lastKey))
+		class.Records = append(class.Records, c.record(r, lastKey))
 		lastKey += gamelog.Key(max(len(r.students), 1))
 	}
 	class.Programs = programsOf(class.rulings)
 	if err := c.giveAliases(class, said); err != nil {
 		return nil, err
 	}
-	class.Warnings = slices.Concat(c.holdWarnings(class.rulings), said.warnings)
+	class.Warnings = said.warnings
 	class.Notes = said.notes
 	return class, nil
 }
@@ -140,10 +145,7 @@ func (c course) ruleOnDownload(said *remarks) (rulings []ruling, err error) {
 	}
 	var unpacked int
 	for _, w := range c.works(submissions, said) {
-		r, err := c.chooseAttempt(w)
-		if err == nil {
-			r.lateWork, err = c.lateWork(r)
-		}
+		r, err := c.rule(w)
 		if err != nil {
 			return nil, err
 		}
@@ -156,28 +158,32 @@ func (c course) ruleOnDownload(said *remarks) (rulings []ruling, err error) {
 	return rulings, nil
 }
 
-// refusal returns an error if some work cannot be read here, or if the download and the roster seem not to belong together.
+// refusal returns an error if the download does not go with the roster or the deadline.
 func (c course) refusal(rulings []ruling) error {
-	works := len(only(rulings, ruling.handedIn))
-	var strangers []string
-	for _, r := range rulings {
-		// The download is read only once, so this cannot wait for a later run.
-		if err := r.entry.ReadError(); err != nil {
-			return fmt.Errorf("no game was played, because of this machine's trouble with %s: %w", r.entry.Source, err)
+	// Work that is no program, or that points at some student, says nothing against the roster.
+	senders, strangers := map[string]bool{}, map[string]string{}
+	isDated := false
+	for _, r := range only(rulings, ruling.handedIn) {
+		account := r.attempt.senders[0].account()
+		switch {
+		case !r.unmatched:
+			senders[account] = true
+		case r.content == playable && len(r.attempt.senders[0].guesses) == 0:
+			strangers[account] = r.attempt.label
 		}
-		if r.unmatched && len(r.mayBe) == 0 && slices.ContainsFunc(r.attempts, submission.hasWork) {
-			strangers = append(strangers, r.attempt.label)
-		}
+		isDated = isDated || slices.ContainsFunc(r.attempts, func(s submission) bool { return !s.arrival.at.IsZero() || s.arrival.hasMark })
 	}
+	isEmpty := !slices.ContainsFunc(rulings, ruling.handedIn)
 	switch {
-	case c.Download == "" || c.Roster == "":
-		return nil
-	case works+len(c.Guests) == 0:
+	case c.Download != "" && c.Roster != "" && isEmpty && len(c.Guests) == 0:
 		return errors.New(c.Download + " holds no submissions, so the whole class would be absent: is it the right folder?")
-	case len(strangers) > 1 && 2*len(strangers) > works:
+	case !c.Deadline.IsZero() && !isEmpty && !isDated:
+		return fmt.Errorf("%s gives no times that can be read and no late marks, so the deadline cannot be applied, and no game was played: "+
+			"take out any late work, and leave the deadline out. For Moodle, give the assignment's grading worksheet as the roster", c.Download)
+	case len(strangers) > max(1, len(senders)):
 		return fmt.Errorf("most of the work in %s matches nobody in %s (%d of %d: %s), so no game was played: is it the right roster? "+
 			`If it is, add a column headed "entry" to it, and put each work's ID, address or name in its student's row; --dry-run shows the matches`,
-			c.Download, c.Roster, len(strangers), works, shortList(strangers))
+			c.Download, c.Roster, len(strangers), len(strangers)+len(senders), shortList(slices.Sorted(maps.Values(strangers))))
 	}
 	return nil
 }

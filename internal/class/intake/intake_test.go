@@ -28,33 +28,54 @@ func TestAPlainFolder(t *testing.T) {
 			files: files{"sweeper.c": noMain, "spiral/entry.toml": "name = 'sweeper'\nrun = 'true'"}, roster: "sweeper",
 			want: map[string]string{"sweeper": "sweeper.c", "spiral": "entry.toml UNMATCHED"}, says: "spiral plays as spiral",
 		},
-		"a chosen name counts if nothing else does": {
+		"a chosen name matches nobody": {
 			files: files{"bot/entry.toml": "name = 'sweeper'\nrun = 'true'", "other.c": noMain}, roster: "sweeper\nother",
-			want: map[string]string{"sweeper": "entry.toml", "other": "other.c"},
+			want: map[string]string{"bot": "entry.toml UNMATCHED", "sweeper": "absent", "other": "other.c"},
 		},
 		"a file that names two students counts for neither": {
 			files: files{"spiral+sweeper.c": noMain}, roster: "sweeper\nspiral", says: "sweeper or spiral",
 			want: map[string]string{
 				"spiral+sweeper": "spiral+sweeper.c UNMATCHED",
-				"spiral":         undecided, "sweeper": undecided,
+				"spiral":         "absent", "sweeper": "absent",
 			},
 		},
 		"unless they are partners": {
 			files: files{"naive_sweep_and_edge_hugger.c": noMain, "ss.c": noMain}, roster: teamRoster,
 			want: map[string]string{"Naïve Sweep & Edge Hugger": "naive_sweep_and_edge_hugger.c x2", "Slow Spiral": "ss.c"},
 		},
-		"a second program is pointed out": {
+		"nothing tells which of two programs is the later": {
 			files: files{"sweeper.c": program("a"), "sweeper (1).c": program("b")}, roster: "Sweeper",
-			want: map[string]string{"sweeper": "sweeper.c=a", "sweeper (1)": "sweeper (1).c=b UNMATCHED"}, says: "whose work is taken to be sweeper.c",
+			want: map[string]string{"sweeper": "held"}, says: "is the later",
+		},
+		"unless they are the same": {
+			files: files{"sweeper.c": program("a"), "sweeper.zip": zipped(t, files{"bot.c": program("a")})}, roster: "Sweeper",
+			want: map[string]string{"sweeper": "bot.c=a"},
+		},
+		"a name and another student's ID point two ways": {
+			files: files{"edge_hugger_4104.c": noMain}, roster: "name,id\nEdge Hugger,4103\nSlow Spiral,4104",
+			want: map[string]string{"edge_hugger_4104": "edge_hugger_4104.c UNMATCHED", "Edge Hugger": "absent", "Slow Spiral": "absent"},
+		},
+		"a middle name makes a suggestion, and no match for the student whose name it holds": {
+			files: files{"Mary Ann Lee.c": noMain, "Edge Q Hugger.c": noMain}, roster: "Mary Lee\nAnn Lee\nEdge Hugger", says: "accept OUT 'Edge Hugger' 'OUT/held/Edge Q Hugger'",
+			want: map[string]string{
+				"Mary Ann Lee": "Mary Ann Lee.c UNMATCHED", "Edge Q Hugger": "Edge Q Hugger.c UNMATCHED", "Mary Lee": "absent", "Ann Lee": "absent", "Edge Hugger": "absent",
+			},
+		},
+		"a spreadsheet has rounded the IDs": {
+			files: files{"202601004104.c": noMain, "Edge Hugger 202601004101.c": noMain}, roster: "Name,Student ID\nEdge Hugger,2.02601E+11\nSlow Spiral,2.02601E+11",
+			want: map[string]string{"202601004104": "202601004104.c UNMATCHED", "Edge Hugger": "Edge Hugger 202601004101.c", "Slow Spiral": "absent"}, says: "scientific notation",
+		},
+		"a document may hide a program": {
+			files: files{"Edge Hugger.docx": "PK", "Slow Spiral.c": noMain}, roster: "Edge Hugger\nSlow Spiral",
+			want: map[string]string{"Edge Hugger": "held", "Slow Spiral": "Slow Spiral.c"},
+		},
+		"programs in two folders may be two attempts": {
+			files: files{"a/first/main.c": program("1"), "a/second/bot.c": program("2"), "b.c": noMain}, want: map[string]string{"a": "held", "b": "b.c"},
 		},
 		"a student's loose files are one entry": {
 			files:  files{"eh_main.c": program("a"), "eh_grid.c": noMain, "eh_grid.h": "", "eh_report.pdf": "", "syllabus.pdf": "", "ss.pdf": ""},
 			roster: "name,login\nEdge Hugger,eh\nSlow Spiral,ss",
-			want:   map[string]string{"Edge Hugger": "grid.c grid.h main.c=a", "Slow Spiral": "ss.pdf ss.pdf is not a program, and nothing else is"}, says: "eh_report.pdf is left out",
-		},
-		"with no roster, a write-up is known by its name": {
-			files: files{"sweeper.c": noMain, "sweeper report.pdf": "", "spiral/bot.zip": zipped(t, files{"bot.c": noMain}), "spiral/notes.pdf": ""},
-			want:  map[string]string{"sweeper": "sweeper.c", "spiral": "bot.c notes.pdf"},
+			want:   map[string]string{"Edge Hugger": "grid.c grid.h main.c=a", "Slow Spiral": "held", "syllabus": "held UNMATCHED"},
 		},
 		"the folder of the only student who handed in is no wrapper": {
 			files: files{"4104/a.c": noMain, "4104/b.c": noMain}, roster: "name,id\nSweep,4104\nSpiral,4105", want: map[string]string{"Sweep": "a.c b.c", "Spiral": "absent"},
@@ -116,13 +137,12 @@ func TestAFolderOfDownloads(t *testing.T) {
 		"Sweep, Naïve": "bot.c=a", "Hugger, Edge": "bot.c=b", "Slow Spiral": "ss.c=c", "stranger": "bot_2026_10_final.c=d UNMATCHED",
 	}, summary(c))
 	assert.Contains(t, said(c), "section B is taken as a part of this week's download")
-	assert.NotContains(t, said(c), "may be later")
 
 	late := files{"Edge Hugger_502_assignsubmission_file/bot.c": program("b")}
 	c = read(t, Options{
 		Download: writeFolder(t, files{"a.zip": zipped(t, late), "b.zip": zipped(t, late)}), Deadline: time.Date(2026, 3, 2, 8, 30, 0, 0, time.Local),
 	}, worksheet)
-	assert.Equal(t, "it is late LATE", summary(c)["Edge Hugger"])
+	assert.Equal(t, "absent LATE", summary(c)["Edge Hugger"])
 }
 
 func TestAStudentsLinkIsNotFollowed(t *testing.T) {
@@ -184,10 +204,9 @@ func TestAnEmptyDownloadIsNoClassOfNoShows(t *testing.T) {
 func TestOneStudentsOversizedWorkStopsNobodyElse(t *testing.T) {
 	dir := writeFolder(t, files{"sweep_11_91_bot.c": program("a"), "spiral_13_93_bot.zip": "not a zip"})
 	sparseFile(t, filepath.Join(dir, "hugger_12_92_bot.c"), 2*maxBytes)
-	got := summary(read(t, Options{Download: dir}, ""))
-	assert.Equal(t, "bot.c=a", got["sweep"])
-	assert.Contains(t, got["hugger"], "more than 128 MiB")
-	assert.Contains(t, got["spiral"], "damaged")
+	c := read(t, Options{Download: dir}, "")
+	assert.Equal(t, map[string]string{"sweep": "bot.c=a", "hugger": "held", "spiral": "held"}, summary(c))
+	assert.Regexp(t, `hugger is held.*more than 128 MiB(?s:.*)spiral is held.*damaged`, said(c))
 }
 
 func TestInstalledLibrariesDoNotTakeWorkPastTheLimit(t *testing.T) {
@@ -200,12 +219,9 @@ func TestDryRun(t *testing.T) {
 	c := read(t, Options{Download: writeFolder(t, files{
 		"sweepnaive_LATE_11_91_main.c": program("a"), "sweepnaive_LATE_11_92_grid.h": "", "sweepnaive_LATE_11_93_report.pdf": "", "stranger_77_94_bot.py": "input()",
 	})}, canvasRoster)
-	assert.Equal(t, `stranger_77_94_bot.py is not on the roster, and counts for no student
-  To give stranger_77_94_bot.py to a student: battleship accept OUT STUDENT OUT/held/stranger --why 'accepted by the instructor'
-These students seem absent: Hugger, Edge (12)
-To match such work every week, add a column headed "entry" to the roster, and put its ID, address or name in the student's row, such as 77 for stranger_77_94_bot.py
-
-stranger
+	warnings, entries, _ := strings.Cut(c.DryRun(), "\n\n")
+	assert.Regexp(t, `(?s)^stranger_77_94_bot.py .*battleship accept OUT STUDENT OUT/held/stranger .*Hugger, Edge .*battleship accept OUT --nobody`, warnings)
+	assert.Equal(t, `stranger
   student    none: it matches nobody
   from       Canvas: stranger_77_94_bot.py
   files      bot.py
@@ -220,24 +236,16 @@ Sweep, Naïve
   program    main.c, in C
 Hugger, Edge
   student    Hugger, Edge (12)
-  no-show    it is on the roster, and nothing was handed in under that name
+  held       it is on the roster, and nothing was handed in under that name, but some work matches nobody
 
 Entries: 3, of which 2 have a program to build. Nothing was played or written.
-`, c.DryRun())
+`, entries)
 }
 
 func TestDryRunNamesTheUploadThatPlays(t *testing.T) {
 	c := read(t, Options{Download: writeFolder(t, files{"sweep_11_91_bot.c": program("old"), "sweep_11_99_bot-1.c": program("new")})}, "")
 	assert.Contains(t, c.DryRun(), "Canvas: sweep_11_99_bot-1.c")
 	assert.Contains(t, c.DryRun(), "sweep_11_91_bot.c is replaced by the later upload")
-}
-
-func TestStudentsWhoseWorkCannotBeToldApartAreUndecided(t *testing.T) {
-	c := read(t, Options{Download: writeFolder(t, files{"sweep.c": noMain})}, "name,id\nSweep,1\nSweep,2\nSpiral,3")
-	require.Len(t, c.Records, 4)
-	for _, record := range c.Records {
-		assert.Equal(t, strings.HasPrefix(record.Name, "Sweep ("), record.Doubts != nil, record.Name)
-	}
 }
 
 func TestCopiesAndStartersAreKnown(t *testing.T) {
@@ -281,10 +289,35 @@ func BenchmarkRead(b *testing.B) {
 				b.ReportAllocs()
 				for b.Loop() {
 					c := read(b, o, "")
-					require.Len(b, c.Entries, students)
+					require.Len(b, c.Records, students)
 					require.Empty(b, c.Warnings)
 				}
 			})
 		}
 	}
+}
+
+func TestTheLatestOfTheVersionsThatTeamsKeepsPlays(t *testing.T) {
+	c := read(t, Options{Download: writeFolder(t, within("Submitted files", files{
+		"Naïve Sweep/Week 1/Version 9/bot.c": program("old"), "Naïve Sweep/Week 1/Version 10/bot.c": program("new"),
+		"Edge Hugger/Week 1/Version 1/main.c": program("old"), "Edge Hugger/Week 1/Version 2/ships.c": program("new"),
+	}))}, mailRoster)
+
+	assert.Equal(t, map[string]string{"Naïve Sweep": "Version 10/bot.c", "Edge Hugger": "Version 2/ships.c"}, outcomes(t, c))
+}
+
+func TestADeadlineNeedsTimesOrLateMarks(t *testing.T) {
+	for _, name := range []string{"sweep.c", "Sweep_501_assignsubmission_file/bot.c", "sweep_naive11_question_55_91_bot.c", "71-9 - Sweep - 2 mars 2026 8 h 10/bot.c"} {
+		_, err := Read(Options{Download: writeFolder(t, files{name: noMain}), Deadline: deadline(t, "2026-03-02 08:30")})
+
+		require.ErrorContains(t, err, "no late marks", name)
+	}
+}
+
+func TestArchivesOfEveryKind(t *testing.T) {
+	c := read(t, Options{Download: "testdata/archives"}, "")
+
+	const packed = "bot.c=packed"
+	assert.Equal(t, map[string]string{"bot.7z": packed, "bot.rar": packed, "bot.tar.xz": packed, "deflate64": "held", "locked": "held"}, summary(c))
+	assert.Regexp(t, `deflate64 is held.*Deflate64(?s:.*)locked is held.*locked`, said(c))
 }

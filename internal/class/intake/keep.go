@@ -9,7 +9,7 @@ import (
 	"battleship/internal/entry/source"
 )
 
-// KeepAttempts copies to a results folder, as they came, the attempts that are no program of the week but may hold one.
+// KeepAttempts copies to a results folder, as they came, the attempts that are no program of the week.
 func (c *Class) KeepAttempts(folder *record.Folder) error {
 	for _, r := range c.rulings {
 		for _, kept := range r.keptAttempts() {
@@ -38,18 +38,17 @@ func (k keptAttempt) copyTo(dir string) error {
 // waits reports whether the instructor must look at the work.
 func (r ruling) waits() bool { return r.held != "" || r.unmatched }
 
-// keptAttempts returns the attempts among which the instructor may have to choose: the one that counts, and then the latest.
+// keptAttempts returns the attempts that are no program of the week, or that wait: the one that counts, and then the latest.
 func (r ruling) keptAttempts() (kept []keptAttempt) {
-	const maxKept = 10
 	folder := path.Join(record.AttemptsFolder, r.folder)
 	if r.waits() {
 		folder = path.Join(record.HeldFolder, r.folder)
 	}
-	if r.handedIn() && (r.waits() || r.status != plays && r.lateWork == nil && r.attempt.mayHideWork()) {
+	if r.handedIn() && (r.waits() || !r.plays() && r.lateWork == nil) {
 		kept = append(kept, keptAttempt{r.attempt, folder})
 	}
 	for i, s := range slices.Backward(r.attempts) {
-		if i != r.chosen && s.mayHideWork() && len(kept) < maxKept {
+		if s.place != r.attempt.place {
 			kept = append(kept, keptAttempt{s, fmt.Sprintf("%s attempt %d", folder, i+1)})
 		}
 	}

@@ -33,7 +33,7 @@ func (c course) sortItems(folder string, items []source.Item) (sorting, error) {
 			best = sorted
 		}
 	}
-	mail, err := mailbox(c, folder, best.rest)
+	mail, err := mailbox(best.rest)
 	return sorting{found: slices.Concat(best.found, mail.found), rest: mail.rest}, err
 }
 

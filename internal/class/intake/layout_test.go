@@ -14,9 +14,7 @@ const (
 	worksheet    = "Identifier,Full name,Status,Grade,Last modified (submission),Last modified (grade)\n" +
 		"Participant 501,Naïve Sweep,Submitted for grading,,\"Monday, 2 March 2026, 8:10 AM\",-\n" +
 		"Participant 502,Edge Hugger,Submitted for grading - 15 mins late,,\"Monday, March 2, 2026, 20:45\",-\n"
-	undecided = "work was handed in that may be this student's or another's HELD"
-	pastedIn  = "the program was pasted in as text, and is not a file HELD"
-	pasted    = "Here it is:\nprogram bot\n  implicit none\nend program"
+	pasted = "Here it is:\nprogram bot\n  implicit none\nend program"
 )
 
 type layoutCase struct {
@@ -71,27 +69,34 @@ func TestCanvas(t *testing.T) {
 			roster: canvasRoster,
 			want:   map[string]string{"Sweep, Naïve": "grid.h main.c=a", "Hugger, Edge": "bot.c=new part-1.c part-2.c v-2.h"},
 		},
-		"the ID comes before the name": {
+		"an ID and a name that disagree match nobody": {
 			files:  files{"huggeredge_11_91_bot.c": program("a"), "huggeredge_77_92_bot.c": program("b")},
 			roster: canvasRoster,
-			want:   map[string]string{"Sweep, Naïve": "bot.c=a", "Hugger, Edge": "absent", "huggeredge": "bot.c=b UNMATCHED"},
-			says: `^huggeredge_11_91_bot.c has the name of Hugger, Edge .12., but counts for Sweep, Naïve .11., by ID\n` +
-				`huggeredge_77_92_bot.c is not on the roster.*\n.*accept.*\nThese students seem absent: Hugger, Edge \(12\)\n.*"entry".*77`,
+			want:   map[string]string{"Sweep, Naïve": "absent", "Hugger, Edge": "absent", "huggeredge (11)": "bot.c=a UNMATCHED", "huggeredge (77)": "bot.c=b UNMATCHED"},
+			says:   `accept OUT STUDENT 'OUT/held/huggeredge .11.'(?s:.*)accept OUT 12 'OUT/held/huggeredge .77.'`,
+		},
+		"a quiz": {
+			files:  files{"sweep_naive11_question_55_91_main.c": program("a"), "sweep_naive11_question_56_92_grid.h": "", "hugger_edge12_question_55_93_bot.c": program("b")},
+			roster: canvasRoster, want: map[string]string{"Sweep, Naïve": "grid.h main.c=a", "Hugger, Edge": "bot.c=b"},
+		},
+		"a group that is graded individually": {
+			files:  files{"sweepnaive_11_91_bot.c": program("a"), "huggeredge_12_91_bot.c": program("a")},
+			roster: canvasRoster, want: map[string]string{"Sweep, Naïve & Hugger, Edge": "bot.c=a x2"},
 		},
 		"text, links and write-ups are no programs": {
 			files: files{
 				"sweepnaive_11_text.html": "<p>#include &lt;stdio.h&gt;</p>", "huggeredge_LATE_12_link.html": "<a>here</a>", "spiral_13_91_report.docx": "",
 			},
 			want: map[string]string{
-				"sweepnaive": pastedIn, "huggeredge": "no file came, only text HELD LATE",
-				"spiral": "report.docx is not a program, and nothing else is",
+				"sweepnaive": "held", "huggeredge": "held LATE",
+				"spiral": "held",
 			},
 		},
 		"a late mark keeps work out under a deadline": {
 			files:  files{"sweepnaive_11_91_bot.c": program("a"), "huggeredge_LATE_12_92_bot.c": program("b")},
 			roster: canvasRoster, deadline: "2026-03-02 08:30",
-			want: map[string]string{"Sweep, Naïve": "bot.c=a", "Hugger, Edge": "it is late, by the course system's own mark, and late work does not compete LATE"},
-			says: "gives no time for 2 of its 2",
+			want: map[string]string{"Sweep, Naïve": "bot.c=a", "Hugger, Edge": "absent LATE"},
+			says: "look in Canvas for one that was in time",
 		},
 		"anonymous": {
 			files: files{"anon_aB3x9_91_bot.c": program("a"), "anon_aB3x9_92_more.c": noMain, "LATE_anon_12345_93_bot.c": program("b")},
@@ -104,7 +109,7 @@ func TestCanvas(t *testing.T) {
 		},
 		"a group that the roster does not know": {
 			files: files{"redfleet_12_91_bot.c": program("a")}, roster: canvasRoster,
-			want: map[string]string{"Hugger, Edge": "bot.c=a", "Sweep, Naïve": "absent"}, says: `if that is a group, add a column headed "team"`,
+			want: map[string]string{"Hugger, Edge": "bot.c=a SHARED", "Sweep, Naïve": "absent"}, says: "redfleet, which may be",
 		},
 		"the test student does not play, and a file added by hand does": {
 			files:  files{"sweepnaive_11_91_bot.c": program("a"), "studenttest_19_92_bot.c": program("t"), "edge_hugger.c": program("b")},
@@ -135,18 +140,18 @@ func TestMoodle(t *testing.T) {
 				"Edge Hugger_502_assignsubmission_onlinetext_onlinetext.html": "<p>implicit none</p>",
 			},
 			roster: mailRoster,
-			want:   map[string]string{"Naïve Sweep": "grid.h my_bot.c=a", "Edge Hugger": pastedIn},
+			want:   map[string]string{"Naïve Sweep": "grid.h my_bot.c=a", "Edge Hugger": "held"},
 		},
 		"the worksheet's late mark": {
 			files: folders, roster: worksheet, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "bot.c=b LATE"},
 		},
 		"the worksheet's times": {
 			files: folders, roster: worksheet, deadline: "2026-03-02 08:00",
-			want: map[string]string{"Naïve Sweep": "it is late LATE", "Edge Hugger": "it is late LATE"},
+			want: map[string]string{"Naïve Sweep": "absent LATE", "Edge Hugger": "absent LATE"},
 		},
 		"anonymous": {
 			files:  files{"Participant_501_assignsubmission_file/bot.c": program("a")},
-			roster: worksheet, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "the worksheet says that work was submitted, but the download has none HELD"},
+			roster: worksheet, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "held"},
 		},
 		"namesakes": {
 			files:  files{"Sweep_502_assignsubmission_file/bot.c": program("b")},
@@ -156,10 +161,19 @@ func TestMoodle(t *testing.T) {
 		"namesakes whom the roster cannot tell apart": {
 			files:  files{"Sweep_501_assignsubmission_file/bot.c": program("a"), "Sweep_502_assignsubmission_file/bot.c": program("b")},
 			roster: "name,id\nSweep,1",
-			want: map[string]string{
-				"Sweep (501)": "bot.c=a UNMATCHED", "Sweep (502)": "bot.c=b UNMATCHED", "Sweep (1)": undecided,
-			},
-			says: `could be the roster's Sweep \(1\)`,
+			want:   map[string]string{"Sweep": "held SHARED"}, says: "from both 501 and 502",
+		},
+		"the default group": {
+			files:  files{"Default group_assignsubmission_file/bot.c": program("a")},
+			roster: "Identifier,Full name,Group\nParticipant 501,Naïve Sweep,Default group\nParticipant 502,Edge Hugger,Blue",
+			want:   map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "absent"},
+		},
+		"a due date that an override gives": {
+			files: folders, deadline: "2026-03-02 08:00",
+			roster: "Identifier,Full name,Status,Due date,Grade,Last modified (submission)\n" +
+				"Participant 501,Naïve Sweep,Submitted,\"Monday, 2 March 2026, 9:00 AM\",,\"Monday, 2 March 2026, 8:10 AM\"\n" +
+				"Participant 502,Edge Hugger,Submitted,\"Friday, 6 March 2026, 9:00 AM\",,\"Tuesday, 3 March 2026, 8:10 AM\"\n",
+			want: map[string]string{"Naïve Sweep": "absent LATE", "Edge Hugger": "bot.c=b"},
 		},
 		"a group whose number is also a participant's": {
 			files:  files{"Red Fleet_503_assignsubmission_file/bot.c": program("a")},
@@ -181,9 +195,16 @@ func TestBlackboard(t *testing.T) {
 			files: attempts, deadline: "2026-03-02 08:30", roster: "Last Name,First Name,Username,Student ID\nSweep,Naïve,n_s,1\nHugger,Edge,s,2",
 			want: map[string]string{"Naïve Sweep": "bot.c=first old.h", "Edge Hugger": "bot.c=b"},
 		},
+		"in another language": {
+			files: files{
+				"HW_ns_Tentative_2026-03-01-11-00-00_bot.c": program("in time"), "HW_ns_Tentative_2026-03-03-11-00-00_bot.c": program("late"),
+				"HW_eh_Tentative_2026-03-04-12-00-00.txt": "Nom : Edge Hugger (eh)\n", "HW_eh_Tentative_2026-03-04-12-00-00_bot.c": program("late"),
+			},
+			deadline: "2026-03-02 08:30", want: map[string]string{"ns": "bot.c=in time", "Edge Hugger": "absent LATE"},
+		},
 		"a group, and a receipt alone": {
 			files:  files{"HW_Red Fleet_attempt_2026-03-02-08-00-00_bot.c": program("a"), "HW_ss_attempt_2026-03-02-08-00-00.txt": "Submission Field:\n" + pasted},
-			roster: teamRoster, want: map[string]string{"Red Fleet": "bot.c=a x2", "Slow Spiral": pastedIn},
+			roster: teamRoster, want: map[string]string{"Red Fleet": "bot.c=a x2", "Slow Spiral": "held"},
 		},
 	})
 }
@@ -199,17 +220,17 @@ func TestBrightspace(t *testing.T) {
 			},
 			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=new", "Edge Hugger": "my - bot.c=new"},
 		},
-		"times that cannot be read are pointed out": {
+		"times that cannot be read give no order": {
 			files: files{"71-9 - Sweep - 10 févr. 2026 0830/bot.c": program("new"), "71-9 - Sweep - 9 févr. 2026 0830/bot.c": program("old")},
-			want:  map[string]string{"Sweep": "bot.c=new"}, says: "9 févr. 2026 0830 has no time that can be read",
+			want:  map[string]string{"Sweep": "held"}, says: "is the later",
 		},
 		"namesakes are asked about": {
 			files: namesakes, roster: "OrgDefinedId,Name\n#1,Sweep\n#2,Sweep",
 			want: map[string]string{
 				"Sweep (71)": "bot.c=a UNMATCHED", "Sweep (72)": "bot.c=b UNMATCHED",
-				"Sweep (1)": undecided, "Sweep (2)": undecided,
+				"Sweep (1)": "absent", "Sweep (2)": "absent",
 			},
-			says: `could be the roster's Sweep \(1\) or Sweep \(2\)(?s:.*)such as 71`,
+			says: `may be the work of Sweep \(1\) or Sweep \(2\)`,
 		},
 		"and the answer is followed": {
 			files: namesakes, roster: "OrgDefinedId,Name,entry\n#1,Sweep,72\n#2,Sweep,71", want: map[string]string{"Sweep (1)": "bot.c=b", "Sweep (2)": "bot.c=a"},
@@ -234,7 +255,7 @@ submission_2:
 	layoutCase{
 		files:  within("assignment_5_export", files{"submission_metadata.yml": metadata, "submission_1/bot.c": program("a"), "submission_2/bot.c": program("b")}),
 		roster: mailRoster, deadline: "2026-03-02T08:30:00Z",
-		want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "it is late LATE"}, says: "Not Listed, a partner in submission_1, is not on the roster",
+		want: map[string]string{"Naïve Sweep": "bot.c=a SHARED", "Edge Hugger": "absent LATE"}, says: "Not Listed, which may be",
 	}.check(t)
 }
 
@@ -251,4 +272,15 @@ func TestGitHubClassroom(t *testing.T) {
 			files: repositories("week-1-submissions/week-1-"), want: map[string]string{"1-zz": "bot.c=a", "zz": "bot.c=b", "red-fleet": "bot.c=c"},
 		},
 	})
+}
+
+func TestFeedbackDoesNotGoBackToAnUploadThatAGroupShares(t *testing.T) {
+	c := read(t, Options{Download: writeFolder(t, files{
+		"sweep_11_91_bot.c": program("a"), "hugger_12_91_bot.c": program("a"), "spiral_13_92_bot.c": program("a"),
+	})}, "")
+
+	require.Len(t, c.Records, 2)
+	for _, record := range c.Records {
+		assert.Equal(t, len(record.Students) == 2, record.Origin.Group, record.Name)
+	}
 }

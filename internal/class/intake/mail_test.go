@@ -15,120 +15,88 @@ func forward(from, message string) string {
 }
 
 func TestMail(t *testing.T) {
+	const sweep, hugger = "ns@example.org", "eh@example.org"
 	bot := func(tag string) files { return files{"bot.c": program(tag)} }
+	withHeader := func(line, message string) string {
+		return line + "\r\n" + strings.Replace(message, "Subject: Battleship\r\n", "", 1)
+	}
 	checkAll(t, map[string]layoutCase{
-		"a later message with no program changes nothing": {
+		"later thanks, or a report, replace no program": {
 			files: files{
-				"1.eml": mailFrom("ns@example.org", "08:00", "", bot("a")), "2.eml": mailFrom("NS@example.org", "08:05", "Thanks", files{"logo.png": "", "winmail.dat": ""}),
-				"3.eml": mailFrom("eh@example.org", "08:00", pasted, nil), "4.eml": mailFrom("dean@example.org", "08:00", "The meeting is off.", nil),
+				"1.eml": mailFrom(sweep, "08:00", "", bot("a")), "2.eml": mailFrom("NS@example.org", "08:05", "Thanks", files{"logo.png": "", "report.pdf": ""}),
+				"3.eml": mailFrom(hugger, "08:00", "", bot("old")), "4.eml": mailFrom(hugger, "08:01", "", files{"new.c": program("new")}),
 			},
-			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": pastedIn},
-			says: "4.eml is left out",
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "new.c=new"},
 		},
-		"nor does one whose files cannot be run": {
+		"a later attempt that cannot be opened, or was pasted, makes its student wait": {
 			files: files{
-				"1.eml": mailFrom("ns@example.org", "08:00", "", bot("a")), "2.eml": mailFrom("ns@example.org", "08:05", "", files{"report.tex": "x"}),
-				"3.eml": mailFrom("eh@example.org", "08:00", "", bot("b")), "4.eml": mailFrom("eh@example.org", "08:05", "", files{"shots.zip": zipped(t, files{"1.png": "x"})}),
+				"1.eml": mailFrom(sweep, "08:00", "", bot("a")), "2.eml": mailFrom(sweep, "08:01", "", files{"bot.zip": "cut short"}),
+				"3.eml": mailFrom(hugger, "08:00", "", bot("b")), "4.eml": mailFrom(hugger, "08:01", pasted, nil),
 			},
-			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "bot.c=b"},
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "held", "Edge Hugger": "held"},
 		},
-		"one address passes on two students' work": {
+		"so does one that is only a part of a program": {
 			files: files{
-				"1.eml": mailFrom("Naïve Sweep via Forms <forms@example.com>", "08:00", "", bot("a")), "2.eml": mailFrom("Edge Hugger <forms@example.com>", "08:05", "", bot("b")),
+				"1.eml": mailFrom(sweep, "08:00", "", files{"bot.f90": "program a\nuse fleet\nend", "m.f90": "module fleet\nend"}),
+				"2.eml": mailFrom(sweep, "08:05", "", files{"fixed.f90": "program b\nuse fleet\nend"}),
+				"3.eml": mailFrom(hugger, "08:00", "", bot("a")), "4.eml": mailFrom(hugger, "08:05", "", files{"grid.c": noMain}),
 			},
-			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "bot.c=b"},
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "held", "Edge Hugger": "held"}, says: "lacks m.f90(?s:.*)lacks bot.c",
 		},
-		"a main program that is sent again keeps the files that it uses": {
+		"a personal address will do, but not beside another": {
 			files: files{
-				"1.eml": mailFrom("ns@example.org", "08:00", "", files{"bot.f90": "program a\nuse fleet\nend", "m.f90": "module fleet\nend"}),
-				"2.eml": mailFrom("ns@example.org", "08:05", "", files{"fixed.f90": "program b\nuse fleet\nend"}),
-				"3.eml": mailFrom("eh@example.org", "08:00", "", files{"bot.c": program("old"), "grid.h": "", "grid.c": noMain}),
-				"4.eml": mailFrom("eh@example.org", "08:05", "", files{"bot.c": "#include \"grid.h\"\n" + program("new")}),
+				"1.eml": mailFrom(sweep, "08:00", "", bot("old")), "2.eml": mailFrom("=?windows-1252?Q?Na=EFve_Sweep?= <home@example.com>", "08:10", "", bot("new")),
+				"3.eml": mailFrom("Hugger, Edge <edge@example.com>", "08:00", "", files{`C:\work\bot.c`: program("b")}),
 			},
-			roster: mailRoster, want: map[string]string{"Naïve Sweep": "fixed.f90 m.f90", "Edge Hugger": "bot.c=new grid.c grid.h"},
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "held SHARED", "Edge Hugger": "bot.c=b"}, says: "both ns@example.org and home@example.com",
 		},
-		"and no others": {
+		"the server's time comes before the sender's": {
+			files:  files{"1.eml": "Received: by mail.example.org;\r\n Mon, 2 Mar 2026 03:45:00 -0500 (EST)\r\n" + mailFrom(hugger, "08:00", "", bot("b"))},
+			roster: mailRoster, deadline: "2026-03-02T08:30:00Z", want: map[string]string{"Naïve Sweep": "absent", "Edge Hugger": "absent LATE"},
+		},
+		"the instructor's reply is not the work of the student in its subject": {
 			files: files{
-				"1.eml": mailFrom("ns@example.org", "08:00", "", files{"bot.f90": "program a\nuse fleet\nend", "m.f90": "module fleet\nend"}),
-				"2.eml": mailFrom("ns@example.org", "08:05", "", files{"all.f90": "module fleet\nend\nprogram b\nuse fleet\nend"}),
+				"1.eml": mailFrom(sweep, "08:00", "", bot("a")),
+				"2.eml": withHeader("Subject: Re: Naïve Sweep", mailFrom("Tutor <tutor@example.org>", "08:10", "", bot("starter"))),
+				"3.eml": withHeader("Subject: Re: Edge Hugger", mailFrom("Tutor <tutor@example.org>", "08:10", "", bot("starter"))),
 			},
-			roster: mailRoster, want: map[string]string{"Naïve Sweep": "all.f90", "Edge Hugger": "absent"},
+			roster: mailRoster,
+			want:   map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "absent", "2.eml": "bot.c=starter UNMATCHED", "3.eml": "bot.c=starter UNMATCHED"},
 		},
-		"a second address, and a name in another charset": {
+		"a mailing list's message suggests its student": {
+			files:  files{"1.eml": withHeader("Reply-To: "+hugger, mailFrom(`"'E. H.' via Homework" <list@example.org>`, "08:00", "", bot("b")))},
+			roster: mailRoster, says: "accept OUT 'eh@example.org' ",
+			want: map[string]string{"Naïve Sweep": "absent", "Edge Hugger": "absent", "'E. H.' via Homework": "bot.c=b UNMATCHED"},
+		},
+		"so does an assistant's, even if the roster lists the assistant": {
+			files:  files{"1.eml": forward("ta@example.org", mailFrom(sweep, "08:00", "", bot("a")))},
+			roster: "name,email,role\nNaïve Sweep,ns@example.org,Student\nHelper,ta@example.org,TA", says: "accept OUT 'ns@example.org' ",
+			want: map[string]string{"Naïve Sweep": "absent", "ta@example.org": "bot.c=a UNMATCHED"},
+		},
+		"a student may forward their own message, but not a classmate's": {
 			files: files{
-				"1.eml": mailFrom("ns@example.org", "08:00", "", bot("old")), "2.eml": mailFrom("=?windows-1252?Q?Na=EFve_Sweep?= <home@example.com>", "08:10", "", bot("new")),
-				"3.eml": mailFrom("Hugger, Edge <eh@example.org>", "08:00", "", files{`C:\work\bot.c`: program("b")}),
+				"1.eml": forward(hugger, mailFrom("home@example.com", "08:00", "", bot("b"))),
+				"2.eml": forward(sweep, mailFrom(hugger, "08:00", "", bot("a"))),
 			},
-			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=new", "Edge Hugger": "bot.c=b"}, says: "from home@example.com, also counts as",
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "absent", "Edge Hugger": "bot.c=b", sweep: "bot.c=a UNMATCHED"},
 		},
-		"an unknown address is matched by its name, as a guess": {
-			files:  files{"1.eml": mailFrom("Edge Hugger <home@example.com>", "08:00", "", bot("b"))},
-			roster: mailRoster, want: map[string]string{"Naïve Sweep": "absent", "Edge Hugger": "bot.c=b"}, says: "1.eml is taken for the roster's Edge Hugger, by name",
-		},
-		"the address comes before the name, and the server's time before the sender's": {
+		"a damaged message stops nobody else": {
 			files: files{
-				"1.eml": mailFrom("Edge Hugger <ns@example.org>", "08:00", "", bot("a")),
-				"2.eml": "Received: by mail.example.org;\r\n Mon, 2 Mar 2026 03:45:00 -0500 (EST)\r\n" + mailFrom("eh@example.org", "08:00", "", bot("b")),
+				"1.eml": mailFrom(sweep, "08:00", "", bot("a")), "2.eml": "Hello",
+				"3.eml": strings.TrimSuffix(mailFrom(hugger, "08:00", "", bot("b")), "\r\n--cut--\r\n"),
 			},
-			roster: mailRoster, deadline: "2026-03-02T08:30:00Z", want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "it is late LATE"},
-		},
-		"a stranger's file name does not replace a student's work": {
-			files: files{
-				"1.eml": mailFrom("ns@example.org", "08:00", "", bot("a")), "2.eml": mailFrom("x@example.com", "08:10", "", files{"naive_sweep.c": program("x")}),
-				"3.eml": mailFrom("y@example.com", "08:10", "", files{"edge_hugger.c": program("y")}),
-			},
-			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "edge_hugger.c=y", "x@example.com": "naive_sweep.c=x UNMATCHED"},
-		},
-		"a damaged message is called out, and stops nobody else": {
-			files: files{
-				"1.eml": mailFrom("ns@example.org", "08:00", "", bot("a")), "2.eml": "Hello",
-				"3.eml": strings.TrimSuffix(mailFrom("eh@example.org", "08:00", "", bot("b")), "\r\n--cut--\r\n"),
-			},
-			roster: mailRoster, says: "2.eml has no sender",
-			want: map[string]string{
-				"Naïve Sweep": "bot.c=a", "Edge Hugger": "bot.c=b the message cannot be read whole (it seems to be cut short) HELD",
-				"2.eml": "the message cannot be read whole (it has no From line) HELD UNMATCHED",
-			},
-		},
-		"a damaged archive does not replace a program": {
-			files:  files{"1.eml": mailFrom("ns@example.org", "08:00", "", bot("a")), "2.eml": mailFrom("ns@example.org", "08:01", "", files{"bot.zip": "cut short"})},
-			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "absent"},
-		},
-		"a forgotten header joins the program": {
-			files: files{
-				"1.eml": mailFrom("ns@example.org", "08:00", "", files{"main.c": program("a"), "grid.c": "} // old"}),
-				"2.eml": mailFrom("ns@example.org", "08:01", "", files{"grid.h": ""}), "3.eml": mailFrom("ns@example.org", "08:02", "", files{"grid.c": "} // new"}),
-			},
-			roster: mailRoster, want: map[string]string{"Naïve Sweep": "grid.c=new grid.h main.c=a", "Edge Hugger": "absent"},
-		},
-		"an assistant forwards students' messages": {
-			files: files{
-				"1.eml": forward("ta@example.org", mailFrom("ns@example.org", "08:00", "", bot("a"))),
-				"2.eml": "Subject: Fwd: bot\r\n" + strings.Replace(mailFrom("ta@example.org", "09:00",
-					"From: Edge <eh@example.org>\r\nDate: Mon, Mar 2, 2026 at 8:10 AM", bot("b")), "Subject: Battleship\r\n", "", 1),
-			},
-			roster: mailRoster, deadline: "2026-03-02T09:30:00+00:01", want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "bot.c=b"},
-			says: "2.eml was forwarded by ta@example.org, and is taken for Edge Hugger's",
-		},
-		"what a student forwards is their own": {
-			files:  files{"1.eml": forward("eh@example.org", mailFrom("ns@example.org", "08:00", "", bot("a")))},
-			roster: mailRoster, says: "holds a message from Naïve Sweep",
-			want: map[string]string{"Naïve Sweep": "work was handed in that may be this student's or another's HELD", "Edge Hugger": "bot.c=a"},
+			roster: mailRoster, says: "cut short", want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "held", "2.eml": "held UNMATCHED"},
 		},
 		"messages that are joined without separators": {
-			files:  files{"all.eml": mailFrom("eh@example.org", "08:00", "", bot("a")) + mailFrom("ns@example.org", "08:00", "", bot("b"))},
-			roster: mailRoster,
-			want: map[string]string{
-				"Naïve Sweep": "work was handed in that may be this student's or another's HELD",
-				"Edge Hugger": "bot.c=a the message cannot be read whole (not all of its attachments can be found) HELD",
-			},
+			files:  files{"all.eml": mailFrom(hugger, "08:00", "", bot("a")) + mailFrom(sweep, "08:00", "", bot("b"))},
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "absent", "Edge Hugger": "absent", hugger: "held UNMATCHED"},
 		},
 		"every program of a stranger is called out": {
 			files:  files{"1.eml": mailFrom("x@example.com", "08:00", "", bot("a")), "2.eml": mailFrom("x@example.com", "08:01", "", bot("b")), "sweep.c": noMain},
-			roster: "Sweep", want: map[string]string{"sweep": "sweep.c", "x@example.com": "bot.c=b UNMATCHED"}, says: "To give 2.eml.*\n.*To give 1.eml",
+			roster: "Sweep", want: map[string]string{"sweep": "sweep.c", "x@example.com": "bot.c=b UNMATCHED"}, says: "If 2.eml.*\n.*If 1.eml",
 		},
 		"partners' messages are attempts at one entry": {
-			files:  files{"1.eml": mailFrom("eh@example.org", "08:10", "", bot("new")), "2.eml": mailFrom("ns@example.org", "08:00", "", bot("old"))},
+			files:  files{"1.eml": mailFrom("Edge Hugger <eh@example.org>", "08:10", "", bot("new")), "2.eml": mailFrom("Naïve Sweep <ns@example.org>", "08:00", "", bot("old"))},
 			roster: teamRoster, want: map[string]string{"Red Fleet": "bot.c=new x2", "Slow Spiral": "absent"},
 		},
 	})
@@ -157,7 +125,7 @@ func TestLateWorkIsKeptBesideWhatCameInTime(t *testing.T) {
 	}
 	assert.ElementsMatch(t, []string{"Naïve Sweep, handed in: in time", "Naïve Sweep, late: late", "Edge Hugger, late: late"}, programs)
 	assert.True(t, deadline.Equal(c.Records[0].Submitted))
-	assert.Contains(t, c.Records[0].Notes[0], "2.eml is passed over, because it is late")
+	assert.Contains(t, c.Records[0].Notes[0], "2.eml came later")
 }
 
 func TestTimes(t *testing.T) {

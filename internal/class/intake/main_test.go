@@ -85,35 +85,26 @@ func read(t testing.TB, o Options, roster string) *Class {
 	return c
 }
 
-// summary gives each entry's files with their programs' tags, or the start of why it cannot play.
+// summary gives the files of each entry that plays, with their programs' tags, or else its state.
 func summary(c *Class) map[string]string {
 	all := map[string]string{}
-	for i, e := range c.Entries {
+	for i, record := range c.Records {
 		var parts []string
-		for _, file := range e.Files() {
+		for _, file := range c.rulings[i].entry.Files() {
 			if _, tag, ok := strings.Cut(string(file.Data), "} // "); ok {
 				file.Name += "=" + tag
 			}
 			parts = append(parts, file.Name)
 		}
-		if e.Foul != nil {
-			reason, _, _ := strings.Cut(e.Foul.Reason, ":")
-			parts = append(parts, strings.Replace(reason, "it is on the roster, and nothing was handed in under that name", "absent", 1))
+		switch {
+		case record.Held != "":
+			parts = []string{"held"}
+		case record.Absent != "":
+			parts = []string{"absent"}
 		}
-		record := c.Records[i]
-		if record.Held != "" {
-			parts = append(parts, "HELD")
-		}
-		if record.Late {
-			parts = append(parts, "LATE")
-		}
-		if record.Unmatched {
-			parts = append(parts, "UNMATCHED")
-		}
-		if len(record.Students) > 1 {
-			parts = append(parts, fmt.Sprint("x", len(record.Students)))
-		}
-		all[e.Name] = strings.Join(parts, " ")
+		parts = append(parts, textIf(record.Late, "LATE"), textIf(record.Unmatched, "UNMATCHED"), textIf(record.Shared, "SHARED"),
+			textIf(len(record.Students) > 1, fmt.Sprint("x", len(record.Students))))
+		all[record.Name] = strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
 	}
 	return all
 }

@@ -1,173 +1,178 @@
 package intake
 
 import (
-	"cmp"
+	"battleship/internal/class/roster"
+	"battleship/internal/names"
 	"slices"
 	"strings"
-
-	"battleship/internal/class/roster"
-	"battleship/internal/entry"
-	"battleship/internal/names"
+	"unicode"
 )
 
-// A matcher finds the rows of a roster that a sender may be.
+// A matcher finds whose work a sender's is. Each identifier and name that fits some of the roster's
+// students is a clue. The work is a student's, or a team's, only if all its clues agree on them.
 type matcher struct {
-	rows                                 []roster.Row
-	byName, byShortName, byEntry, byTeam names.Index
-	byLongIdentifier                     names.Index // those that chance would not put in a file's name
-	byID, byKey, byParticipant           map[string][]int
-	rules                                []rule // the surest first
+	rows             []roster.Row
+	byKey, byNumber  map[string][]int
+	partners         map[string][]int // by TeamKey
+	byEntry, byGroup names.Index
+	byName, byTeam   names.Index
+	byShortName      names.Index
+	// byParticipant has the names that Moodle gives to students when marking is anonymous.
+	byParticipant names.Index
+	// byMention has the names and identifiers that chance would not put in a file's name.
+	byMention names.Index
 }
 
-// A rule is one way to match a sender to the roster.
-type rule struct {
-	by string // completes "matched by"
-	// guess is set if the instructor should be told of each match.
-	guess bool
-	// inTitle is set if the match rests on text that anyone could have written about anyone.
-	inTitle bool
-	// team is set if all the rows found share the work. Otherwise several rows are no match.
-	team bool
-	find func(s submission, who sender) []int
-}
-
-// A match is the students of a submission.
+// A match is what the roster says of a sender. Students are known by their places on it.
 type match struct {
-	rows      []int    // the students' places on the roster
-	rule      rule     // that found them
-	rank      int      // the rule's place among the rules
-	mayBe     []int    // the students that could not be told apart
-	strangers []string // the senders that have no row
+	// rows is empty if the sender matches nobody.
+	rows []int
+	// by completes "matched by".
+	by string
+	// guesses are the students whom a sender who matches nobody may be.
+	guesses []int
+	// mayBeGroup is set if the sender's name is not the student's, and so may be that of a group whom the roster does not have.
+	mayBeGroup bool
 }
 
-const (
-	byName        = "name"
-	byNameInTitle = "a name in its title"
-	byChosenName  = "the name in its settings"
-)
+type clue struct {
+	by   string
+	rows []int
+}
 
-func newMatcher(rows []roster.Row) *matcher {
-	m := &matcher{rows: rows, byID: map[string][]int{}, byKey: map[string][]int{}, byParticipant: map[string][]int{}}
-	add := func(index map[string][]int, identifier string, place int) {
-		if key := roster.Key(identifier); key != "" && !slices.Contains(index[key], place) {
+func newMatcher(class *roster.Roster, rows []roster.Row) *matcher {
+	m := &matcher{rows: rows, byKey: map[string][]int{}, byNumber: map[string][]int{}, partners: map[string][]int{}}
+	add := func(index map[string][]int, key string, place int) {
+		if key != "" && !slices.Contains(index[key], place) {
 			index[key] = append(index[key], place)
 		}
 	}
 	for place, row := range rows {
-		for _, name := range append([]string{row.Student.Name, row.Entry}, row.Spellings...) {
+		spellings := append([]string{row.Student.Name}, row.Spellings...)
+		if row.Participant != "" {
+			m.byParticipant.Add(class.Cell(row, "Identifier"), place)
+		}
+		identifiers := slices.Concat(row.Student.Keys(), row.IDs)
+		for _, name := range spellings {
 			m.byName.Add(name, place)
 		}
-		m.byShortName.Add(names.WithoutMiddle(row.Student.Name), place)
-		m.byEntry.Add(row.Entry, place)
-		m.byTeam.Add(cmp.Or(row.Team, row.Group), place)
-		add(m.byID, row.Student.ID, place)
-		add(m.byParticipant, row.Participant, place)
-		for _, identifier := range slices.Concat(row.Student.Keys(), row.IDs) {
-			add(m.byKey, identifier, place)
-			if len(identifier) >= 4 {
-				m.byLongIdentifier.Add(identifier, place)
-			}
+		for _, identifier := range identifiers {
+			add(m.byKey, roster.Key(identifier), place)
 		}
-	}
-	if len(rows) > 0 {
-		m.rules = m.allRules()
+		for _, text := range only(slices.Concat(spellings, identifiers, []string{row.Entry, row.Team}), isTelling) {
+			m.byMention.Add(text, place)
+		}
+		add(m.byNumber, roster.Key(row.Participant), place)
+		add(m.partners, row.TeamKey(), place)
+		m.byEntry.Add(row.Entry, place)
+		m.byTeam.Add(row.Team, place)
+		m.byGroup.Add(row.Group, place)
+		m.byShortName.Add(names.WithoutMiddle(row.Student.Name), place)
 	}
 	return m
 }
 
-func (m *matcher) allRules() []rule {
-	inTitle := func(by string, index *names.Index) rule {
-		return rule{by: by, guess: true, inTitle: true, find: func(_ submission, who sender) []int { return index.Within(who.hint) }}
-	}
-	return []rule{
-		{by: `the roster's "entry" column`, team: true, find: func(s submission, who sender) []int {
-			return firstFound(m.byEntry.Find(s.label), m.byEntry.Find(who.Identifier()), m.byEntry.Find(who.number), m.byEntry.Find(who.Name))
-		}},
-		{by: "ID", find: func(_ submission, who sender) []int {
-			return firstFound(m.byID[roster.Key(who.ID)], m.byKey[roster.Key(who.ID)])
-		}},
-		{by: "login", find: func(_ submission, who sender) []int { return m.byKey[roster.Key(who.Login)] }},
-		{by: "email", find: func(_ submission, who sender) []int { return m.byKey[roster.Key(who.Email)] }},
-		{by: "number and name", find: func(_ submission, who sender) []int {
-			return both(slices.Concat(m.byParticipant[roster.Key(who.number)], m.byKey[roster.Key(who.number)]), m.byName.Find(who.Name))
-		}},
-		{by: byName, find: func(_ submission, who sender) []int { return m.byName.Find(who.Name) }},
-		{by: "team", team: true, find: func(_ submission, who sender) []int { return m.byTeam.Find(who.Name) }},
-		{by: "the ID, login or email that is its name", find: func(_ submission, who sender) []int { return m.byKey[roster.Key(who.Name)] }},
-		{by: "participant number", guess: true, find: func(_ submission, who sender) []int { return m.byParticipant[roster.Key(who.participant)] }},
-		{by: "the first part of the email address", guess: true, find: func(_ submission, who sender) []int {
-			mailbox, _, _ := strings.Cut(who.Email, "@")
-			mailbox, _, _ = strings.Cut(mailbox, "+")
-			return firstFound(m.byKey[roster.Key(mailbox)], m.byName.Find(mailbox))
-		}},
-		{by: "name, apart from middle names", guess: true, find: func(_ submission, who sender) []int {
-			return firstFound(m.byShortName.Find(who.Name), m.byName.Find(names.WithoutMiddle(who.Name)))
-		}},
-		inTitle(byNameInTitle, &m.byName),
-		inTitle("an ID or email in its title", &m.byLongIdentifier),
-		inTitle("a team's name in its title", &m.byTeam),
-		{by: byName, find: func(s submission, _ sender) []int { return m.byName.Find(s.label) }},
-		{by: byChosenName, guess: true, find: func(s submission, _ sender) []int {
-			if !s.isPlain() || s.aside != "" {
-				return nil
-			}
-			e, _ := entry.Load(s.label, s.files) // an entry that cannot be read has chosen no name
-			return m.byName.Find(e.ChosenName())
-		}},
-	}
+// isTelling is false for a letter or a short number, such as that of a week or a version.
+func isTelling(text string) bool {
+	letters := names.Letters(text)
+	return len(letters) >= 4 || len(letters) >= 2 && strings.ContainsFunc(letters, unicode.IsLetter)
 }
 
-// match finds each sender by the first rule that gives one student, or one team.
-func (m *matcher) match(s submission) match {
-	found := match{rank: len(m.rules)}
-	for _, who := range s.senders {
-		rank := slices.IndexFunc(m.rules, func(r rule) bool {
-			rows := only(r.find(s, who), func(place int) bool { return r.team || !m.isSomeoneElse(who, place) })
-			if len(rows) > 1 && !r.team && (!r.guess || !m.isOneTeam(rows)) {
-				found.mayBe = append(found.mayBe, rows...)
-				rows = both(rows, m.byName.Find(who.Name))
-				if len(rows) > 1 {
-					return false
-				}
-			}
-			found.rows = append(found.rows, rows...)
-			return len(rows) > 0
-		})
-		if rank < 0 {
-			found.strangers = append(found.strangers, who.Name)
-		} else if rank < found.rank {
-			found.rule = m.rules[rank]
-			found.rank = rank
+func (m *matcher) match(s submission, who sender) match {
+	for _, text := range []string{s.label, who.Identifier(), who.number, who.Name} {
+		if rows := m.byEntry.Find(text); rows != nil {
+			return match{rows: rows, by: `the roster's "entry" column`}
 		}
 	}
-	return found
+	clues := m.clues(who)
+	if len(clues) == 0 {
+		return match{guesses: m.guesses(s, who)}
+	}
+	fits := clues[0].rows
+	for _, c := range slices.Concat(clues, m.objections(s, who, clues[0])) {
+		fits = both(fits, m.withPartners(c.rows))
+	}
+	// A download's number may be a group's, or from another assignment, so it only tells namesakes apart.
+	number := roster.Key(who.number)
+	if numbered := both(fits, slices.Concat(m.byNumber[number], m.byKey[number])); len(numbered) == 1 {
+		fits = numbered
+	}
+	group := m.byGroup.Find(who.Name)
+	switch {
+	case len(fits) > 0 && group != nil:
+		return match{rows: group, by: "group"}
+	case m.isOneTeam(fits):
+		mayBeGroup := who.namesGroups && len(clues) == 1 && m.rows[fits[0]].TeamKey() == ""
+		return match{rows: fits, by: clues[0].by, mayBeGroup: mayBeGroup}
+	}
+	return match{guesses: m.guesses(s, who)}
 }
 
-// isSomeoneElse reports whether the course system knows that a namesake with another ID is not the sender.
-func (m *matcher) isSomeoneElse(who sender, place int) bool {
-	sharesKey := slices.ContainsFunc(who.Keys(), func(key string) bool { return slices.Contains(m.byKey[key], place) })
-	return who.System != roster.Plain && who.IsApartFrom(m.rows[place].Student) && !sharesKey
+// clues returns what fits any student, the surest first.
+func (m *matcher) clues(who sender) []clue {
+	all := []clue{{"ID", m.byKey[roster.Key(who.ID)]}, {"login", m.byKey[roster.Key(who.Login)]}, {"email", m.byKey[roster.Key(who.Email)]}}
+	hasKey := slices.ContainsFunc(all, func(c clue) bool { return c.rows != nil })
+	// A course system that gives a namesake another ID knows that they are not the sender.
+	isPossible := func(place int) bool { return hasKey || !who.IsApartFrom(m.rows[place].Student) }
+	all = append(all,
+		clue{"name", only(m.byName.Find(who.Name), isPossible)},
+		clue{"participant number", m.byParticipant.Find(who.Name + " " + who.number)},
+		clue{"team", m.byTeam.Find(who.Name)},
+		clue{"group", m.byGroup.Find(who.Name)},
+		clue{"the ID, login or email that is its name", m.byKey[roster.Key(who.Name)]})
+	if all = only(all, func(c clue) bool { return len(c.rows) > 0 }); len(all) > 0 {
+		return all
+	}
+	for _, rows := range m.byMention.Mentioned(who.title) {
+		all = append(all, clue{byMention, rows})
+	}
+	return all
 }
 
-// knows reports whether a sender is on the roster, by an identifier or by name.
-func (m *matcher) knows(who sender) bool { return m.hasKeyOf(who) || m.byName.Find(who.Name) != nil }
+const byMention = "a part of its name"
 
-func (m *matcher) hasKeyOf(who sender) bool {
-	return slices.ContainsFunc(who.Keys(), func(key string) bool { return m.byKey[key] != nil })
+// objections returns what gives work to nobody, but may show that it is not the student's of its first clue.
+func (m *matcher) objections(s submission, who sender, first clue) (all []clue) {
+	for _, address := range s.quoted {
+		all = append(all, clue{rows: m.byKey[roster.Key(address)]})
+	}
+	if first.by == byMention { // Mary Ann Lee may be Mary Lee, and not Ann Lee
+		all = append(all, clue{rows: m.withoutMiddleNames(who.Name)})
+	}
+	return only(all, func(c clue) bool { return len(c.rows) > 0 })
 }
 
-// isNamedIn reports whether a file's name holds a student's or a team's.
-func (m *matcher) isNamedIn(fileName string) bool {
-	return firstFound(m.byName.Within(fileName), m.byTeam.Within(fileName), m.byLongIdentifier.Within(fileName)) != nil
+// guesses returns every student at whom anything about the work points.
+func (m *matcher) guesses(s submission, who sender) []int {
+	mailbox, _, _ := strings.Cut(who.Email, "@")
+	text := strings.Join(slices.Concat([]string{who.Name, who.Identifier(), s.hint}, s.quoted), " | ")
+	return distinct(slices.Concat(m.byMention.Within(text), m.byKey[roster.Key(who.ID)], m.byName.Find(mailbox), m.withoutMiddleNames(who.Name)))
 }
 
+func (m *matcher) withoutMiddleNames(name string) []int {
+	return slices.Concat(m.byShortName.Find(name), m.byName.Find(names.WithoutMiddle(name)))
+}
+
+func (m *matcher) withPartners(places []int) []int {
+	all := slices.Clone(places)
+	teams := map[string]bool{}
+	for _, place := range places {
+		if team := m.rows[place].TeamKey(); !teams[team] {
+			teams[team] = true
+			all = append(all, m.partners[team]...)
+		}
+	}
+	return distinct(all)
+}
+
+// isOneTeam reports whether the places are those of one student, or of partners.
 func (m *matcher) isOneTeam(places []int) bool {
-	return m.team(places[0]) != "" && !slices.ContainsFunc(places, func(place int) bool { return m.team(place) != m.team(places[0]) })
+	return len(places) > 0 && len(both(places, m.withPartners(places[:1]))) == len(places)
 }
 
-// team is equal for partners, and empty for a student who has no team.
-func (m *matcher) team(place int) string {
-	return m.rows[place].TeamKey()
+// knows reports whether any of a submission's senders is on the roster.
+func (m *matcher) knows(s submission) bool {
+	return slices.ContainsFunc(s.senders, func(who sender) bool { return len(m.clues(who)) > 0 })
 }
 
 func (m *matcher) at(places []int) (students []roster.Student) {
@@ -177,17 +182,12 @@ func (m *matcher) at(places []int) (students []roster.Student) {
 	return students
 }
 
-func firstFound(lists ...[]int) []int {
-	for _, list := range lists {
-		if len(list) > 0 {
-			return list
-		}
-	}
-	return nil
-}
-
 func both(a, b []int) []int {
-	return only(b, func(place int) bool { return slices.Contains(a, place) })
+	b = distinct(b)
+	return only(a, func(place int) bool {
+		_, found := slices.BinarySearch(b, place)
+		return found
+	})
 }
 
 func distinct(places []int) []int { return slices.Compact(slices.Sorted(slices.Values(places))) }

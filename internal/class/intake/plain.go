@@ -16,12 +16,45 @@ func plainSubmission(item source.Item) submission {
 	if !item.IsDir() {
 		name = source.Stem(name)
 	}
-	s := submission{label: item.Name, diskPath: item.DiskPath(), senders: []sender{{Student: roster.Student{Name: name}, hint: name}}}
+	s := submission{label: item.Name, diskPath: item.DiskPath(), hint: item.Name, senders: []sender{{Student: roster.Student{Name: name}, title: name}}}
 	s.add(item)
 	return s
 }
 
-const notAProgram = "it is not a program"
+// joinLooseFiles makes one attempt of a student's files of code in a plain folder, if just one of them has a main program.
+func joinLooseFiles(attempts []submission) []submission {
+	isLoose := func(s submission) bool {
+		return s.isPlain() && len(s.files) == 1 && s.files[0].Name == s.label && source.IsCode(s.label)
+	}
+	loose := only(attempts, isLoose)
+	if len(loose) < 2 {
+		return attempts
+	}
+	mains := only(loose, func(s submission) bool { return s.files[0].HasMain() })
+	if len(mains) != 1 {
+		return attempts
+	}
+	joined := mains[0]
+	joined.files = nil
+	for _, s := range loose {
+		joined.files = append(joined.files, s.files...)
+	}
+	joined.files = withoutOwnersName(joined.files)
+	return append(slices.DeleteFunc(attempts, isLoose), joined)
+}
+
+// withoutOwnersName gives files the names that they know each other by, if a student's name was put before those.
+func withoutOwnersName(files []source.Item) (renamed []source.Item) {
+	text := source.CodeIn(files...)
+	if slices.ContainsFunc(files, func(i source.Item) bool { return text.Mentions(i.Name) }) {
+		return files
+	}
+	prefix := commonPrefix(files, func(i source.Item) string { return i.Name }, "_")
+	for _, file := range files {
+		renamed = append(renamed, file.Named(strings.TrimPrefix(file.Name, prefix)))
+	}
+	return renamed
+}
 
 // whyNoWork tells the instructor's own files from work, whether that can run or not. It returns "" for work.
 func whyNoWork(item source.Item) string {
@@ -35,16 +68,16 @@ func whyNoWork(item source.Item) string {
 		return ""
 	case isSettings(item):
 		return "it belongs in a folder with the entry that it is for"
-	case slices.Contains(strings.Fields("readme license licence makefile"), source.Stem(name)),
-		slices.Contains(strings.Fields(".md .txt .csv .tsv .xls .xlsx .ods .toml .json .jsonl .log .html"), path.Ext(name)):
-		return notAProgram
+	case slices.Contains(strings.Fields("readme license licence makefile notes index table_of_contents"), source.Stem(name)),
+		slices.Contains(strings.Fields(".md .csv .tsv .xls .xlsx .ods .toml .json .jsonl .log"), path.Ext(name)):
+		return "it is not a program"
 	}
 	return ""
 }
 
 // mayBeProgram reports, by its name alone, whether an item could hold a program.
 func mayBeProgram(i source.Item) bool {
-	return (i.IsDir() || !source.IsWriteUp(i.Name)) && extension(i) != ".dat" && whyNoWork(i) == ""
+	return (i.IsDir() || !source.IsWriteUp(i.Name)) && extension(i) != ".dat" && extension(i) != ".txt" && whyNoWork(i) == ""
 }
 
 func extension(i source.Item) string { return strings.ToLower(path.Ext(i.Name)) }

@@ -52,16 +52,17 @@ func programsOf(rulings []ruling) []Program {
 	var inTime, late []Program
 	taken := record.NameSet{}
 	for place, r := range rulings {
-		if r.status == plays {
-			p := programOf(r.verdict, record.HandedIn, place)
+		if r.plays() {
+			p := programOf(r.opened, record.HandedIn, place)
 			p.Name = taken.Take(r.entry.Name)
+			p.Late = r.late
 			inTime = append(inTime, p)
 		}
 	}
 	for place, r := range rulings {
 		if r.lateWork != nil {
 			p := programOf(*r.lateWork, record.LateWork, place)
-			p.Notes = slices.Concat(p.Notes, r.lateWork.attempt.notes, r.matchNotes())
+			p.Notes = slices.Concat(p.Notes, r.lateWork.attempt.notes)
 			p.Name = taken.Take(r.entry.Name)
 			late = append(late, p)
 		}
@@ -75,10 +76,10 @@ func programsOf(rulings []ruling) []Program {
 	return append(inTime, late...)
 }
 
-func programOf(v verdict, kind record.Kind, place int) Program {
+func programOf(v opened, kind record.Kind, place int) Program {
 	p := NewProgram(v.entry, kind)
 	p.Submission = place
 	p.Submitted = v.attempt.arrival.at
-	p.Late = v.late || kind == record.LateWork
+	p.Late = kind == record.LateWork
 	return p
 }

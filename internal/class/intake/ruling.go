@@ -1,42 +1,35 @@
 package intake
 
 import (
-	"cmp"
-	"fmt"
-	"slices"
-	"strings"
-	"time"
-
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/record"
 	"battleship/internal/class/roster"
-	"battleship/internal/entry"
-	"battleship/internal/entry/source"
 	"battleship/internal/names"
-	"battleship/referee"
+	"cmp"
+	"fmt"
+	"slices"
 )
 
 // A ruling is what becomes of a work, of an absent student or of a guest. It gives one entry.
 type ruling struct {
 	work
-	verdict
-	chosen    int // among the attempts
-	notes     []string
+	// opened is the attempt that counts.
+	opened
+	// held and absent are the reason, if it does not play.
+	held, absent string
+	late         bool
+	// shared is set if some of the work may be that of a student whom the roster does not tie to it.
+	shared bool
+	// lateWork is a later attempt that can be played, but that the deadline keeps out.
+	lateWork  *opened
 	students  []roster.Student
 	unmatched bool
 	guest     bool
 	// folder names the entry's folder among the held work or the other attempts.
 	folder string
-	// lateWork is a later attempt that can be played, but that the deadline keeps out.
-	lateWork *verdict
-	// undecided is set for an absent student whose work may be another's. If it is among the unmatched, doubts has their places.
-	undecided bool
-	doubts    []int
-	// held and absent are the reason, if the entry has no games.
-	held, absent string
 }
 
-func (r ruling) handedIn() bool { return len(r.attempts) > 0 }
+func (r ruling) plays() bool { return r.held == "" && r.absent == "" }
 
 // size returns the bytes that the ruling keeps in memory.
 func (r ruling) size() (bytes int) {
@@ -48,6 +41,61 @@ func (r ruling) size() (bytes int) {
 		bytes += len(file.Data)
 	}
 	return bytes
+}
+
+// rule decides whether a work plays, waits or is late. An error is the whole download's.
+func (c course) rule(w work) (r ruling, err error) {
+	r = ruling{work: w, unmatched: c.Roster != "" && len(w.rows) == 0}
+	senderDoubt := c.doubtOfSender(w)
+	r.shared = senderDoubt != "" || len(r.strangers()) > 0
+	inTime := only(w.attempts, func(s submission) bool { return !c.isKeptOut(s) })
+	if r.opened, err = latestOf(w.attempts); err != nil {
+		return r, err
+	}
+	latest := r.opened
+	if len(inTime) > 0 && len(inTime) < len(w.attempts) {
+		r.opened, err = latestOf(inTime)
+	}
+	var timeDoubt string
+	r.late, timeDoubt = r.attempt.arrival.against(c.Deadline)
+	if len(inTime) == 0 {
+		r.absent = c.whyLate(r.attempt)
+	} else {
+		r.held = cmp.Or(senderDoubt, r.problem, timeDoubt)
+	}
+	isNew := !r.plays() || latest.entry.Fingerprint() != r.entry.Fingerprint()
+	if c.isKeptOut(latest.attempt) && latest.problem == "" && isNew && !r.unmatched && senderDoubt == "" {
+		r.lateWork = &latest
+	}
+	return r, err
+}
+
+func (c course) isKeptOut(s submission) bool {
+	late, _ := s.arrival.against(c.Deadline)
+	return late && !c.Deadline.IsZero()
+}
+
+func (c course) whyLate(s submission) string {
+	why := "it is late, by the course system's own mark"
+	if a := s.arrival; !a.at.IsZero() {
+		deadline := a.due(c.Deadline)
+		why = fmt.Sprintf("it is late: it came at %s, after the deadline of %s", timeText(a.at.In(deadline.Location())), timeText(deadline))
+	}
+	return why + ", and late work does not compete"
+}
+
+// doubtOfSender says so if two accounts of one system bear a student's name, since one may be somebody else's.
+func (c course) doubtOfSender(w work) string {
+	first := map[string]sender{}
+	for _, who := range w.senders() {
+		key := fmt.Sprint(who.System, who.rows)
+		if other, seen := first[key]; seen && len(who.rows) > 0 && who.System != roster.Plain {
+			return fmt.Sprintf("work in the name of %s came from both %s and %s",
+				c.names(who.rows), cmp.Or(other.Identifier(), other.number), cmp.Or(who.Identifier(), who.number))
+		}
+		first[key] = who
+	}
+	return ""
 }
 
 // absences returns a ruling for each student who has no work.
@@ -71,187 +119,41 @@ func (c course) absences(rulings []ruling) (absent []ruling) {
 			absent[partner].rows = append(absent[partner].rows, place)
 		default:
 			byEntry[names.Key(row.Entry)] = len(absent)
-			v := verdict{status: noProgram, reason: "it is on the roster, and nothing was handed in under that name"}
-			v.entry = unread(names.Clean(name))
-			absent = append(absent, ruling{work: work{match: match{rows: []int{place}}}, verdict: v})
+			r := ruling{work: work{rows: []int{place}}, held: c.worksheetDoubt(row)}
+			r.entry.Name = names.Clean(name)
+			if r.held == "" {
+				r.absent = "it is on the roster, and nothing was handed in under that name"
+			}
+			absent = append(absent, r)
 		}
 	}
 	return absent
 }
 
-// named adds the guests, and gives each ruling its students and each entry a name of its own.
-func (c course) named(rulings []ruling, said *remarks) []ruling {
-	works := only(rulings, ruling.handedIn)
-	slices.SortStableFunc(works, func(a, b ruling) int { return strings.Compare(a.attempt.label, b.attempt.label) })
-	rulings = append(works, rulings[len(works):]...)
-	sendersAreStudents := c.Roster == "" && slices.ContainsFunc(rulings, func(r ruling) bool { return !r.attempt.isPlain() })
-	makeDistinct(rulings, said, func(r ruling) bool { return r.handedIn() && r.attempt.isPlain() })
-	holders := map[string]int{}
-	for i, r := range rulings {
-		rulings[i].students = c.students.at(r.rows)
-		for _, who := range r.attempt.senders {
-			if sendersAreStudents {
-				who.OtherID = who.lastingID
-				rulings[i].students = append(rulings[i].students, who.Student)
-			}
-		}
-		rulings[i].entry.Name = c.entryName(r)
-		holders[names.Key(rulings[i].entry.Name)]++
-	}
-	for i, r := range rulings {
-		identifier := ""
-		if len(r.rows) > 0 {
-			identifier = r.students[0].Identifier()
-		} else if !r.attempt.isPlain() {
-			identifier = cmp.Or(r.attempt.senders[0].Identifier(), r.attempt.senders[0].number, "unmatched")
-		}
-		if holders[names.Key(r.entry.Name)] > 1 && identifier != "" {
-			rulings[i].entry.Name += " (" + names.Clean(identifier) + ")"
-		}
-	}
-	for _, guest := range c.Guests {
-		rulings = append(rulings, ruling{guest: true, verdict: verdict{status: plays, entry: guest}})
-	}
-	makeDistinct(rulings, said, func(ruling) bool { return true })
-	taken := record.NameSet{}
-	for i, r := range rulings {
-		rulings[i].folder = taken.Take(record.FolderName(r.entry.Name))
-	}
-	return rulings
+// strangers returns the senders of a student's work who are not on the roster, or who may be a group.
+func (r ruling) strangers() []sender {
+	return only(r.senders(), func(who sender) bool { return len(r.rows) > 0 && (len(who.rows) == 0 || who.mayBeGroup) })
 }
 
-// makeDistinct renames those of the wanted entries that share a name.
-func makeDistinct(rulings []ruling, said *remarks, wanted func(ruling) bool) {
-	var (
-		places  []int
-		entries []entry.Entry
-	)
-	for i, r := range rulings {
-		if wanted(r) {
-			places = append(places, i)
-			entries = append(entries, r.entry)
-		}
-	}
-	said.notes = append(said.notes, entry.Distinct(entries)...)
-	for n, i := range places {
-		rulings[i].entry = entries[n]
-	}
-}
+// isStray reports whether the work may be that of a student who seems absent.
+func (r ruling) isStray() bool { return r.unmatched || r.shared }
 
-// entryName returns the students' name. An entry from a plain folder keeps its own spelling of that.
-func (c course) entryName(r ruling) string {
-	s := r.attempt
-	e := r.entry
-	switch {
-	case !r.handedIn(), len(r.rows) == 0 && s.isPlain():
-		return e.Name
-	case len(r.rows) == 0:
-		return names.Clean(s.senderName())
-	}
-	name := c.names(r.rows)
-	row := c.roster.Rows[r.rows[0]]
-	switch {
-	case s.isPlain() && row.Entry != "" && c.roster.System == roster.Plain:
-		name = row.Entry
-	case len(r.rows) > 1 && (!s.isPlain() || names.Match(cmp.Or(row.Team, row.Group), s.senderName())):
-		name = cmp.Or(row.Team, name)
-	}
-	if s.isPlain() && (names.Match(name, e.Name) || names.Match(name, s.senderName()) && e.Name != e.ChosenName()) {
-		return e.Name
-	}
-	return names.Clean(name)
-}
-
-// withHolds marks each entry that does not play as held or absent, and gives it the foul that says why.
-func (c course) withHolds(rulings []ruling) []ruling {
-	var mayBeAnyones []int
-	doubts := map[int][]int{}
-	forwarded := map[int]bool{}
-	for i, r := range rulings {
-		for _, place := range c.forwardedClassmates(r) {
-			forwarded[place] = true
-		}
-		if !r.unmatched {
-			continue
-		}
-		// An archive that cannot be opened may be the download of a whole section.
-		isClosed := r.status == unplayable && len(r.entry.Files()) == 0 && source.IsArchive(r.attempt.label)
-		if r.attempt.senders[0].unknown || isClosed {
-			mayBeAnyones = append(mayBeAnyones, i)
-		}
-		for _, place := range r.mayBe {
-			doubts[place] = append(doubts[place], i)
+func (r ruling) notes() []string {
+	notes := slices.Clone(r.attempt.notes)
+	for _, s := range r.attempts {
+		if r.plays() && r.attempt.arrival.isBefore(s.arrival) {
+			notes = append(notes, s.label+" came later, but is late or holds no program")
 		}
 	}
-	rulings = slices.Clone(rulings)
-	for i := range rulings {
-		r := &rulings[i]
-		if r.status == plays {
-			continue
-		}
-		if doubt := c.worksheetDoubt(*r); doubt != "" {
-			r.status = unplayable
-			r.reason = doubt
-		}
-		if r.status == noProgram || r.status == onlyLate {
-			r.absent = r.reason
-		} else {
-			r.held = r.reason
-		}
-		if r.absent != "" && len(r.rows) > 0 {
-			r.doubts = distinct(slices.Concat(mayBeAnyones, doubts[r.rows[0]]))
-			r.undecided = len(r.doubts) > 0 || forwarded[r.rows[0]]
-			if forwarded[r.rows[0]] {
-				r.doubts = nil // giving the unmatched work to others would not settle that
-			}
-		}
-		if r.undecided {
-			r.held = "work was handed in that may be this student's or another's"
-		}
-		r.entry.Foul = &referee.Foul{Fault: referee.NoShow, Reason: cmp.Or(r.held, r.absent)}
-	}
-	return rulings
-}
-
-// forwardedClassmates returns the other students whose messages are a part of a student's work.
-func (c course) forwardedClassmates(r ruling) (places []int) {
-	for _, address := range r.attempt.firstSenders {
-		places = append(places, c.students.byKey[roster.Key(address)]...)
-	}
-	return only(distinct(places), func(place int) bool { return !slices.Contains(r.rows, place) })
-}
-
-// worksheetDoubt returns what a grading worksheet says against a 0 for a student who has no program, or "".
-func (c course) worksheetDoubt(r ruling) string {
-	if r.status != noProgram || len(r.rows) == 0 {
-		return ""
-	}
-	row := c.roster.Rows[r.rows[0]]
-	extension := c.arrivalIn(row).extension
-	switch {
-	case extension != nil && extension.unreadable:
-		return "no program has come yet, and the date of the student's extension cannot be read"
-	case extension != nil && extension.at.After(time.Now()):
-		return "no program has come yet, and the student has an extension until " + timeInWords(extension.at)
-	case !r.handedIn() && strings.HasPrefix(c.roster.Cell(row, "Status"), "Submitted"):
-		return "the worksheet says that work was submitted, but the download has none"
-	}
-	return ""
-}
-
-func (r ruling) matchNotes() []string {
-	if !r.rule.guess || len(r.rows) == 0 {
-		return nil
-	}
-	return []string{fmt.Sprintf("%s was matched by %s", r.attempt.label, r.rule.by)}
+	return notes
 }
 
 // record returns what the week keeps about the entry. Its students get the keys after lastKey.
-func (r ruling) record(lastKey gamelog.Key) record.Submission {
+func (c course) record(r ruling, lastKey gamelog.Key) record.Submission {
 	s := record.Submission{
-		Name: r.entry.Name, Enrolled: len(r.students) > 0, Visitor: r.guest, Unmatched: r.unmatched,
-		Absent: r.absent, Held: r.held, Doubts: r.doubts, Origin: r.origin(), Submitted: r.attempt.arrival.at, Late: r.late,
-		Notes: slices.Concat(r.notes, r.matchNotes()),
+		Name: r.entry.Name, Enrolled: len(r.students) > 0, Visitor: r.guest, Unmatched: r.unmatched, Shared: r.shared,
+		Absent: r.absent, Held: r.held, Origin: r.origin(), Submitted: r.attempt.arrival.at, Late: r.late, Notes: r.notes(),
+		Suggested: c.suggestionFor(r),
 	}
 	students := r.students
 	if !s.Enrolled {
@@ -260,7 +162,7 @@ func (r ruling) record(lastKey gamelog.Key) record.Submission {
 	for i, student := range students {
 		s.Students = append(s.Students, record.Student{Key: lastKey + gamelog.Key(i+1), Student: student})
 	}
-	if r.waits() && !r.undecided {
+	if r.waits() {
 		for _, kept := range r.keptAttempts() {
 			s.Kept = append(s.Kept, kept.folder)
 		}
@@ -270,16 +172,14 @@ func (r ruling) record(lastKey gamelog.Key) record.Submission {
 
 func (r ruling) origin() gamelog.Origin {
 	s := r.attempt
-	if s.isPlain() {
-		return gamelog.Origin{}
+	origin := gamelog.Origin{System: s.system}
+	switch {
+	case s.isPlain() || s.noReturn:
+	case s.system != roster.Email:
+		origin.Item = s.label
+		origin.Group = slices.ContainsFunc(r.attempts, s.sharesAnUploadWith)
+	case len(r.students) == 1 && len(r.senders()) == 1: // only then is the address surely the student's own
+		origin.Item = s.senders[0].Email
 	}
-	if !s.senders[0].unverified {
-		return gamelog.Origin{System: s.system, Item: s.label}
-	}
-	// Feedback may go back to the address only if that is surely the student's own.
-	isFromElsewhere := func(other submission) bool { return !strings.EqualFold(other.senders[0].Email, s.senders[0].Email) }
-	if len(r.students) != 1 || r.rule.inTitle || slices.ContainsFunc(r.attempts, isFromElsewhere) {
-		return gamelog.Origin{System: s.system}
-	}
-	return gamelog.Origin{System: s.system, Item: s.senders[0].Email}
+	return origin
 }

@@ -18,29 +18,32 @@ import (
 type submission struct {
 	// label is the submission's name in the download.
 	label string
+	// place tells it from all others, even those of its name.
+	place int
 	// system is roster.Plain for a file or a folder that was named by hand.
 	system roster.System
 	// diskPath is where a submission that was named by hand lies, unless that is in an archive.
 	diskPath string
 	// senders are as the download gives them. Partners are several.
 	senders []sender
-	// forwarder is whoever passed on a message of the sender's.
-	forwarder string
-	// firstSenders has the addresses of the messages that came inside the sender's own.
-	firstSenders []string
-	arrival      arrival
+	// quoted has the addresses of the messages that a message holds, and hint other text that may name its student.
+	quoted []string
+	hint   string
+	// uploads has a word for each file that the course system stores once, for all the members of a group.
+	uploads []string
+	arrival arrival
 	// files have their original names.
 	files []source.Item
 	// text is what was typed into a form or a message.
 	text string
-	// extras came too, and are kept with held work, but are no part of an entry.
-	extras []source.Item
-	// notes tell what the layout guessed.
+	// whole is the message itself, if its files and its text may not show all that matters.
+	whole []byte
+	// notes tell what the layout did.
 	notes []string
-	// doubt is why the files may not be all that was sent.
-	doubt string
-	// aside is why the item is not expected to be work, as a .txt file in a plain folder is not.
-	aside string
+	// damage is why the files may not be all that was sent.
+	damage string
+	// noReturn is set if the course system takes no feedback for the item.
+	noReturn bool
 	// err is why the files could not be listed.
 	err error
 }
@@ -52,16 +55,16 @@ type sender struct {
 	number string
 	// lastingID is a number that no roster has, but that follows the sender from week to week.
 	lastingID string
-	// participant is the sender's number on a grading worksheet, whose row dates the work.
-	participant string
-	// group is a name that is the sender's or their group's.
-	group string
-	// hint is other text that may hold the sender's name.
-	hint string
-	// unverified is set where anyone can claim any name, and one person can have several addresses.
-	unverified bool
-	// unknown is set if the sender could not be read, and so may be anyone.
-	unknown bool
+	// title is a name that may hold more than the student's, as a file's does.
+	title string
+	// namesGroups is set if the download gives a group's work under the group's name and one member's ID.
+	namesGroups bool
+	match
+}
+
+// account is the same for all that one sender hands in through one system.
+func (who sender) account() string {
+	return string(who.System) + " " + cmp.Or(roster.Key(who.Identifier()), who.number+" "+who.Name)
 }
 
 // add puts a file, or what a folder holds, into the submission.
@@ -98,20 +101,9 @@ func (s submission) senderName() string {
 	return strings.Join(all, " & ")
 }
 
-// hasProgram reports, by names alone, whether a submission may hold a program. One that cannot be listed may.
-func (s submission) hasProgram() bool {
-	return s.aside == "" && (s.err != nil || slices.ContainsFunc(s.files, func(i source.Item) bool { return mayBeProgram(i) || isSettings(i) }))
-}
-
-// hasWork reports whether a submission may hold a program in any form.
-func (s submission) hasWork() bool {
-	return s.hasProgram() || s.doubt != "" || source.LooksLikeCode(s.text)
-}
-
-// mayHideWork reports whether more came than a greeting, documents and pictures.
-func (s submission) mayHideWork() bool {
-	mayBeWork := func(i source.Item) bool { return !isDocument(i.Name) || source.LooksLikeCode(string(i.Start())) }
-	return s.hasWork() || s.hasLink() || len(s.extras) > 0 || slices.ContainsFunc(s.files, mayBeWork)
+func (s submission) sharesAnUploadWith(other submission) bool {
+	isShared := func(upload string) bool { return slices.Contains(s.uploads, upload) }
+	return other.senders[0].account() != s.senders[0].account() && slices.ContainsFunc(other.uploads, isShared)
 }
 
 // hasLink reports whether the text links to something. The addresses in the head of an HTML page are no links.
@@ -119,17 +111,14 @@ func (s submission) hasLink() bool {
 	return regexp.MustCompile(`(?i)(^|[\s(<>\[]|href=["']?)https?://`).MatchString(s.text)
 }
 
-// isDocument reports whether a file is named as a report or a picture. An .asc file may be an encrypted program.
-func isDocument(name string) bool {
-	readme := regexp.MustCompile(`(?i)(^|/)(readme|licen[cs]e)(\.md|\.txt)?$`)
-	return source.IsDocument(name) && !strings.EqualFold(path.Ext(name), ".asc") || readme.MatchString(name)
-}
-
 // all returns everything that came, as files.
 func (s submission) all() []source.Item {
-	all := only(slices.Concat(s.files, s.extras), func(i source.Item) bool { return i.Mode.IsRegular() })
+	all := only(s.files, func(i source.Item) bool { return i.Mode.IsRegular() })
 	if strings.TrimSpace(s.text) != "" {
 		all = append(all, source.InMemory("message.txt", []byte(s.text)))
+	}
+	if s.whole != nil {
+		all = append(all, source.InMemory("whole-message.eml", s.whole))
 	}
 	return all
 }

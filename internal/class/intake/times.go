@@ -12,10 +12,8 @@ type arrival struct {
 	at time.Time // zero if the download does not say, or if that cannot be read
 	// unreadable is set if the download gives a time that cannot be read.
 	unreadable bool
-	// markedLate is set if the course system calls the work late, by its own deadline.
-	markedLate bool
-	// forward is the arrival of the message that passed the work on. Then at is only that sender's word.
-	forward *arrival
+	// hasMark is set if the course system says whether work is late, by its own deadline, and markedLate if this is.
+	hasMark, markedLate bool
 	// extension is the student's own deadline, if they have one.
 	extension *arrival
 }
@@ -23,12 +21,14 @@ type arrival struct {
 // arrivalAt returns the arrival for a time that was parsed, and is zero if that failed.
 func arrivalAt(t time.Time) arrival { return arrival{at: t, unreadable: t.IsZero()} }
 
-// forwarded returns the arrival of work that claims a time, which may be zero, and that came in another's message.
-func forwarded(claimed time.Time, forward arrival) arrival {
-	if claimed.IsZero() {
-		return arrival{at: forward.at, unreadable: true, forward: &forward}
+func (a arrival) isBefore(other arrival) bool { return !a.at.IsZero() && a.at.Before(other.at) }
+
+// compare puts last what has no time.
+func (a arrival) compare(other arrival) int {
+	if a.at.IsZero() || other.at.IsZero() {
+		return other.at.Compare(a.at)
 	}
-	return arrival{at: claimed, forward: &forward}
+	return a.at.Compare(other.at)
 }
 
 // due returns the student's own deadline.
@@ -45,12 +45,10 @@ func (a arrival) against(deadline time.Time) (late bool, doubt string) {
 	switch {
 	case deadline.IsZero():
 		return a.markedLate, ""
-	case a.forward != nil && !a.forward.unreadable && !a.forward.at.After(deadline):
-		return false, ""
-	case a.forward != nil && (a.unreadable || !isAfter):
-		return false, "it was not forwarded in time, and a date inside a forwarded message is only the sender's word"
 	case a.unreadable:
 		return false, "its time cannot be read, so it may be late"
+	case a.at.IsZero() && !a.hasMark:
+		return false, "it has no time, so it may be late"
 	case isAfter && a.extension != nil && a.extension.unreadable:
 		return false, "it came after the deadline, and the date of the student's extension cannot be read"
 	}

@@ -2,6 +2,7 @@ package mail
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,7 +22,6 @@ type found struct {
 	Name, Address, Subject string
 	Time                   int64
 	Files                  []foundFile
-	Attached               []found
 }
 
 type foundFile struct {
@@ -36,9 +36,6 @@ func foundIn(t *testing.T, m Message) found {
 		data, err := file.Read(file.Size)
 		require.NoError(t, err)
 		f.Files = append(f.Files, foundFile{file.Name, data})
-	}
-	for _, attached := range m.Attached {
-		f.Attached = append(f.Attached, foundIn(t, attached))
 	}
 	return f
 }
@@ -79,4 +76,28 @@ func TestAZoneThatIsNotKnownIsNotTakenForUTC(t *testing.T) {
 	for _, zone := range []string{"", "CET", "BST", "AEST", "Pacific Standard Time"} {
 		assert.Equal(t, time.Time{}, ParseDate("Mon, 9 Feb 2026 11:00:00 "+zone), zone)
 	}
+}
+
+func FuzzParse(f *testing.F) {
+	const header = "From: =?utf-8?Q?Na=C3=AFve?= <ns@example.org>\nDate: Mon, 2 Mar 2026 08:00:00 EST\n"
+	const container = "Content-Type: multipart/mixed; boundary=%[1]s\n\n--%[1]s\n"
+	const file = "Content-Disposition: attachment; filename*=latin1''b%F6t.c\nContent-Transfer-Encoding: base64\n\naW50IHg7\n"
+	var nested strings.Builder
+	for depth := range 40 {
+		fmt.Fprintf(&nested, container, fmt.Sprint("b", depth, "x"))
+	}
+	f.Add([]byte(header + fmt.Sprintf(container, "cut") + file + "--cut--\n"))
+	f.Add([]byte("From \n" + header + "Content-Type: message/rfc822\n\n" + header + file + "\nFrom \n" + header))
+	f.Add([]byte(header + nested.String()))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		for _, raw := range Split(data, 10) {
+			m := Parse(raw)
+			if m.Name == "" && m.Address == "" {
+				require.NotEmpty(t, m.Damage)
+			}
+			for _, file := range m.Files {
+				require.NotEmpty(t, file.Name)
+			}
+		}
+	})
 }

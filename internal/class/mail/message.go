@@ -11,6 +11,7 @@ import (
 	netmail "net/mail"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -25,21 +26,32 @@ import (
 
 // A Message is one email.
 type Message struct {
-	Name, Address string // of the sender; both are empty if there is none
-	Subject       string
+	Name, Address    string // of the sender; both are empty if there is none
+	Subject, ReplyTo string
 	// Time is the last server's stamp or, if there is none, the date that the sender's machine wrote. It is zero if that cannot be read.
 	Time time.Time
 	Text string
-	// Files are the attachments that have a name. Unnamed are the others, apart from pictures.
-	Files, Unnamed []source.Item
-	Attached       []Message
+	// Files are the attachments, apart from pictures with no name. Those of an attached message, and its text, are included.
+	Files []source.Item
+	// Quoted has the address in each From line that comes after the message's own, as in a message that is forwarded.
+	Quoted []string
 	// Damage says why the Files may not be all that was sent, or not whole.
 	Damage string
 	Raw    []byte
 }
 
 // Parse reads one message.
-func Parse(raw []byte) Message { return parse(raw, 0) }
+func Parse(raw []byte) Message {
+	m := parse(raw, 0)
+	fromLine := regexp.MustCompile(`(?m)^[>* ]*From:.*?(` + addressPattern + `)`)
+	for _, line := range slices.Concat(fromLine.FindAllStringSubmatch(string(raw), -1), fromLine.FindAllStringSubmatch(m.Text, -1)) {
+		m.Quoted = append(m.Quoted, line[1])
+	}
+	m.Quoted = slices.DeleteFunc(m.Quoted, func(address string) bool { return address == m.Address })
+	return m
+}
+
+const addressPattern = `[^\s<>()\[\],":;]+@[\w.-]+`
 
 func parse(raw []byte, depth int) Message {
 	m := Message{Raw: raw}
@@ -50,6 +62,7 @@ func parse(raw []byte, depth int) Message {
 	decoded := func(field string) string { return enmime.DecodeRFC2047(textfile.Decode([]byte(header.Get(field)))) }
 	m.Name, m.Address = sender(decoded("From"))
 	m.Subject = decoded("Subject")
+	m.ReplyTo = decoded("Reply-To")
 	m.Time = ParseDate(header.Get("Date"))
 	if received := header.Get("Received"); strings.Contains(received, ";") {
 		m.Time = ParseDate(received[strings.LastIndex(received, ";")+1:])
@@ -90,7 +103,7 @@ func sender(from string) (name, address string) {
 		return list[0].Name, list[0].Address
 	}
 	name, _, _ = strings.Cut(from, "<")
-	return strings.Trim(name, `" `), regexp.MustCompile(`[^\s<>(),":;]+@[\w.-]+`).FindString(from)
+	return strings.Trim(name, `" `), regexp.MustCompile(addressPattern).FindString(from)
 }
 
 // ParseDate reads a header's date. It returns zero if it cannot, or if the zone is
@@ -111,7 +124,7 @@ func ParseDate(text string) time.Time {
 
 // newParser returns a parser for one message, which refuses too many parts at once.
 func newParser() *enmime.Parser {
-	const maxContainers = 100 // each one slows the reading of all that it holds
+	const maxContainers = 12 // each that is left open inside another doubles the time
 	containers := 0
 	parseCounting := func(value string) (string, map[string]string, []string, error) {
 		mediaType, params, err := parseMediaType(value)
@@ -181,15 +194,17 @@ func (m *Message) add(part *enmime.Part, depth int) (dispositions int) {
 	case part.ContentType == "application/applefile": // a Mac's facts about the file beside it
 	case isPicture && part.ContentID != "" && part.Disposition != "attachment": // a part of the text, such as a logo
 	case part.ContentType == "message/rfc822" || strings.HasSuffix(strings.ToLower(name), ".eml"):
-		m.Attached = append(m.Attached, parse(part.Content, depth+1))
+		attached := parse(part.Content, depth+1)
+		m.Files = append(m.Files, attached.Files...)
+		m.addText([]byte(attached.Text))
+		m.Damage = cmp.Or(m.Damage, attached.Damage)
 		dispositions += countDispositions(part.Content)
 	case part.FileName != "":
 		m.Files = append(m.Files, source.InMemory(name, part.Content))
 	case isBody:
-		const maxTextBytes = 1 << 20
-		m.Text += textfile.Decode(part.Content[:min(len(part.Content), max(0, maxTextBytes-len(m.Text)))]) + "\n"
+		m.addText(part.Content)
 	case !isPicture:
-		m.Unnamed = append(m.Unnamed, source.InMemory(fmt.Sprint("unnamed-", len(m.Unnamed)+1), part.Content))
+		m.Files = append(m.Files, source.InMemory(fmt.Sprint("unnamed-", len(m.Files)+1), part.Content))
 		if part.Disposition == "attachment" && utf8.Valid(part.Content) {
 			m.damage("a file in it has no name")
 		}
@@ -204,6 +219,13 @@ func (m *Message) add(part *enmime.Part, depth int) (dispositions int) {
 		}
 	}
 	return dispositions
+}
+
+func (m *Message) addText(text []byte) {
+	const maxBytes = 1 << 20
+	if room := maxBytes - len(m.Text); room > 0 {
+		m.Text += textfile.Decode(text[:min(len(text), room)]) + "\n"
+	}
 }
 
 // endsWhole reports whether a message that lacks its closing boundary ends as a whole program does, or in an archive, which has its own check.

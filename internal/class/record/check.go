@@ -62,7 +62,6 @@ func (w *Week) checkReferences(e Event) error {
 				return fmt.Errorf("student %d has the key %d", students, student.Key)
 			}
 		}
-		submissions = append(submissions, s.Doubts...)
 	}
 	for _, student := range e.Corrected {
 		keys = append(keys, student.Key)

@@ -41,7 +41,9 @@ type Event struct {
 	Accept *Acceptance `json:"accept,omitempty"`
 	// Withdraw takes back what was accepted for a student.
 	Withdraw gamelog.Key `json:"withdraw,omitempty"`
-	Grade    *Decision   `json:"grade,omitempty"`
+	// Nobodys says that the work which still matches nobody is no student's or, if it is false, takes that back.
+	Nobodys *bool     `json:"nobodys,omitempty"`
+	Grade   *Decision `json:"grade,omitempty"`
 
 	Final *Final `json:"final,omitempty"`
 	// Gradebook is the hash of a gradebook that is about to be written. Any other has been edited.
@@ -69,8 +71,10 @@ type Submission struct {
 	// Absent says why no program came in time, and Held why what came cannot be played.
 	Absent string `json:"absent,omitempty"`
 	Held   string `json:"held,omitempty"`
-	// Doubts lists unmatched submissions that may be this one's. The hold ends once each has been given to a student.
-	Doubts []int `json:"doubts,omitempty"`
+	// Suggested names the one student whose work it seems to be, if it is unmatched.
+	Suggested string `json:"suggested,omitempty"`
+	// Shared marks a student's work that may be another's too, such as a partner's whom the roster does not name.
+	Shared bool `json:"shared,omitempty"`
 	// Kept lists the folders of its held or unmatched attempts, the one that would count first.
 	Kept []string `json:"kept,omitempty"`
 	// Forfeits marks an absence that is in the field, under rules that have forfeits.

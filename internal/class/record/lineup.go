@@ -34,11 +34,12 @@ func (w *Week) Lineup() gamelog.Lineup {
 		lineup.Entries = append(lineup.Entries, entry)
 	}
 	w.markCopies(lineup.Entries)
+	hasStrays := !w.restIsNobodys && slices.ContainsFunc(seats, func(s *seat) bool { return s.Unmatched || s.Shared })
 	for place, submission := range w.Submissions {
 		s := seats[place]
 		if submission.Forfeits || s.number == place+1 && !hasEntry[s] {
-			entry := s.entryWithoutProgram(submission)
-			entry.Spare = hasEntry[s]
+			entry := s.entryWithoutProgram(submission, hasStrays)
+			entry.Spare = hasEntry[s] || w.isNobodys(s)
 			lineup.Entries = append(lineup.Entries, entry)
 		}
 	}
@@ -46,6 +47,8 @@ func (w *Week) Lineup() gamelog.Lineup {
 	slices.SortStableFunc(lineup.Entries[len(w.Programs):], func(a, b gamelog.Entry) int { return strings.Compare(a.Alias, b.Alias) })
 	return lineup
 }
+
+func (w *Week) isNobodys(s *seat) bool { return s.Unmatched && w.restIsNobodys }
 
 // seats returns the seat of each submission. An acceptance gives partners, and the unmatched work that it takes, one seat.
 func (w *Week) seats() []*seat {
@@ -58,7 +61,6 @@ func (w *Week) seats() []*seat {
 		}
 		seats[place].Name = correctedName(submission.Name, seats[place].members)
 	}
-	taken := map[int]bool{}
 	for _, student := range w.students {
 		if a := student.accepted; a != nil && a.Students[0] == student.Key {
 			s := seats[student.submission]
@@ -70,13 +72,7 @@ func (w *Week) seats() []*seat {
 			}
 			for _, place := range a.Takes {
 				seats[place] = s
-				taken[place] = true
 			}
-		}
-	}
-	for _, s := range seats {
-		if s.Doubts != nil && !slices.ContainsFunc(s.Doubts, func(place int) bool { return !taken[place] }) {
-			s.Held = ""
 		}
 	}
 	distinguish(seats)
@@ -109,12 +105,12 @@ func (w *Week) members() []gamelog.Member {
 func (s *seat) entry() gamelog.Entry {
 	return gamelog.Entry{
 		Name: s.Name, Seat: s.number, Role: gamelog.Outside, Students: s.members, Enrolled: s.Enrolled,
-		Unmatched: s.Unmatched, Origin: s.Origin, Alias: s.Alias, Submitted: s.Submitted,
+		Unmatched: s.Unmatched, Suggested: s.Suggested, Origin: s.Origin, Alias: s.Alias, Submitted: s.Submitted,
 	}
 }
 
-// entryWithoutProgram returns the entry of one of the seat's submissions.
-func (s *seat) entryWithoutProgram(submission Submission) gamelog.Entry {
+// entryWithoutProgram returns the entry of one of the seat's submissions. While there is stray work, it may be any absent student's.
+func (s *seat) entryWithoutProgram(submission Submission, hasStrays bool) gamelog.Entry {
 	entry := s.entry()
 	entry.Late = s.Late
 	entry.Notes = s.Notes
@@ -126,6 +122,9 @@ func (s *seat) entryWithoutProgram(submission Submission) gamelog.Entry {
 		entry.State, entry.Reason, entry.Role = gamelog.Absent, submission.Absent, gamelog.InField
 	case s.Joined:
 		entry.State, entry.Reason = gamelog.Joined, "the student was not on the roster when the work was read"
+	case s.Absent != "" && s.Held == "" && hasStrays && !s.Unmatched:
+		entry.State, entry.Reason = gamelog.Held, "nothing under that name came in time, but some work matches nobody"
+		entry.MayBeAbsent = true
 	case s.Absent != "" && s.Held == "":
 		entry.State, entry.Reason = gamelog.Absent, s.Absent
 	default:
@@ -165,7 +164,7 @@ func (w *Week) programEntry(place int, seats []*seat) (gamelog.Entry, *seat) {
 
 	a := s.accepted
 	isOwn := !w.Submissions[p.Submission].Unmatched || s.Unmatched
-	isInPlay := isOwn && (a != nil || s.Held == "")
+	isInPlay := isOwn && (a != nil || s.Held == "") && !w.isNobodys(s)
 	switch {
 	case a != nil && a.Program == place:
 		entry.Accepted = a.Why

@@ -24,12 +24,13 @@ type Week struct {
 	Marks map[gamelog.Key]string
 	Again []gamelog.Key
 
-	events     []Event
-	log        string // the path of the games
-	sizes      []gamelog.Size
-	students   []studentState // by key, less 1
-	final      *Final
-	gradebooks []string
+	events        []Event
+	log           string // the path of the games
+	sizes         []gamelog.Size
+	students      []studentState // by key, less 1
+	final         *Final
+	restIsNobodys bool
+	gradebooks    []string
 }
 
 // A ProgramState is a program, with what has been found out about it.
@@ -161,6 +162,9 @@ func (w *Week) applyDecisions(e Event) {
 		for _, key := range w.student(e.Withdraw).accepted.Students {
 			w.student(key).accepted = nil
 		}
+	}
+	if e.Nobodys != nil {
+		w.restIsNobodys = *e.Nobodys
 	}
 	if e.Grade != nil {
 		w.student(e.Grade.Student).Override = e.Grade.Override

@@ -27,14 +27,14 @@ func (r recipient) canvasPath() (name, obstacle string) {
 	}
 	match := canvasUpload().FindStringSubmatch(path.Base(r.entry.Origin.Item))
 	if r.entry.Origin.System != roster.Canvas || match == nil {
-		return "", "Canvas takes feedback only for a file that the student uploaded there"
+		return "", "Canvas takes feedback only for a file that the student uploaded to an assignment there"
 	}
 	anonymousID, owner, userID, fileID := match[1], match[2], match[3], match[4]
 	ending := "_" + fileID + "_feedback.html"
 	switch {
 	case anonymousID != "" && len(r.entry.Students) == 1: // Canvas has no anonymous grading of groups
 		return "anon_" + anonymousID + ending, ""
-	case !r.isCanvasUser(userID, owner):
+	case r.entry.Origin.Group || !r.isCanvasUser(userID, owner):
 		return "", "Canvas would show the page to the partner or the group whose name is on the upload"
 	}
 	// Digits in the name could be read as the user's number.

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,6 +17,8 @@ import (
 const (
 	maxBytes    = 8 << 20
 	maxStudents = 5000
+	maxRows     = 2 * maxStudents
+	maxColumns  = 1000
 )
 
 // A Roster is a class list.
@@ -30,7 +33,7 @@ type Roster struct {
 	Skipped []Row
 	// Notes name each row that was left out, and why.
 	Notes []string
-	// Text is the whole file, from which Parse gives this roster again.
+	// Text is the whole file as CSV, from which Parse gives this roster again.
 	Text string
 
 	// titles finds the columns by their English headings.
@@ -48,9 +51,9 @@ type Row struct {
 	Team, Group string
 	// Participant is Moodle's number for the student, which holds for one assignment only.
 	Participant string
-	// Submitted is when a Moodle worksheet says that the work came, and Extension
-	// the student's own deadline. Each is as it is written there, or empty.
-	Submitted, Extension string
+	// Submitted is when a Moodle worksheet says that the work came. Extension is a later deadline that the student
+	// was granted, and Due is theirs once any student has an override. Each is as it is written there, or empty.
+	Submitted, Extension, Due string
 	// Late is set if a Moodle worksheet marks the work as late.
 	Late bool
 	// Cells is the row as it was written, with a cell for each of the heading's.
@@ -65,7 +68,11 @@ func (r Row) lastResortID() string { return cmp.Or(r.Entry, r.Participant) }
 
 // Read returns the roster in a file.
 func Read(path string) (*Roster, error) {
-	text, err := textfile.Read(path, maxBytes)
+	read := textfile.Read
+	if strings.EqualFold(filepath.Ext(path), ".xlsx") {
+		read = readWorkbook
+	}
+	text, err := read(path, maxBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +86,7 @@ func Read(path string) (*Roster, error) {
 // Parse returns the roster in the text of a CSV file.
 func Parse(text string) (*Roster, error) {
 	if strings.HasPrefix(text, "PK\x03\x04") || strings.Contains(text, "\x00") {
-		return nil, errors.New("it is not text: save it from the spreadsheet as CSV")
+		return nil, errors.New("it is not text, nor named as an .xlsx workbook: save it from the spreadsheet as CSV")
 	}
 	t, err := split(text)
 	if err != nil {

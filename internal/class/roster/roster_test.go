@@ -240,3 +240,25 @@ func BenchmarkLargestRoster(b *testing.B) {
 		require.NotContains(b, r.RowsOf(students), (*Row)(nil))
 	}
 }
+
+func TestAWorkbookIsReadAsItsFirstSheet(t *testing.T) {
+	class, err := Read("testdata/roster.xlsx")
+
+	require.NoError(t, err)
+	require.Len(t, class.Rows, 3)
+	assert.Equal(t, Student{Name: "Odile Quillfeather", ID: "202601004101", Email: "oq17@example.org"}, class.Rows[0].Student)
+	again, err := Parse(class.Text)
+	require.NoError(t, err)
+	assert.Equal(t, class.Rows, again.Rows)
+}
+
+func TestASpreadsheetsEmptyColumnsAreNotKept(t *testing.T) {
+	empty := strings.Repeat(",", 16382) + "\n"
+	class, err := Parse("name,id" + empty + "Edge Hugger,12" + empty)
+
+	require.NoError(t, err)
+	assert.Equal(t, []string{"Edge Hugger", "12"}, class.Rows[0].Cells)
+
+	_, err = Parse("name,id" + strings.Repeat(",x", 2000) + "\nEdge Hugger,12\n")
+	require.ErrorContains(t, err, "columns")
+}

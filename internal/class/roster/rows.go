@@ -3,8 +3,10 @@ package roster
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"battleship/internal/names"
 )
@@ -54,7 +56,7 @@ func (r *Roster) newRow(cells []string, c columns) Row {
 		return all
 	}
 	spelled := values(c.names...)
-	ids := values(c.ids...)
+	ids := slices.DeleteFunc(values(c.ids...), r.isRounded)
 	logins := values(c.logins...)
 	participant := c.participant.in(cells)
 	row := Row{
@@ -94,11 +96,26 @@ func (r *Roster) unlessNone(cell string) string {
 	if !slices.Contains(words, names.Letters(cell)) {
 		return cell
 	}
-	note := fmt.Sprintf("the roster's %q is read as an empty cell, and not as the name of a team or an entry", cell)
+	r.noteOnce(fmt.Sprintf("the roster's %q is read as an empty cell, and not as the name of a team or an entry", cell))
+	return ""
+}
+
+var roundedNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d([.,]\d+)?E\+\d+$`) })
+
+// isRounded reports whether an ID has lost digits, so that it identifies nobody.
+func (r *Roster) isRounded(id string) bool {
+	if !roundedNumber().MatchString(id) {
+		return false
+	}
+	r.noteOnce("a spreadsheet has rounded the roster's IDs to scientific notation, as in 2.02601E+11, so those are not used: " +
+		"export the roster again, and do not save it from a spreadsheet")
+	return true
+}
+
+func (r *Roster) noteOnce(note string) {
 	if !slices.Contains(r.Notes, note) {
 		r.Notes = append(r.Notes, note)
 	}
-	return ""
 }
 
 // bareAddress takes off what a mail program puts around an address that is copied from it.

@@ -56,6 +56,7 @@ func readRows(text string, separator rune) (rows [][]string, err error) {
 	}
 	reader := newReader(text)
 	reader.LazyQuotes = true
+	reader.ReuseRecord = true
 	for {
 		start := reader.InputOffset()
 		row, err := reader.Read()
@@ -72,10 +73,26 @@ func readRows(text string, separator rune) (rows [][]string, err error) {
 				return rows, fmt.Errorf(`line %d opens a quote (") that is not closed: close it or remove it`, line)
 			}
 		}
+		// A spreadsheet may save all of its 16,384 columns.
+		if len(row) > maxColumns {
+			row = withoutEmptyEnd(row)
+		}
 		if slices.ContainsFunc(row, hasWords) {
-			rows = append(rows, row)
+			rows = append(rows, slices.Clone(row))
+		}
+		if len(row) > maxColumns || len(rows) > maxRows {
+			return rows, errTooLarge
 		}
 	}
+}
+
+var errTooLarge = fmt.Errorf("it has more than %d columns or %d rows: is it the right file?", maxColumns, maxRows)
+
+func withoutEmptyEnd(row []string) []string {
+	for len(row) > 0 && strings.TrimSpace(row[len(row)-1]) == "" {
+		row = row[:len(row)-1]
+	}
+	return row
 }
 
 // findHeading takes for the heading the early row that names the most known columns, and returns their number.

@@ -77,6 +77,9 @@ func (r *Roster) readTimes() {
 		if submitted := r.Cell(*row, "Last modified (submission)"); hasWords(submitted) {
 			row.Submitted = submitted
 		}
+		if due := r.Cell(*row, "Due date"); hasWords(due) {
+			row.Due = due
+		}
 		row.Late = hasWord(r.Cell(*row, "Status"), "late")
 		// The status is one of the cells before the grade. A translated worksheet does not tell which.
 		for place := range max(r.Column("Status")+1, r.Column("Grade")) {

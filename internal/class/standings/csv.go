@@ -135,8 +135,13 @@ func TextCell(text string) string { return formulaStart().ReplaceAllString(draw.
 func EncodeCSV(records [][]string) []byte {
 	var out bytes.Buffer
 	_ = csv.NewWriter(&out).WriteAll(records) // a Buffer takes anything
-	if utf8.RuneCount(out.Bytes()) < out.Len() {
-		return append([]byte("\ufeff"), out.Bytes()...)
+	return WithByteOrderMark(out.Bytes())
+}
+
+// WithByteOrderMark marks text that has more than ASCII, so that a spreadsheet reads it as UTF-8.
+func WithByteOrderMark(text []byte) []byte {
+	if utf8.RuneCount(text) < len(text) {
+		return append([]byte("\ufeff"), text...)
 	}
-	return out.Bytes()
+	return text
 }

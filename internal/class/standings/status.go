@@ -83,7 +83,7 @@ func (s Status) ruling(reason string) ruling {
 		found.public = notPlayed
 	case Unmatched:
 		found = anyNumber("Nobody on the roster matches NAME, so no student gets that grade. " +
-			"Check the no-shows before you import, and give the work to its student with battleship accept.")
+			"Give the work to its student with battleship accept, or say with --nobody that it is nobody's.")
 		found.own = "The referee could not tell whose work this is, so no student has this grade yet."
 	default:
 		return found
@@ -202,7 +202,10 @@ func (r Row) SettleCommand(dir string) string {
 	if status := r.Waiting(); status == "" || status == NotJudged {
 		return ""
 	}
-	who, work := "STUDENT", "PATH"
+	if r.entry.MayBeAbsent {
+		return fmt.Sprintf("battleship accept %s --nobody", draw.ShellWord(dir))
+	}
+	who, work := draw.ShellWord(cmp.Or(r.entry.Suggested, "STUDENT")), "PATH"
 	if !r.entry.Unmatched {
 		who = draw.ShellWord(cmp.Or(r.Students[0].Identifier(), r.Students[0].Name))
 	}

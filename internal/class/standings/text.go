@@ -95,12 +95,19 @@ func (t View) Text(style draw.Style) string {
 // heldText gives the cause of each hold, and the command that settles it.
 func (t View) heldText(style draw.Style) string {
 	var out strings.Builder
+	var mayBeAbsent []Row
 	for _, row := range t.Rows {
-		if row.Held == "" {
-			continue
+		switch {
+		case row.Held != "" && row.entry.MayBeAbsent:
+			mayBeAbsent = append(mayBeAbsent, row)
+		case row.Held != "":
+			fmt.Fprintln(&out, style.Warn(draw.Safe(Held.ruling(row.Held).about(row).Text)))
+			fmt.Fprintln(&out, "  Once you have the program as source files, run:", draw.Safe(row.SettleCommand(t.Dir)))
 		}
-		fmt.Fprintln(&out, style.Warn(draw.Safe(Held.ruling(row.Held).about(row).Text)))
-		fmt.Fprintln(&out, "  To settle it, run:", draw.Safe(row.SettleCommand(t.Dir)))
+	}
+	if mayBeAbsent != nil {
+		fmt.Fprintln(&out, style.Warn(draw.Safe(Held.ruling(mayBeAbsent[0].Held).aboutAll(mayBeAbsent)[0].Text)))
+		fmt.Fprintln(&out, "  Accept any of that work that is a student's. Then say that the rest is nobody's:", draw.Safe(mayBeAbsent[0].SettleCommand(t.Dir)))
 	}
 	return out.String()
 }

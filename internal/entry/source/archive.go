@@ -1,10 +1,10 @@
 package source
 
 import (
-	"archive/tar"
 	"archive/zip"
 	"bytes"
-	"compress/gzip"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -15,12 +15,14 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/mholt/archives"
+
 	"golang.org/x/text/encoding/charmap"
 )
 
 // archiveExtension returns the extension of an archive that can be unpacked, or "".
 func archiveExtension(name string) string {
-	for _, extension := range []string{".zip", ".tar.gz", ".tgz", ".tar"} {
+	for _, extension := range []string{".zip", ".7z", ".rar", ".tar", ".tar.gz", ".tgz", ".tar.xz", ".tar.bz2"} {
 		if strings.HasSuffix(strings.ToLower(name), extension) {
 			return extension
 		}
@@ -53,7 +55,7 @@ func unpackOwn(archive Item) ([]Item, error) {
 	name := path.Base(archive.Name)
 	reader, err := openArchive(archive, maxListed)
 	if failure, ok := errors.AsType[formatError](err); ok {
-		return nil, fmt.Errorf("%s is damaged, or is not the archive that its name says (%w): pack it again", name, failure.cause)
+		return nil, fmt.Errorf("%s is damaged or locked, or is not the archive that its name says (%w): pack it again", name, failure.cause)
 	}
 	if err != nil {
 		return nil, err
@@ -79,14 +81,14 @@ func (e formatError) Error() string { return fmt.Sprintf("%v (%v)", ErrDamaged, 
 
 func (e formatError) Is(target error) bool { return target == ErrDamaged }
 
-// openArchive returns a zip, or a tar packed again as a zip, since a zip is an fs.FS.
+// openArchive returns a zip, or any other archive packed again as a zip, since a zip is an fs.FS.
 func openArchive(archive Item, maxMembers int) (*zip.Reader, error) {
 	content, err := randomAccess(archive)
 	if err != nil {
 		return nil, err
 	}
 	if archiveExtension(archive.Name) != ".zip" {
-		content, err = tarAsZip(content, maxMembers)
+		content, err = asZip(content, maxMembers)
 	}
 	var reader *zip.Reader
 	if err == nil {
@@ -94,7 +96,11 @@ func openArchive(archive Item, maxMembers int) (*zip.Reader, error) {
 	}
 	_, fromSystem := errors.AsType[*fs.PathError](err)
 	switch {
-	case fromSystem, errors.Is(err, errTooLarge), errors.Is(err, ErrTooMany):
+	case errors.Is(err, errTooLarge):
+		return nil, errTooLarge
+	case errors.Is(err, ErrTooMany):
+		return nil, ErrTooMany
+	case fromSystem:
 		return nil, err
 	case err != nil && !errors.Is(err, zip.ErrInsecurePath):
 		return nil, formatError{err}
@@ -154,48 +160,55 @@ func folderOf(archive *zip.Reader, name string) Item {
 	return Item{Name: name, Mode: fs.ModeDir, fsys: archive, path: "."}
 }
 
-// tarAsZip packs a tar's plain files again in memory. A file that is too large ever to be read keeps only its name and size.
-func tarAsZip(content *io.SectionReader, maxMembers int) (*io.SectionReader, error) {
+// asZip packs an archive's plain files again in memory. A file that is too large ever to be read keeps only its name and size.
+func asZip(content *io.SectionReader, maxMembers int) (_ *io.SectionReader, err error) {
+	// One student's damaged archive must not end the run for the class.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
 	// Browsers unzip a download and leave its name, so the contents decide.
-	var stream io.Reader = io.NewSectionReader(content, 0, content.Size())
-	if unzipped, err := gzip.NewReader(content); err == nil {
-		stream = unzipped
+	format, stream, err := archives.Identify(context.Background(), "", content)
+	extractor, isArchive := format.(archives.Extractor)
+	if !isArchive {
+		return nil, cmp.Or(err, archives.NoMatch)
 	}
-	limited := &io.LimitedReader{R: stream, N: MaxPackedBytes}
 	var packed bytes.Buffer
-	reader := tar.NewReader(limited)
 	writer := zip.NewWriter(&packed)
-	for range maxMembers + 1 {
-		member, err := reader.Next()
-		if errors.Is(err, io.EOF) && limited.N > 0 {
-			err := writer.Close()
-			return sectionOf(packed.Bytes()), err
+	room := int64(MaxPackedBytes)
+	err = extractor.Extract(context.Background(), stream, func(_ context.Context, member archives.FileInfo) error {
+		maxMembers--
+		switch {
+		case maxMembers < 0:
+			return ErrTooMany
+		case member.Size() < 0 || member.Size() > room:
+			return errTooLarge
 		}
-		if err == nil || errors.Is(err, tar.ErrInsecurePath) {
-			err = copyMember(writer, member, reader)
-		}
-		if limited.N == 0 || packed.Len() > MaxPackedBytes {
-			return nil, errTooLarge
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return nil, ErrTooMany
+		room -= member.Size()
+		return copyMember(writer, member)
+	})
+	err = cmp.Or(err, writer.Close())
+	return sectionOf(packed.Bytes()), err
 }
 
-func copyMember(writer *zip.Writer, member *tar.Header, content io.Reader) error {
-	if member.Typeflag != tar.TypeReg {
+func copyMember(writer *zip.Writer, member archives.FileInfo) error {
+	if !member.Mode().IsRegular() || member.LinkTarget != "" {
 		return nil
 	}
-	header := &zip.FileHeader{Name: textOf(member.Name), UncompressedSize64: uint64(member.Size)}
-	if member.Size > MaxBytes {
+	header := &zip.FileHeader{Name: textOf(member.NameInArchive), UncompressedSize64: uint64(member.Size())}
+	if member.Size() > MaxBytes {
 		_, err := writer.CreateRaw(header)
 		return err
 	}
+	content, err := member.Open()
+	if err != nil {
+		return err
+	}
+	defer content.Close() //nolint:errcheck // only read
 	file, err := writer.CreateHeader(header)
 	if err == nil {
-		_, err = io.Copy(file, content)
+		_, err = io.Copy(file, io.LimitReader(content, member.Size()+1))
 	}
 	return err
 }

@@ -3,9 +3,7 @@ package source
 import (
 	"bytes"
 	"html"
-	"path"
 	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -21,8 +19,8 @@ func (i Item) Start() []byte {
 // IsSource reports whether the item is named as source code in a known language.
 func (i Item) IsSource() bool { return isSource(i.Name) }
 
-// IsCode reports whether the item is named as source code or as a header.
-func (i Item) IsCode() bool { return isSource(i.Name) || IsHeader(i.Name) }
+// IsCode reports whether a file is named as source code or as a header.
+func IsCode(name string) bool { return isSource(name) || IsHeader(name) }
 
 // HasMain reports whether the file is source code that could be a program in itself.
 func (i Item) HasMain() bool {
@@ -35,7 +33,7 @@ type Code []byte
 // CodeIn returns the code among the files.
 func CodeIn(files ...Item) (code Code) {
 	for _, file := range files {
-		if file.IsCode() && len(code) < maxStartBytes {
+		if IsCode(file.Name) && len(code) < maxStartBytes {
 			code = append(code, file.Start()...)
 		}
 	}
@@ -45,21 +43,6 @@ func CodeIn(files ...Item) (code Code) {
 // Mentions reports whether the code names a file in quotes, as an include does.
 func (c Code) Mentions(name string) bool {
 	return bytes.Contains(c, []byte(`"`+name+`"`)) || bytes.Contains(c, []byte(`'`+name+`'`))
-}
-
-// Needs reports whether the code includes or imports a file, or uses a Fortran module that only the file has.
-func (c Code) Needs(file Item) bool {
-	hasLine := func(start, name string) bool {
-		return regexp.MustCompile(`(?im)^[ \t]*` + start + regexp.QuoteMeta(strings.ToValidUTF8(name, "")) + `\b`).Match(c)
-	}
-	name := path.Base(file.Name)
-	if c.Mentions(name) || strings.EqualFold(path.Ext(name), ".py") && hasLine(`(import|from) +`, Stem(name)) {
-		return true
-	}
-	modules := regexp.MustCompile(`(?im)^[ \t]*module +(\w+)`).FindAllSubmatch(CodeIn(file), -1)
-	return slices.ContainsFunc(modules, func(module [][]byte) bool {
-		return hasLine(`use +`, string(module[1])) && !hasLine(`module +`, string(module[1]))
-	})
 }
 
 // LooksLikeCode reports whether typed text, which may be HTML, has a line that only a program would have.

@@ -3,6 +3,7 @@ package source
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -110,13 +111,16 @@ func (i Item) Read(limit int64) ([]byte, error) {
 	return data.Bytes(), nil
 }
 
-// readError tells three causes apart. An error of this machine is wrapped. So is
+// readError tells the causes apart. An error of this machine is wrapped. So is
 // ErrDamaged for an archive that the caller unpacked, such as a whole download.
 // A submission's own archive is the student's to pack again, and wraps neither.
 //
 //nolint:errorlint // for that reason
 func (i Item) readError(err error) error {
 	switch _, inArchive := i.fsys.(*zip.Reader); {
+	case errors.Is(err, zip.ErrAlgorithm):
+		return fmt.Errorf("%s is packed by a method that battleship cannot read, such as Windows' Deflate64: unzip it with another program",
+			cmp.Or(i.archive, "it"))
 	case i.archive != "":
 		return fmt.Errorf("%s is damaged, and %s in it cannot be read (%v): pack it again", i.archive, i.path, err)
 	case inArchive:

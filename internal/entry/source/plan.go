@@ -89,7 +89,7 @@ func readyMade(files Bundle) (Recipe, error) {
 		if IsArchive(file.Name) {
 			return Recipe{}, fmt.Errorf("%s is an archive inside the submission: hand in that archive, or what it holds", file.Name)
 		}
-		if slices.Contains([]string{".rar", ".7z", ".xz", ".bz2", ".gz"}, strings.ToLower(path.Ext(file.Name))) {
+		if slices.Contains([]string{".xz", ".bz2", ".gz"}, strings.ToLower(path.Ext(file.Name))) {
 			return Recipe{}, fmt.Errorf("%s is a kind of archive that cannot be opened here: use .zip or .tar.gz", file.Name)
 		}
 	}

@@ -109,7 +109,7 @@ func TestWhyNothingCanBeRun(t *testing.T) {
 		{`it is empty`, plan("bot.f90", "\r\n")},
 		{`one extension too many.*named bot\.f90`, plan("bot.f90.txt", "")},
 		{`archive inside`, plan("bot.zip", "")},
-		{`use \.zip`, plan("bot.rar", "")},
+		{`use \.zip`, plan("bot.xz", "")},
 		{`only installed libraries`, plan("node_modules/a/index.js", "a")},
 		{`bot\.docx is not a program.*Fortran, C,`, plan("bot.docx", "")},
 		{`hand in the source code`, plan("bot", "\x7fELF") + plan("bot.exe", "MZ\x00")},

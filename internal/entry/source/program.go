@@ -7,6 +7,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -161,7 +162,7 @@ func choose(all []program) (chosen program, notes []string, err error) {
 	named := func(stems ...string) func(program) bool {
 		return func(p program) bool { return slices.Contains(stems, strings.ToLower(Stem(path.Base(p.main.Name)))) }
 	}
-	found := prefer(all, func(p program) bool { return !p.main.isTest })
+	found := prefer(inLatestVersion(all), func(p program) bool { return !p.main.isTest })
 	found = prefer(found, program.looksWhole)
 	found = prefer(found, func(p program) bool { return !isAside(p.main.Name) })
 	found = prefer(found, func(p program) bool { return !p.language.isScript() })
@@ -171,9 +172,12 @@ func choose(all []program) (chosen program, notes []string, err error) {
 	top := depth(slices.MinFunc(found, func(a, b program) int { return depth(a) - depth(b) }))
 	found = prefer(found, func(p program) bool { return depth(p) == top })
 	found = prefer(found, func(p program) bool { return !isEarlierCopy(p.main.Name) })
-	found = prefer(found, named("main", "__main__", "index"))
-	found = prefer(found, named("app", "driver", "run", "runner", "play", "start", "launcher"))
-	found = prefer(found, func(p program) bool { return readsInput(p.main.code) })
+	// Programs in two folders may be two attempts, and a name says nothing of which is the later.
+	if !slices.ContainsFunc(found, func(p program) bool { return path.Dir(p.main.Name) != path.Dir(found[0].main.Name) }) {
+		found = prefer(found, named("main", "__main__", "index"))
+		found = prefer(found, named("app", "driver", "run", "runner", "play", "start", "launcher"))
+		found = prefer(found, func(p program) bool { return readsInput(p.main.code) })
+	}
 	chosen = found[0]
 	if i := slices.IndexFunc(found, func(p program) bool { return !bytes.Equal(p.main.Data, chosen.main.Data) }); i >= 0 {
 		return program{}, nil, fmt.Errorf("it holds more than one main program (%s and %s): remove all but one, or set build and run in entry.toml",
@@ -186,6 +190,19 @@ func choose(all []program) (chosen program, notes []string, err error) {
 		}
 	}
 	return chosen, guessNote(chosen.main.Name, others), nil
+}
+
+// inLatestVersion leaves out the programs in the earlier of folders such as "Version 2", which Microsoft Teams makes for each attempt.
+func inLatestVersion(all []program) []program {
+	folder := regexp.MustCompile(`(?:^|/)Version (\d+)/`)
+	version := func(p program) (number int) {
+		if match := folder.FindStringSubmatch(p.main.Name); match != nil {
+			number, _ = strconv.Atoi(match[1]) // a number that is too long is the highest
+		}
+		return number
+	}
+	latest := version(slices.MaxFunc(all, func(a, b program) int { return cmp.Compare(version(a), version(b)) }))
+	return prefer(all, func(p program) bool { return version(p) == latest || version(p) == 0 })
 }
 
 func readsInput(code string) bool {

@@ -213,7 +213,7 @@ func checkLimits(files []Item) error {
 	if TotalSize(files) <= MaxSourceBytes {
 		return nil
 	}
-	code := slices.DeleteFunc(slices.Clone(files), func(i Item) bool { return i.IsInstalled() || !i.IsCode() })
+	code := slices.DeleteFunc(slices.Clone(files), func(i Item) bool { return i.IsInstalled() || !IsCode(i.Name) })
 	// A Go module's vendor folder is large, and is needed to build it, so there each file counts alone.
 	code = slices.DeleteFunc(code, func(i Item) bool {
 		return i.Size <= MaxSourceBytes && slices.Contains(strings.Split(path.Dir(i.Name), "/"), "vendor")

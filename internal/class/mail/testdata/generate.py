@@ -66,7 +66,7 @@ def found(m):
 
     def walk(part):
         if part.get_content_type() == "message/rfc822":
-            result.setdefault("Attached", []).append(found(part.get_payload(0)))
+            walk(part.get_payload(0))
         elif part.is_multipart():
             for child in part.get_payload():
                 walk(child)
