@@ -135,8 +135,11 @@ func TestARunningTournament(t *testing.T) {
 	remarks := bufio.NewReader(stderr)
 
 	t.Run("is shown live", func(t *testing.T) {
-		line, err := remarks.ReadString('\n')
-		require.NoError(t, err)
+		var line string
+		for !strings.HasPrefix(line, "Watch at ") {
+			line, err = remarks.ReadString('\n')
+			require.NoError(t, err)
+		}
 		response, err := http.Get(strings.TrimSpace(strings.TrimPrefix(line, "Watch at ")) + "/news")
 		require.NoError(t, err)
 		news, err := io.ReadAll(response.Body)

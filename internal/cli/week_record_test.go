@@ -7,6 +7,7 @@ import (
 	"battleship/internal/testenv"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -176,7 +177,8 @@ func TestWorkThatMatchedNobodyGoesToItsStudentAndTheirPartner(t *testing.T) {
 	w.run("accept", "week", "3", "strong.c", "--why", "a nickname")
 
 	assert.NotContains(t, w.read("week/standings.csv"), "xyzzy,")
-	assert.Equal(t, "110.0 110.0 110.0", w.student("1").Mark()+" "+w.student("3").Mark()+" "+w.student("4").Mark())
+	assert.Equal(t, []string{"AnnReed", "Cy Fenn"}, slices.Sorted(slices.Values(tableIn(t, w.path("week")).Winners)), "work that came in time may win too")
+	assert.Equal(t, "110.0 110.0", w.student("3").Mark()+" "+w.student("4").Mark())
 
 	w.run("accept", "week", "4", "--undo")
 

@@ -71,7 +71,7 @@ func (s Status) ruling(reason string) ruling {
 	switch s {
 	case Held:
 		found = anyNumber(fmt.Sprintf("The work of NAME is held, and has no grade yet: %s.", reason))
-		found.own = "Your work came, but could not be played as it is. It has no grade until your instructor has looked at it."
+		found.own = "The referee found no program of yours that it could surely play. You have no grade until your instructor has looked into it."
 		found.public = notPlayed
 	case Joined:
 		found = anyNumber("NAME joined the roster after the tournament. There is no grade until you accept work, set one or excuse the week.")
