@@ -60,7 +60,9 @@ func classify(s submission, e entry.Entry) (content, string) {
 	_, err := e.Recipe()
 	_, isMachines := errors.AsType[*entry.MachineError](err)
 	isUnread := e.Foul != nil && e.Foul.Fault == referee.NoShow
-	hasOtherFiles := slices.ContainsFunc(s.files, func(i source.Item) bool { return !source.IsDocument(i.Name) })
+	hasOtherFiles := slices.ContainsFunc(s.files, func(i source.Item) bool {
+		return !source.IsDocument(i.Name) && (!isText(i) || source.LooksLikeCode(string(i.Start())))
+	})
 	switch {
 	case s.damage != "":
 		return unplayable, s.damage
@@ -95,6 +97,9 @@ func latestOf(attempts []submission) (opened, error) {
 			latest.problem = doubtBetween(earlier, latest)
 		}
 	}
+	if latest.content == unplayable && len(attempts) > 1 {
+		latest.problem = fmt.Sprintf("in %s, which may be the latest attempt, %s", latest.attempt.label, latest.problem)
+	}
 	return latest, err
 }
 
@@ -109,7 +114,7 @@ func doubtBetween(earlier, latest opened) string {
 	}
 	// A student may send again only the file that they mended or forgot.
 	if at := slices.IndexFunc(others, func(file source.File) bool { return mayLack(own, file) }); at >= 0 {
-		return fmt.Sprintf("the latest attempt, %s, lacks %s, which came in %s", latest.attempt.label, others[at].Name, earlier.attempt.label)
+		return fmt.Sprintf("the latest attempt, %s, lacks %s, which came in %s, so their files may belong together", latest.attempt.label, others[at].Name, earlier.attempt.label)
 	}
 	return ""
 }
@@ -117,11 +122,12 @@ func doubtBetween(earlier, latest opened) string {
 // mayLack reports whether a program may need a file that it does not have.
 func mayLack(program source.Bundle, file source.File) bool {
 	name := path.Base(file.Name)
+	isNamed := slices.ContainsFunc(program, func(f source.File) bool { return source.Code(f.Data).Mentions(name) })
 	switch {
-	case !source.IsCode(name), slices.ContainsFunc(program, func(f source.File) bool { return path.Base(f.Name) == name }):
+	case slices.ContainsFunc(program, func(f source.File) bool { return path.Base(f.Name) == name }):
 		return false
-	case source.IsHeader(name):
-		return slices.ContainsFunc(program, func(f source.File) bool { return bytes.Contains(f.Data, []byte(name)) })
+	case isNamed || !source.IsCode(name) || source.IsHeader(name):
+		return isNamed
 	}
 	return !file.HasMain() || !slices.ContainsFunc(program, source.File.HasMain)
 }

@@ -46,8 +46,8 @@ func blackboard(c course, _ string, items []source.Item) (sorted sorting, _ erro
 	return sorted, nil
 }
 
-// commonPrefix returns the longest start, ending with the separator, that all the texts share.
-func commonPrefix[T any](all []T, text func(T) string, separator string) string {
+// commonPrefix returns the longest start, ending with one of the separators, that all the texts share.
+func commonPrefix[T any](all []T, text func(T) string, separators string) string {
 	if len(all) == 0 {
 		return ""
 	}
@@ -57,7 +57,7 @@ func commonPrefix[T any](all []T, text func(T) string, separator string) string 
 			prefix = prefix[:len(prefix)-1]
 		}
 	}
-	return prefix[:strings.LastIndex(prefix, separator)+1]
+	return prefix[:strings.LastIndexAny(prefix, separators)+1]
 }
 
 // longestEnding returns the longest wanted part of a text that follows a separator, or "".

@@ -13,7 +13,7 @@ func brightspace(c course, _ string, items []source.Item) (sorted sorting, _ err
 	const inTime = `(?:[^-]|\b-\d)` // a hyphen belongs to a time only as in 2026-03-02
 	for item, match := range sorted.matching(items, `^(\d+)-\d+ - (.+?) ?- (`+inTime+`*\b\d{4}\b`+inTime+`*?)(?: ?- (.+))?$`) {
 		user, name, written, original := match[1], match[2], match[3], match[4]
-		who := sender{Student: roster.Student{Name: name, System: roster.Brightspace}, number: user, lastingID: user, title: name}
+		who := sender{Student: roster.Student{Name: name, System: roster.Brightspace}, number: user, lastingID: user, title: identifiersIn(name)}
 		first := submission{label: item.Name, system: who.System, senders: []sender{who}, arrival: arrivalAt(parseWrittenTime(written, c.zone))}
 		sorted.at(user+" "+written, first).add(item.Named(cmp.Or(original, item.Name)))
 	}

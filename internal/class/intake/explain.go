@@ -65,6 +65,9 @@ func (c course) explainStray(r ruling, said *remarks) {
 	for _, who := range r.strangers() {
 		said.warn("%s counts for %s, but also bears the name %s, which may be a partner's or a group's", r.attempt.label, c.names(r.rows), who.Name)
 	}
+	if len(r.alsoNames) > 0 {
+		said.warn("%s counts for %s, but also names %s", r.attempt.label, c.names(r.rows), c.describe(r.alsoNames, " and "))
+	}
 	if !r.unmatched {
 		return
 	}

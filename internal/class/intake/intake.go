@@ -118,6 +118,7 @@ func Read(o Options) (*Class, error) {
 		return nil, fmt.Errorf("cannot take in %s: %w", o.Download, err)
 	}
 	class.rulings = c.named(append(rulings, c.absences(rulings)...), said)
+	c.markShared(class.rulings)
 	class.Refusal = c.refusal(class.rulings)
 	if class.Refusal != nil && !o.DryRun {
 		return nil, class.Refusal

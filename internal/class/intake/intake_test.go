@@ -35,7 +35,7 @@ func TestAPlainFolder(t *testing.T) {
 		"a file that names two students counts for neither": {
 			files: files{"spiral+sweeper.c": noMain}, roster: "sweeper\nspiral", says: "sweeper or spiral",
 			want: map[string]string{
-				"spiral+sweeper": "spiral+sweeper.c UNMATCHED",
+				"spiral+sweeper": "spiral+sweeper.c UNMATCHED SHARED",
 				"spiral":         "absent", "sweeper": "absent",
 			},
 		},
@@ -53,7 +53,7 @@ func TestAPlainFolder(t *testing.T) {
 		},
 		"a name and another student's ID point two ways": {
 			files: files{"edge_hugger_4104.c": noMain}, roster: "name,id\nEdge Hugger,4103\nSlow Spiral,4104",
-			want: map[string]string{"edge_hugger_4104": "edge_hugger_4104.c UNMATCHED", "Edge Hugger": "absent", "Slow Spiral": "absent"},
+			want: map[string]string{"edge_hugger_4104": "edge_hugger_4104.c UNMATCHED SHARED", "Edge Hugger": "absent", "Slow Spiral": "absent"},
 		},
 		"a middle name makes a suggestion, and no match for the student whose name it holds": {
 			files: files{"Mary Ann Lee.c": noMain, "Edge Q Hugger.c": noMain}, roster: "Mary Lee\nAnn Lee\nEdge Hugger", says: "accept OUT 'Edge Hugger' 'OUT/held/Edge Q Hugger'",
@@ -64,6 +64,15 @@ func TestAPlainFolder(t *testing.T) {
 		"a spreadsheet has rounded the IDs": {
 			files: files{"202601004104.c": noMain, "Edge Hugger 202601004101.c": noMain}, roster: "Name,Student ID\nEdge Hugger,2.02601E+11\nSlow Spiral,2.02601E+11",
 			want: map[string]string{"202601004104": "202601004104.c UNMATCHED", "Edge Hugger": "Edge Hugger 202601004101.c", "Slow Spiral": "absent"}, says: "scientific notation",
+		},
+		"names as Google Classroom gives them, beside a report in text": {
+			files:  files{"Edge Hugger - main.c": `#include "grid.h"` + "\n" + program("a"), "Edge Hugger - grid.h": "", "Edge Hugger - README.md": "It sweeps."},
+			roster: "Edge Hugger", want: map[string]string{"Edge Hugger": "grid.h main.c=a"},
+		},
+		"a section's download is no group's entry": {
+			files:  files{"Lab A.zip": zipped(t, files{"huggeredge_12_92_bot.c": program("b")}), "Slow Spiral.c": noMain},
+			roster: "name,id,group\nEdge Hugger,12,Lab A\nLone Diver,14,Lab A\nSlow Spiral,13,Lab B",
+			want:   map[string]string{"Edge Hugger": "bot.c=b", "Lone Diver": "absent", "Slow Spiral": "Slow Spiral.c"},
 		},
 		"a document may hide a program": {
 			files: files{"Edge Hugger.docx": "PK", "Slow Spiral.c": noMain}, roster: "Edge Hugger\nSlow Spiral",
@@ -301,9 +310,11 @@ func TestTheLatestOfTheVersionsThatTeamsKeepsPlays(t *testing.T) {
 	c := read(t, Options{Download: writeFolder(t, within("Submitted files", files{
 		"Naïve Sweep/Week 1/Version 9/bot.c": program("old"), "Naïve Sweep/Week 1/Version 10/bot.c": program("new"),
 		"Edge Hugger/Week 1/Version 1/main.c": program("old"), "Edge Hugger/Week 1/Version 2/ships.c": program("new"),
-	}))}, mailRoster)
+		"Slow Spiral/Week 1/Version 1/bot.c": program("old"), "Slow Spiral/Week 1/Version 2/grid.h": "",
+		"Lone Diver/Week 1/Version 2/bot.c": program("one"), "Lone Diver/Week 2/Version 1/bot.c": program("two"),
+	}))}, "Naïve Sweep\nEdge Hugger\nSlow Spiral\nLone Diver")
 
-	assert.Equal(t, map[string]string{"Naïve Sweep": "Version 10/bot.c", "Edge Hugger": "Version 2/ships.c"}, outcomes(t, c))
+	assert.Equal(t, map[string]string{"Naïve Sweep": "bot.c=new", "Edge Hugger": "ships.c=new", "Slow Spiral": "held", "Lone Diver": "held"}, summary(c))
 }
 
 func TestADeadlineNeedsTimesOrLateMarks(t *testing.T) {

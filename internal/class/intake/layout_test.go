@@ -75,6 +75,13 @@ func TestCanvas(t *testing.T) {
 			want:   map[string]string{"Sweep, Naïve": "absent", "Hugger, Edge": "absent", "huggeredge (11)": "bot.c=a UNMATCHED", "huggeredge (77)": "bot.c=b UNMATCHED"},
 			says:   `accept OUT STUDENT 'OUT/held/huggeredge .11.'(?s:.*)accept OUT 12 'OUT/held/huggeredge .77.'`,
 		},
+		"a roster that has only names": {
+			files: files{"sweepnaive_11_91_bot.c": program("a")}, roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "absent"},
+		},
+		"a file that names an absent student may be theirs too": {
+			files: files{"sweepnaive_11_91_with_edge_hugger.c": program("a")}, roster: canvasRoster,
+			want: map[string]string{"Sweep, Naïve": "with_edge_hugger.c=a SHARED", "Hugger, Edge": "absent"}, says: "also names Hugger, Edge",
+		},
 		"a quiz": {
 			files:  files{"sweep_naive11_question_55_91_main.c": program("a"), "sweep_naive11_question_56_92_grid.h": "", "hugger_edge12_question_55_93_bot.c": program("b")},
 			roster: canvasRoster, want: map[string]string{"Sweep, Naïve": "grid.h main.c=a", "Hugger, Edge": "bot.c=b"},
@@ -162,6 +169,18 @@ func TestMoodle(t *testing.T) {
 			files:  files{"Sweep_501_assignsubmission_file/bot.c": program("a"), "Sweep_502_assignsubmission_file/bot.c": program("b")},
 			roster: "name,id\nSweep,1",
 			want:   map[string]string{"Sweep": "held SHARED"}, says: "from both 501 and 502",
+		},
+		"a longer name is somebody else's": {
+			files: files{"Jo Edge Hugger_502_assignsubmission_file/bot.c": program("a")}, roster: mailRoster,
+			want: map[string]string{"Jo Edge Hugger": "bot.c=a UNMATCHED", "Naïve Sweep": "absent", "Edge Hugger": "absent"},
+		},
+		"a row that is older than the work, or from another assignment, does not date it": {
+			files: files{
+				"Naïve Sweep_501_assignsubmission_file/bot.c": program("a"), "Edge Hugger_602_assignsubmission_file/bot.c": program("b"),
+				"Slow Spiral_503_assignsubmission_file/bot.c": program("c"),
+			},
+			roster: worksheet + "Participant 503,Slow Spiral,No submission,,-,-\n", deadline: "2026-03-09 08:30",
+			want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "held", "Slow Spiral": "held"},
 		},
 		"the default group": {
 			files:  files{"Default group_assignsubmission_file/bot.c": program("a")},

@@ -63,7 +63,7 @@ func mailed(m mail.Message, label string) submission {
 	s := submission{
 		label: label, system: roster.Email, arrival: arrivalAt(m.Time), files: m.Files, text: m.Text, damage: m.Damage,
 		senders: []sender{{Student: roster.Student{Name: cmp.Or(m.Name, m.Address, label), Email: m.Address, System: roster.Email}}},
-		quoted:  m.Quoted, hint: m.ReplyTo + " | " + m.Subject + " | " + namesOf(m.Files),
+		quoted:  m.Quoted, hint: m.Others + " " + m.Subject,
 	}
 	if m.Damage != "" || len(m.Quoted) > 0 {
 		s.whole = m.Raw

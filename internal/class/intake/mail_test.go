@@ -63,6 +63,10 @@ func TestMail(t *testing.T) {
 			roster: mailRoster,
 			want:   map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "absent", "2.eml": "bot.c=starter UNMATCHED", "3.eml": "bot.c=starter UNMATCHED"},
 		},
+		"a file that is named after a classmate points elsewhere": {
+			files:  files{"1.eml": mailFrom(sweep, "08:00", "", bot("a")), "2.eml": mailFrom(sweep, "08:10", "", files{"edge_hugger.c": program("b")})},
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "absent", sweep: "edge_hugger.c=b UNMATCHED"},
+		},
 		"a mailing list's message suggests its student": {
 			files:  files{"1.eml": withHeader("Reply-To: "+hugger, mailFrom(`"'E. H.' via Homework" <list@example.org>`, "08:00", "", bot("b")))},
 			roster: mailRoster, says: "accept OUT 'eh@example.org' ",

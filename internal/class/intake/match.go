@@ -100,9 +100,9 @@ func (m *matcher) match(s submission, who sender) match {
 	group := m.byGroup.Find(who.Name)
 	switch {
 	case len(fits) > 0 && group != nil:
-		return match{rows: group, by: "group"}
+		return match{rows: group, by: byGroup}
 	case m.isOneTeam(fits):
-		mayBeGroup := who.namesGroups && len(clues) == 1 && m.rows[fits[0]].TeamKey() == ""
+		mayBeGroup := who.namesGroups && len(clues) == 1 && clues[0].by == byID && m.rows[fits[0]].TeamKey() == ""
 		return match{rows: fits, by: clues[0].by, mayBeGroup: mayBeGroup}
 	}
 	return match{guesses: m.guesses(s, who)}
@@ -110,7 +110,7 @@ func (m *matcher) match(s submission, who sender) match {
 
 // clues returns what fits any student, the surest first.
 func (m *matcher) clues(who sender) []clue {
-	all := []clue{{"ID", m.byKey[roster.Key(who.ID)]}, {"login", m.byKey[roster.Key(who.Login)]}, {"email", m.byKey[roster.Key(who.Email)]}}
+	all := []clue{{byID, m.byKey[roster.Key(who.ID)]}, {"login", m.byKey[roster.Key(who.Login)]}, {"email", m.byKey[roster.Key(who.Email)]}}
 	hasKey := slices.ContainsFunc(all, func(c clue) bool { return c.rows != nil })
 	// A course system that gives a namesake another ID knows that they are not the sender.
 	isPossible := func(place int) bool { return hasKey || !who.IsApartFrom(m.rows[place].Student) }
@@ -118,7 +118,7 @@ func (m *matcher) clues(who sender) []clue {
 		clue{"name", only(m.byName.Find(who.Name), isPossible)},
 		clue{"participant number", m.byParticipant.Find(who.Name + " " + who.number)},
 		clue{"team", m.byTeam.Find(who.Name)},
-		clue{"group", m.byGroup.Find(who.Name)},
+		clue{byGroup, m.byGroup.Find(who.Name)},
 		clue{"the ID, login or email that is its name", m.byKey[roster.Key(who.Name)]})
 	if all = only(all, func(c clue) bool { return len(c.rows) > 0 }); len(all) > 0 {
 		return all
@@ -129,12 +129,21 @@ func (m *matcher) clues(who sender) []clue {
 	return all
 }
 
-const byMention = "a part of its name"
+const (
+	byID      = "ID"
+	byGroup   = "group"
+	byMention = "a part of its name"
+)
 
 // objections returns what gives work to nobody, but may show that it is not the student's of its first clue.
 func (m *matcher) objections(s submission, who sender, first clue) (all []clue) {
 	for _, address := range s.quoted {
 		all = append(all, clue{rows: m.byKey[roster.Key(address)]})
+	}
+	if s.system == roster.Email {
+		for _, rows := range m.byMention.Mentioned(namesOf(s.files)) {
+			all = append(all, clue{rows: rows})
+		}
 	}
 	if first.by == byMention { // Mary Ann Lee may be Mary Lee, and not Ann Lee
 		all = append(all, clue{rows: m.withoutMiddleNames(who.Name)})
@@ -145,8 +154,13 @@ func (m *matcher) objections(s submission, who sender, first clue) (all []clue) 
 // guesses returns every student at whom anything about the work points.
 func (m *matcher) guesses(s submission, who sender) []int {
 	mailbox, _, _ := strings.Cut(who.Email, "@")
-	text := strings.Join(slices.Concat([]string{who.Name, who.Identifier(), s.hint}, s.quoted), " | ")
-	return distinct(slices.Concat(m.byMention.Within(text), m.byKey[roster.Key(who.ID)], m.byName.Find(mailbox), m.withoutMiddleNames(who.Name)))
+	named := slices.Concat(append(m.mentions(s), m.byMention.Within(who.Name+" "+who.Identifier()))...)
+	return distinct(slices.Concat(named, m.byKey[roster.Key(who.ID)], m.byName.Find(mailbox), m.withoutMiddleNames(who.Name)))
+}
+
+// mentions returns the students of each name or identifier that is in a submission's headers or in the names of its files.
+func (m *matcher) mentions(s submission) [][]int {
+	return m.byMention.Mentioned(strings.Join(append([]string{s.hint, namesOf(s.files), textIf(s.isPlain(), s.label)}, s.quoted...), " "))
 }
 
 func (m *matcher) withoutMiddleNames(name string) []int {
@@ -170,9 +184,11 @@ func (m *matcher) isOneTeam(places []int) bool {
 	return len(places) > 0 && len(both(places, m.withPartners(places[:1]))) == len(places)
 }
 
-// knows reports whether any of a submission's senders is on the roster.
+// knows reports whether any of a submission's senders is on the roster. A group does not count, since it may be a section.
 func (m *matcher) knows(s submission) bool {
-	return slices.ContainsFunc(s.senders, func(who sender) bool { return len(m.clues(who)) > 0 })
+	return slices.ContainsFunc(s.senders, func(who sender) bool {
+		return slices.ContainsFunc(m.clues(who), func(c clue) bool { return c.by != byGroup })
+	})
 }
 
 func (m *matcher) at(places []int) (students []roster.Student) {

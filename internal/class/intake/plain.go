@@ -16,7 +16,7 @@ func plainSubmission(item source.Item) submission {
 	if !item.IsDir() {
 		name = source.Stem(name)
 	}
-	s := submission{label: item.Name, diskPath: item.DiskPath(), hint: item.Name, senders: []sender{{Student: roster.Student{Name: name}, title: name}}}
+	s := submission{label: item.Name, diskPath: item.DiskPath(), senders: []sender{{Student: roster.Student{Name: name}, title: name}}}
 	s.add(item)
 	return s
 }
@@ -49,7 +49,7 @@ func withoutOwnersName(files []source.Item) (renamed []source.Item) {
 	if slices.ContainsFunc(files, func(i source.Item) bool { return text.Mentions(i.Name) }) {
 		return files
 	}
-	prefix := commonPrefix(files, func(i source.Item) string { return i.Name }, "_")
+	prefix := commonPrefix(files, func(i source.Item) string { return i.Name }, "_- ")
 	for _, file := range files {
 		renamed = append(renamed, file.Named(strings.TrimPrefix(file.Name, prefix)))
 	}
@@ -69,7 +69,7 @@ func whyNoWork(item source.Item) string {
 	case isSettings(item):
 		return "it belongs in a folder with the entry that it is for"
 	case slices.Contains(strings.Fields("readme license licence makefile notes index table_of_contents"), source.Stem(name)),
-		slices.Contains(strings.Fields(".md .csv .tsv .xls .xlsx .ods .toml .json .jsonl .log"), path.Ext(name)):
+		slices.Contains(strings.Fields(".csv .tsv .xls .xlsx .ods .toml .json .jsonl .log"), path.Ext(name)):
 		return "it is not a program"
 	}
 	return ""
@@ -77,8 +77,10 @@ func whyNoWork(item source.Item) string {
 
 // mayBeProgram reports, by its name alone, whether an item could hold a program.
 func mayBeProgram(i source.Item) bool {
-	return (i.IsDir() || !source.IsWriteUp(i.Name)) && extension(i) != ".dat" && extension(i) != ".txt" && whyNoWork(i) == ""
+	return (i.IsDir() || !source.IsWriteUp(i.Name)) && extension(i) != ".dat" && !isText(i) && whyNoWork(i) == ""
 }
+
+func isText(i source.Item) bool { return extension(i) == ".txt" || extension(i) == ".md" }
 
 func extension(i source.Item) string { return strings.ToLower(path.Ext(i.Name)) }
 

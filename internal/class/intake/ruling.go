@@ -20,6 +20,8 @@ type ruling struct {
 	late         bool
 	// shared is set if some of the work may be that of a student whom the roster does not tie to it.
 	shared bool
+	// alsoNames has the absent students whom a student's work names.
+	alsoNames []int
 	// lateWork is a later attempt that can be played, but that the deadline keeps out.
 	lateWork  *opened
 	students  []roster.Student
@@ -128,6 +130,29 @@ func (c course) absences(rulings []ruling) (absent []ruling) {
 		}
 	}
 	return absent
+}
+
+// markShared marks a student's work that names an absent student, and unmatched work that names several students.
+func (c course) markShared(rulings []ruling) {
+	var absent []int
+	for _, r := range only(rulings, func(r ruling) bool { return r.absent != "" }) {
+		absent = append(absent, r.rows...)
+	}
+	for i, r := range rulings {
+		var mentions [][]int
+		for _, s := range r.attempts {
+			mentions = append(mentions, c.students.mentions(s)...)
+		}
+		if r.unmatched {
+			rulings[i].shared = slices.ContainsFunc(mentions, func(rows []int) bool { return len(both(rows, c.students.withPartners(mentions[0]))) == 0 })
+			continue
+		}
+		others := only(mentions, func(rows []int) bool { return len(both(rows, r.rows)) == 0 })
+		if len(others) > 0 {
+			rulings[i].alsoNames = both(distinct(slices.Concat(others...)), absent)
+			rulings[i].shared = r.shared || len(rulings[i].alsoNames) > 0
+		}
+	}
 }
 
 // strangers returns the senders of a student's work who are not on the roster, or who may be a group.

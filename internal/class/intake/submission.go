@@ -10,6 +10,7 @@ import (
 	"battleship/internal/class/roster"
 	"battleship/internal/entry/player"
 	"battleship/internal/entry/source"
+	"battleship/internal/names"
 	"battleship/internal/textfile"
 )
 
@@ -18,7 +19,7 @@ import (
 type submission struct {
 	// label is the submission's name in the download.
 	label string
-	// place tells it from all others, even those of its name.
+	// place is its place among its work's attempts.
 	place int
 	// system is roster.Plain for a file or a folder that was named by hand.
 	system roster.System
@@ -124,3 +125,8 @@ func (s submission) all() []source.Item {
 }
 
 func isSettings(i source.Item) bool { return strings.EqualFold(path.Base(i.Name), player.SettingsFile) }
+
+// identifiersIn returns those words of a person's name that have digits, since a school may put an ID there.
+func identifiersIn(name string) string {
+	return strings.Join(only(names.Words(name), func(word string) bool { return strings.ContainsAny(word, "0123456789") }), " ")
+}

@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -14,6 +15,9 @@ type arrival struct {
 	unreadable bool
 	// hasMark is set if the course system says whether work is late, by its own deadline, and markedLate if this is.
 	hasMark, markedLate bool
+	// version orders the attempts of one series, where a download numbers them.
+	series  string
+	version int
 	// extension is the student's own deadline, if they have one.
 	extension *arrival
 }
@@ -21,12 +25,14 @@ type arrival struct {
 // arrivalAt returns the arrival for a time that was parsed, and is zero if that failed.
 func arrivalAt(t time.Time) arrival { return arrival{at: t, unreadable: t.IsZero()} }
 
-func (a arrival) isBefore(other arrival) bool { return !a.at.IsZero() && a.at.Before(other.at) }
+func (a arrival) isBefore(other arrival) bool {
+	return !a.at.IsZero() && a.at.Before(other.at) || a.series == other.series && a.version < other.version
+}
 
 // compare puts last what has no time.
 func (a arrival) compare(other arrival) int {
 	if a.at.IsZero() || other.at.IsZero() {
-		return other.at.Compare(a.at)
+		return cmp.Or(other.at.Compare(a.at), cmp.Compare(a.version, other.version))
 	}
 	return a.at.Compare(other.at)
 }

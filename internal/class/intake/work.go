@@ -52,17 +52,26 @@ func (c course) works(submissions []submission, said *remarks) (works []work) {
 		}
 	}
 	for i, w := range works {
-		works[i].attempts = joinLooseFiles(w.attempts)
-		slices.SortStableFunc(works[i].attempts, func(a, b submission) int { return a.arrival.compare(b.arrival) })
+		works[i].attempts = inOrder(joinLooseFiles(w.attempts))
 	}
 	return works
+}
+
+func inOrder(submissions []submission) (attempts []submission) {
+	for _, s := range submissions {
+		attempts = append(attempts, versionsIn(s)...)
+	}
+	slices.SortStableFunc(attempts, func(a, b submission) int { return a.arrival.compare(b.arrival) })
+	for place := range attempts {
+		attempts[place].place = place
+	}
+	return attempts
 }
 
 // matched gives each sender their match, and drops what is known to be no student's work.
 func (c course) matched(submissions []submission, said *remarks) (kept []submission) {
 	others := newMatcher(c.roster, c.roster.Skipped)
-	for place, s := range submissions {
-		s.place = place
+	for _, s := range submissions {
 		for i, who := range s.senders {
 			s.senders[i].match = c.students.match(s, who)
 		}
@@ -70,8 +79,8 @@ func (c course) matched(submissions []submission, said *remarks) (kept []submiss
 		other := others.match(s, who)
 		switch {
 		case len(who.rows) > 0:
-			if row := c.roster.Rows[who.rows[0]]; s.system == roster.MoodleWorksheet && row.Participant != "" {
-				s.arrival = c.arrivalIn(row)
+			if s.system == roster.MoodleWorksheet {
+				s.arrival = c.arrivalOf(who)
 			}
 		// An assistant's mail may pass on a student's work, but a course system takes only the account's own.
 		case len(other.rows) > 0 && len(who.guesses) == 0 && !s.isPlain() && s.system != roster.Email:

@@ -18,12 +18,25 @@ func usualDue(class *roster.Roster, zone *time.Location) (earliest time.Time) {
 	return earliest
 }
 
+// arrivalOf returns what the worksheet says of a sender's work. Partners have the latest of their deadlines.
+func (c course) arrivalOf(who sender) (a arrival) {
+	for _, place := range who.rows {
+		row := c.roster.Rows[place]
+		// A group has a number of its own. For a student, another number shows that the worksheet is another assignment's.
+		isItsRow := row.Participant == who.number || row.Team != ""
+		if own := c.arrivalIn(row); isItsRow && (a.extension == nil || own.due(c.Deadline).After(a.due(c.Deadline))) {
+			a = own
+		}
+	}
+	return a
+}
+
 // arrivalIn returns what a row says of when its work came and was due.
 func (c course) arrivalIn(row roster.Row) (a arrival) {
 	if row.Submitted != "" {
 		a = arrivalAt(parseWrittenTime(row.Submitted, c.zone))
 	}
-	a.hasMark = c.roster.Column("Status") >= 0
+	a.hasMark = c.isSubmitted(row)
 	a.markedLate = row.Late
 	override := parseWrittenTime(row.Due, c.zone)
 	switch {
@@ -35,6 +48,10 @@ func (c course) arrivalIn(row roster.Row) (a arrival) {
 	return a
 }
 
+func (c course) isSubmitted(row roster.Row) bool {
+	return strings.HasPrefix(c.roster.Cell(row, "Status"), "Submitted")
+}
+
 // worksheetDoubt returns what a row says against a 0 for a student from whom nothing came, or "".
 func (c course) worksheetDoubt(row roster.Row) string {
 	switch extension := c.arrivalIn(row).extension; {
@@ -42,7 +59,7 @@ func (c course) worksheetDoubt(row roster.Row) string {
 		return "no program has come yet, and the date of the student's extension cannot be read"
 	case extension != nil && extension.at.After(time.Now()):
 		return "no program has come yet, and the student has an extension until " + timeInWords(extension.at)
-	case strings.HasPrefix(c.roster.Cell(row, "Status"), "Submitted"):
+	case c.isSubmitted(row):
 		return "the worksheet says that work was submitted, but the download has none"
 	}
 	return ""

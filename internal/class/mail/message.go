@@ -26,8 +26,10 @@ import (
 
 // A Message is one email.
 type Message struct {
-	Name, Address    string // of the sender; both are empty if there is none
-	Subject, ReplyTo string
+	Name, Address string // of the sender; both are empty if there is none
+	Subject       string
+	// Others has the Reply-To and Cc lines.
+	Others string
 	// Time is the last server's stamp or, if there is none, the date that the sender's machine wrote. It is zero if that cannot be read.
 	Time time.Time
 	Text string
@@ -62,7 +64,7 @@ func parse(raw []byte, depth int) Message {
 	decoded := func(field string) string { return enmime.DecodeRFC2047(textfile.Decode([]byte(header.Get(field)))) }
 	m.Name, m.Address = sender(decoded("From"))
 	m.Subject = decoded("Subject")
-	m.ReplyTo = decoded("Reply-To")
+	m.Others = decoded("Reply-To") + ", " + decoded("Cc")
 	m.Time = ParseDate(header.Get("Date"))
 	if received := header.Get("Received"); strings.Contains(received, ";") {
 		m.Time = ParseDate(received[strings.LastIndex(received, ";")+1:])

@@ -73,7 +73,7 @@ type Submission struct {
 	Held   string `json:"held,omitempty"`
 	// Suggested names the one student whose work it seems to be, if it is unmatched.
 	Suggested string `json:"suggested,omitempty"`
-	// Shared marks a student's work that may be another's too, such as a partner's whom the roster does not name.
+	// Shared marks work that may be another student's too, such as a partner's whom the roster does not name.
 	Shared bool `json:"shared,omitempty"`
 	// Kept lists the folders of its held or unmatched attempts, the one that would count first.
 	Kept []string `json:"kept,omitempty"`

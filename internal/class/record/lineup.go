@@ -34,7 +34,8 @@ func (w *Week) Lineup() gamelog.Lineup {
 		lineup.Entries = append(lineup.Entries, entry)
 	}
 	w.markCopies(lineup.Entries)
-	hasStrays := !w.restIsNobodys && slices.ContainsFunc(seats, func(s *seat) bool { return s.Unmatched || s.Shared })
+	hasStrays := !w.restIsNobodys && (slices.ContainsFunc(seats, func(s *seat) bool { return s.Unmatched }) ||
+		slices.ContainsFunc(w.Submissions, func(s Submission) bool { return s.Shared }))
 	for place, submission := range w.Submissions {
 		s := seats[place]
 		if submission.Forfeits || s.number == place+1 && !hasEntry[s] {

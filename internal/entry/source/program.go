@@ -7,7 +7,6 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -162,7 +161,7 @@ func choose(all []program) (chosen program, notes []string, err error) {
 	named := func(stems ...string) func(program) bool {
 		return func(p program) bool { return slices.Contains(stems, strings.ToLower(Stem(path.Base(p.main.Name)))) }
 	}
-	found := prefer(inLatestVersion(all), func(p program) bool { return !p.main.isTest })
+	found := prefer(all, func(p program) bool { return !p.main.isTest })
 	found = prefer(found, program.looksWhole)
 	found = prefer(found, func(p program) bool { return !isAside(p.main.Name) })
 	found = prefer(found, func(p program) bool { return !p.language.isScript() })
@@ -190,19 +189,6 @@ func choose(all []program) (chosen program, notes []string, err error) {
 		}
 	}
 	return chosen, guessNote(chosen.main.Name, others), nil
-}
-
-// inLatestVersion leaves out the programs in the earlier of folders such as "Version 2", which Microsoft Teams makes for each attempt.
-func inLatestVersion(all []program) []program {
-	folder := regexp.MustCompile(`(?:^|/)Version (\d+)/`)
-	version := func(p program) (number int) {
-		if match := folder.FindStringSubmatch(p.main.Name); match != nil {
-			number, _ = strconv.Atoi(match[1]) // a number that is too long is the highest
-		}
-		return number
-	}
-	latest := version(slices.MaxFunc(all, func(a, b program) int { return cmp.Compare(version(a), version(b)) }))
-	return prefer(all, func(p program) bool { return version(p) == latest || version(p) == 0 })
 }
 
 func readsInput(code string) bool {
