@@ -92,6 +92,9 @@ func parseTime(text string, zone *time.Location) time.Time {
 // parseWrittenTime reads a time with its month in English, as in "Feb 9, 2026 830 AM"
 // or "Monday, 9 February 2026, 20:30". It returns zero if it cannot.
 func parseWrittenTime(text string, zone *time.Location) time.Time {
+	if text == "" {
+		return time.Time{}
+	}
 	const (
 		weekday = `^(?:[a-z]+\.?,? )??`
 		day     = `(?:([a-z]{3})[a-z]*\.? (\d\d?)|(\d\d?)\.? ([a-z]{3})[a-z]*\.?)`

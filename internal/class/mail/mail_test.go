@@ -101,3 +101,12 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAMessageMayHaveEightContainers(t *testing.T) {
+	body := "Content-Disposition: attachment; filename=bot.c\n\nint x;\n"
+	for depth := 1; depth <= 9; depth++ {
+		body = fmt.Sprintf("Content-Type: multipart/mixed; boundary=b%dx\n\n--b%[1]dx\n%s\n--b%[1]dx--\n", depth, body)
+
+		assert.Equal(t, depth > 8, Parse([]byte("From: a@example.org\n"+body)).Damage != "", depth)
+	}
+}

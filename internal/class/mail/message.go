@@ -126,14 +126,14 @@ func ParseDate(text string) time.Time {
 
 // newParser returns a parser for one message, which refuses too many parts at once.
 func newParser() *enmime.Parser {
-	const maxContainers = 12 // each that is left open inside another doubles the time
+	const maxContainers = 8 // each that is left open inside another doubles the time
 	containers := 0
 	parseCounting := func(value string) (string, map[string]string, []string, error) {
 		mediaType, params, err := parseMediaType(value)
 		if params["boundary"] != "" {
 			containers++
 		}
-		if containers > maxContainers {
+		if containers > 2*maxContainers { // enmime reads each type twice
 			err = errors.New("its parts are nested too deeply")
 		}
 		return mediaType, params, nil, err
