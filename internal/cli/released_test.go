@@ -125,7 +125,7 @@ func (c releasedCopy) interfaceList() []string {
 		"match builtin:hunt builtin:random --sprt --seed 1",
 		"match builtin:hunt class/typo.py --games 1",
 		"tournament class/odile_quillfeather --config class/tournament.toml --roster roster.csv " +
-			"--with builtin:hunt --with class/typo.py --games 2 --seed 1 --out new",
+			"--with builtin:hunt --with class/typo.py --games 2 --audit 2 --seed 1 --out new",
 		"tournament --games 1 --seed 1 --out whole",
 		"tournament --games 1 --seed 1 --shard 10/10 --out part",
 		"report week",

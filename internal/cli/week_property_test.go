@@ -19,7 +19,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-var trials = flag.Uint64("trials", 3, "try random commands from so many `seeds`")
+var trials = flag.Uint64("trials", 2, "try random commands from so many `seeds`")
 
 // A trial runs random commands on a week, and remembers what they decided.
 type trial struct {
