@@ -175,9 +175,12 @@ func (p *simulatedPlayer) Turn(ctx context.Context, _ protocol.Code) (protocol.C
 	} else if p.habit.lateWork > 0 && p.timing.Moves >= simulatedTurns-3 {
 		sleep, work = 0, p.habit.lateWork
 	}
-	select {
-	case <-time.After(sleep):
-	case <-ctx.Done():
+	// Timers that have already run out crash the race detector on a simulated clock (go.dev/issue/78156).
+	if sleep > 0 {
+		select {
+		case <-time.After(sleep):
+		case <-ctx.Done():
+		}
 	}
 	// Work is done in slices, so that the processors are shared.
 	for left := work; left > 0 && ctx.Err() == nil; {
