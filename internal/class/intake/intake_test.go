@@ -74,6 +74,10 @@ func TestAPlainFolder(t *testing.T) {
 			roster: "name,id,group\nEdge Hugger,12,Lab A\nLone Diver,14,Lab A\nSlow Spiral,13,Lab B",
 			want:   map[string]string{"Edge Hugger": "bot.c=b", "Lone Diver": "absent", "Slow Spiral": "Slow Spiral.c"},
 		},
+		"loose files that no longer have the names by which they are included": {
+			files: files{"main_eh.c": `#include "grid.h"` + "\n" + program("a"), "grid_eh.h": ""}, roster: "name,login\nEdge Hugger,eh",
+			want: map[string]string{"Edge Hugger": "held"},
+		},
 		"a document may hide a program": {
 			files: files{"Edge Hugger.docx": "PK", "Slow Spiral.c": noMain}, roster: "Edge Hugger\nSlow Spiral",
 			want: map[string]string{"Edge Hugger": "held", "Slow Spiral": "Slow Spiral.c"},
@@ -82,7 +86,7 @@ func TestAPlainFolder(t *testing.T) {
 			files: files{"a/first/main.c": program("1"), "a/second/bot.c": program("2"), "b.c": noMain}, want: map[string]string{"a": "held", "b": "b.c"},
 		},
 		"a student's loose files are one entry": {
-			files:  files{"eh_main.c": program("a"), "eh_grid.c": noMain, "eh_grid.h": "", "eh_report.pdf": "", "syllabus.pdf": "", "ss.pdf": ""},
+			files:  files{"eh_main.c": program("a"), "eh_grid.c": `#include "grid.h"`, "eh_grid.h": "", "eh_report.pdf": "", "syllabus.pdf": "", "ss.pdf": ""},
 			roster: "name,login\nEdge Hugger,eh\nSlow Spiral,ss",
 			want:   map[string]string{"Edge Hugger": "grid.c grid.h main.c=a", "Slow Spiral": "held", "syllabus": "held UNMATCHED"},
 		},

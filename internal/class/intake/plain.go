@@ -40,6 +40,11 @@ func joinLooseFiles(attempts []submission) []submission {
 		joined.files = append(joined.files, s.files...)
 	}
 	joined.files = withoutOwnersName(joined.files)
+	// A header that nothing includes may have lost its name, and the program would fail for that alone.
+	code := source.CodeIn(joined.files...)
+	if slices.ContainsFunc(joined.files, func(i source.Item) bool { return source.IsHeader(i.Name) && !code.Mentions(i.Name) }) {
+		return attempts
+	}
 	return append(slices.DeleteFunc(attempts, isLoose), joined)
 }
 
