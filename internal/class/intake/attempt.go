@@ -122,12 +122,13 @@ func doubtBetween(earlier, latest opened) string {
 // mayLack reports whether a program may need a file that it does not have.
 func mayLack(program source.Bundle, file source.File) bool {
 	name := path.Base(file.Name)
-	isNamed := slices.ContainsFunc(program, func(f source.File) bool { return source.Code(f.Data).Mentions(name) })
 	switch {
 	case slices.ContainsFunc(program, func(f source.File) bool { return path.Base(f.Name) == name }):
 		return false
-	case isNamed || !source.IsCode(name) || source.IsHeader(name):
-		return isNamed
+	case slices.ContainsFunc(program, func(f source.File) bool { return source.Code(f.Data).Mentions(name) }):
+		return true
+	case !source.IsCode(name) || source.IsHeader(name):
+		return false
 	}
 	return !file.HasMain() || !slices.ContainsFunc(program, source.File.HasMain)
 }

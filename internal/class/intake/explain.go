@@ -28,11 +28,7 @@ func (c course) explain(rulings []ruling, said *remarks) {
 	if len(strays) == 0 {
 		return
 	}
-	var absent []int
-	for _, r := range only(rulings, func(r ruling) bool { return r.absent != "" }) {
-		absent = append(absent, r.rows...)
-	}
-	if len(absent) > 0 {
+	if absent := absentRows(rulings); len(absent) > 0 {
 		said.warn("These students seem absent, but have no grade while that work may be theirs: %s", c.describe(absent, "; "))
 		said.warn("  To say that the rest of it is nobody's: battleship accept %s --nobody", draw.ShellWord(cmp.Or(c.Out, "OUT")))
 	}
@@ -41,10 +37,11 @@ func (c course) explain(rulings []ruling, said *remarks) {
 
 func (c course) explainHold(r ruling, said *remarks) {
 	said.warn("%s is held, and has no grade: %s.", r.entry.Name, r.held)
-	if len(r.keptAttempts()) == 0 {
+	attempts := r.keptAttempts()
+	if len(attempts) == 0 {
 		said.warn("  To judge a program as this student's: %s", c.acceptCommand(r.handle(), "PATH"))
 	}
-	for _, kept := range r.keptAttempts() {
+	for _, kept := range attempts {
 		folder := c.keptPath(kept.folder)
 		said.warn("  %s %s saved in %s. Once the program is there as source files, run: %s",
 			kept.label, cmp.Or(textIf(c.DryRun, "would be"), "is"), folder, c.acceptCommand(r.handle(), folder))
@@ -88,8 +85,7 @@ func (c course) suggestionFor(r ruling) string {
 	if !c.students.isOneTeam(guesses) {
 		return ""
 	}
-	student := c.roster.Rows[guesses[0]].Student
-	return cmp.Or(student.Identifier(), student.Name)
+	return handleOf(c.roster.Rows[guesses[0]].Student)
 }
 
 // handle returns the word by which the instructor can name the entry's student in a command.
@@ -97,8 +93,10 @@ func (r ruling) handle() string {
 	if len(r.students) == 0 {
 		return r.entry.Name
 	}
-	return cmp.Or(r.students[0].Identifier(), r.students[0].Name)
+	return handleOf(r.students[0])
 }
+
+func handleOf(student roster.Student) string { return cmp.Or(student.Identifier(), student.Name) }
 
 func (c course) keptPath(folder string) string {
 	return filepath.Join(cmp.Or(c.Out, "OUT"), folder)

@@ -62,6 +62,7 @@ func programsOf(rulings []ruling) []Program {
 	for place, r := range rulings {
 		if r.lateWork != nil {
 			p := programOf(*r.lateWork, record.LateWork, place)
+			p.Late = true
 			p.Notes = slices.Concat(p.Notes, r.lateWork.attempt.notes)
 			p.Name = taken.Take(r.entry.Name)
 			late = append(late, p)
@@ -80,6 +81,5 @@ func programOf(v opened, kind record.Kind, place int) Program {
 	p := NewProgram(v.entry, kind)
 	p.Submission = place
 	p.Submitted = v.attempt.arrival.at
-	p.Late = kind == record.LateWork
 	return p
 }

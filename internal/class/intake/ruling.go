@@ -132,12 +132,16 @@ func (c course) absences(rulings []ruling) (absent []ruling) {
 	return absent
 }
 
+func absentRows(rulings []ruling) (rows []int) {
+	for _, r := range only(rulings, func(r ruling) bool { return r.absent != "" }) {
+		rows = append(rows, r.rows...)
+	}
+	return rows
+}
+
 // markShared marks a student's work that names an absent student, and unmatched work that names several students.
 func (c course) markShared(rulings []ruling) {
-	var absent []int
-	for _, r := range only(rulings, func(r ruling) bool { return r.absent != "" }) {
-		absent = append(absent, r.rows...)
-	}
+	absent := absentRows(rulings)
 	for i, r := range rulings {
 		var mentions [][]int
 		for _, s := range r.attempts {

@@ -76,16 +76,17 @@ func (c course) matched(submissions []submission, said *remarks) (kept []submiss
 			s.senders[i].match = c.students.match(s, who)
 		}
 		who := s.senders[0]
-		other := others.match(s, who)
 		switch {
 		case len(who.rows) > 0:
 			if s.system == roster.MoodleWorksheet {
 				s.arrival = c.arrivalOf(who)
 			}
 		// An assistant's mail may pass on a student's work, but a course system takes only the account's own.
-		case len(other.rows) > 0 && len(who.guesses) == 0 && !s.isPlain() && s.system != roster.Email:
-			said.leaveOut(s.label, "it is from "+c.roster.Skipped[other.rows[0]].Student.Name+", who is no student")
-			continue
+		case len(who.guesses) == 0 && !s.isPlain() && s.system != roster.Email:
+			if other := others.match(s, who); len(other.rows) > 0 {
+				said.leaveOut(s.label, "it is from "+c.roster.Skipped[other.rows[0]].Student.Name+", who is no student")
+				continue
+			}
 		}
 		kept = append(kept, s)
 	}
