@@ -42,6 +42,9 @@ func Accept(ctx context.Context, o Options, a Acceptance, observer Observer) (Ou
 	if _, err := o.resumedTerms(store.Terms); err != nil {
 		return Outcome{}, err
 	}
+	if err := o.requireConfinement(); err != nil && !a.Undo {
+		return Outcome{}, err
+	}
 	event, err := a.event(store, student, observer)
 	if err == nil {
 		err = store.Append(event)

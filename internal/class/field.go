@@ -138,8 +138,12 @@ func (f *field) prepare(ctx context.Context, program int) error {
 	if e.fault != nil {
 		return nil
 	}
-	if f.limits.Unconfined != f.week.Terms.Unconfined {
+	if f.week.Terms.Unconfined && !f.limits.Unconfined {
 		e.trouble = errUnconfined
+		return nil
+	}
+	if warning := f.runner.Warning(); warning != "" && isFromDownload(f.week, program) {
+		e.trouble = cannotConfine(warning)
 		return nil
 	}
 	submitted, missing := f.entryOf(program)

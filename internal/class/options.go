@@ -106,6 +106,8 @@ func (o Options) applyTo(t gamelog.Terms) gamelog.Terms {
 // A download, a roster or a settings file may be named as it first was, and is not read.
 func (o Options) resumedTerms(stored gamelog.Terms) (gamelog.Terms, error) {
 	terms := o.applyTo(stored)
+	// A week can go on where it cannot be confined, as when it is taken to another machine.
+	stored.Unconfined = stored.Unconfined || o.Unconfined
 	if difference := stored.Difference(terms); difference != nil {
 		return terms, difference
 	}

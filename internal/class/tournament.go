@@ -69,6 +69,9 @@ func (o Options) resume(folder *record.Folder) (*record.Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot resume: %w", err)
 	}
+	if err := o.refuseExposure(store.Week); err != nil {
+		return nil, err
+	}
 	terms, err := o.resumedTerms(store.Terms)
 	if err != nil || reflect.DeepEqual(terms, store.Terms) {
 		return store, err
@@ -89,6 +92,13 @@ func (o Options) begin(folder *record.Folder, observer Observer) (*record.Store,
 	open, err := o.takeIn(folder.Dir, false)
 	if stopped != nil && (err != nil || open.digest != stopped.Digest()) {
 		return nil, taken
+	}
+	if err != nil {
+		return nil, err
+	}
+	week, err := record.NewWeek(open.events()...)
+	if err == nil {
+		err = o.refuseExposure(week)
 	}
 	if err != nil {
 		return nil, err

@@ -52,7 +52,7 @@ STUDENT, say that the rest of that work is no student's.`,
 	set.Func("penalty", "take `N` points off this work", setPoints(&flags.acceptance.Penalty))
 	set.BoolVar(&flags.acceptance.Undo, "undo", false, "withdraw the work that was accepted for the student")
 	set.BoolVar(&flags.nobody, "nobody", false, "say that the work which still matches nobody is no student's")
-	set.BoolVar(&flags.options.Unconfined, "unconfined", false, "give this if the tournament was played with --unconfined")
+	set.BoolVar(&flags.options.Unconfined, "unconfined", false, "let entries use your files and the network, as for tournament")
 	addWithinFlag(cmd, &flags.options)
 	addJSONFlag(cmd, &flags.asJSON)
 	cmd.MarkFlagsMutuallyExclusive("penalty", "undo")

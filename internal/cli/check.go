@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"sync"
@@ -72,6 +73,9 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	hideProgress := showCheckProgress(cmd.ErrOrStderr(), options.Progress)
 	report, err := check.Run(ctx, runner, e, options)
 	hideProgress()
+	if _, isMachines := errors.AsType[*entry.MachineError](err); isMachines {
+		return fmt.Errorf("%q cannot be judged on this machine: %w", e.Name, err)
+	}
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -9,6 +10,7 @@ import (
 	"testing"
 
 	"battleship/internal/testenv"
+	"battleship/internal/testenv/lesser"
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/require"
@@ -20,7 +22,7 @@ func TestMain(m *testing.M) {
 	if os.Getenv("XDG_CONFIG_HOME") == "" && filepath.Ext(os.Args[0]) == ".test" {
 		_ = os.Setenv("XDG_CONFIG_HOME", settings) // the name is valid
 	}
-	testscript.Main(m, map[string]func(){"battleship": func() { os.Exit(Main()) }})
+	testscript.Main(m, map[string]func(){"battleship": func() { os.Exit(Main()) }, "without": lesser.Main})
 }
 
 // TestTranscripts runs the scripts in testdata/script. They find the other
@@ -45,6 +47,7 @@ func TestTranscripts(t *testing.T) {
 		},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("TESTDATA", testdata)
+			env.Setenv("RUSTUP_HOME", cmp.Or(os.Getenv("RUSTUP_HOME"), filepath.Join(os.Getenv("HOME"), ".rustup")))
 			env.Setenv("XDG_CONFIG_HOME", filepath.Join(env.WorkDir, ".config"))
 			return nil
 		},

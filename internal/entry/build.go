@@ -1,6 +1,7 @@
 package entry
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"os/exec"
@@ -76,7 +77,7 @@ func (r *Runner) build(ctx context.Context, recipe source.Recipe, n needs) (stri
 	case err != nil:
 		return home, recipe, err
 	case failed != nil:
-		return home, recipe, failed.verdict(recipe, compiler)
+		return home, recipe, r.verdict(failed, recipe, compiler)
 	}
 	if release := recipe.NeededRelease(compiler, source.Failure{}); release != "" {
 		return home, recipe, needsRelease(release, compiler, "an older Java starts only a public static void main(String[] args)")
@@ -110,7 +111,7 @@ type failure struct {
 }
 
 // verdict returns a *referee.Foul whose first line sums the failure up, or a *MachineError.
-func (f *failure) verdict(recipe source.Recipe, compiler source.Version) error {
+func (r *Runner) verdict(f *failure, recipe source.Recipe, compiler source.Version) error {
 	const maxSummary = 200
 	summary := draw.Clip(f.First, maxSummary)
 	release := recipe.NeededRelease(compiler, f.Failure)
@@ -122,6 +123,12 @@ func (f *failure) verdict(recipe source.Recipe, compiler source.Version) error {
 	case f.exit.How == "" && recipe.MayBuildWithGCC(compiler, f.Failure):
 		return machineError("%s on this machine is %s, which refuses what GNU's compiler may accept (%s): install that one, and put it on PATH as %[1]s",
 			recipe.Language.Tools[0], compiler, summary)
+	}
+	if library := source.MissingLibrary(f.Detail, recipe.Files); library != "" {
+		return missingLibrary(library, cmp.Or(recipe.LibraryAdvice, installIt))
+	}
+	if r.confines() && recipe.Reports(saysDenied, f.First) {
+		return deniedIn(f.First)
 	}
 	if summary == "" || f.exit.How != "" {
 		summary = "the build " + f.exit.String()

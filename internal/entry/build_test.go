@@ -47,7 +47,8 @@ func TestSubmissionsAsTheyArrive(t *testing.T) {
 			"src/bot.c":  "#include \"..\\Lib\\SHOT.h\"\n" + strings.Replace(answersInC, `"057"`, "shot()", 1),
 			"lib/shot.h": "char *shot(void);", "lib/shot.c": `char *shot(void) { return SIDE == 9 ? "057" : ""; }`,
 			"Makefile": "CFLAGS=-DSIDE=9 # -DSIDE=10\nbot: src/bot.o lib/shot.o", "tests/check.c": "#include <check.h>"}},
-		"C with a stray file": {"gcc", files{"bot.c": answersInC, "ideas.c": "try parity next week"}},
+		"Python with an editor's leftover": {"python3", files{"bot.py": "while input():\n    print('057')", "tempCodeRunnerFile.py": "print(input())"}},
+		"C with a stray file":              {"gcc", files{"bot.c": answersInC, "ideas.c": "try parity next week"}},
 		"Java with tests, two mains and a misnamed file": {"javac", files{
 			"week 3.java": `package hw; public class Bot { public static void main(String[] a) {
 				for (var in = new java.util.Scanner(System.in); in.hasNext(); in.next()) System.out.println("R` + "\xe9" + `ponse: " + Aim.SHOT); } }`,
@@ -121,7 +122,7 @@ func TestBuildsAreConfined(t *testing.T) {
 	copycat := folder(t, files{"bot.c": `#include "` + rival + `"`})
 	assertAnswers(t, mustPrepare(t, openRunner(t, player.Options{Unconfined: true}), copycat))
 	_, err := prepare(t, confined, copycat)
-	assert.ErrorContains(t, err, "Permission denied")
+	requireNotJudged(t, err, `denied it .*rival\.c`)
 }
 
 func TestPythonSeesWhatPlainPythonDoes(t *testing.T) {

@@ -92,7 +92,9 @@ func (r *Runner) command(args []string, n needs) (sandbox.Command, error) {
 			return c, missingTool(n.language, name)
 		}
 	}
-	var dirs []string
+	console := filepath.Join(r.dir, consoleFolder)
+	dirs := []string{console}
+	c.Readable = []string{console}
 	for _, name := range tools {
 		if tool, installed := r.tools.Find(name); installed {
 			dirs = append(dirs, filepath.Dir(tool.Path))

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -46,8 +48,20 @@ func (r *Runner) compile(ctx context.Context, recipe source.Recipe, home string,
 		if failed, err := r.runStep(ctx, recipe, args, home, n); failed != nil || err != nil {
 			return failed, err
 		}
+		markPrograms(home)
 	}
 	return nil, nil
+}
+
+// markPrograms lets the programs in a folder be run. Without user namespaces a linker's chmod does nothing.
+func markPrograms(dir string) {
+	// What cannot be marked fails when it is run.
+	_ = filepath.WalkDir(dir, func(path string, item fs.DirEntry, err error) error {
+		if err == nil && item.Type().IsRegular() && (source.File{Name: path, Data: startOf(path)}).System() != "" {
+			_ = os.Chmod(path, 0o700)
+		}
+		return nil
+	})
 }
 
 // runStep runs one build command, and runs it again if the machine got in its way.

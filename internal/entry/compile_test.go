@@ -28,7 +28,12 @@ func TestEveryGCCGivesTheSameVerdicts(t *testing.T) {
 			"bot.c": "#include \"aim.h\"\ntypedef enum { false, true } bool;\nvoid show();\nf(n) { int *p = 1; char *q = p; srand(time(0)); return; }\n" +
 				answersInC + "void show(char board[9][9]) {}",
 			"aim.h": "int turns;", "aim.c": `#include "aim.h"`},
-		"new C": {"bot.c": "bool on = true; int *p = nullptr;\n" + answersInC},
+		"C with its own random, and a bool":       {"bot.c": "#include <stdlib.h>\nint random(int n);\nbool on;\nint random(int n) { return rand() % n; }\n" + answersInC},
+		"C with a variable named linux":           {"bot.c": "int linux;\n" + answersInC},
+		"C with its own time.h":                   {"src/bot.c": "#include <time.h>\n#include \"time.h\"\nstruct tm now; ticks t;\n" + answersInC, "time.h": "typedef int ticks;"},
+		"C with its own header in angle brackets": {"bot.c": "#include <aim.h>\naim a;\n" + answersInC, "include/aim.h": "typedef int aim;"},
+		"C++ that names a variable requires":      {"bot.cpp": "int requires;\n" + answersInC},
+		"new C":                                   {"bot.c": "bool on = true; int *p = nullptr;\n" + answersInC},
 		"C++ that lacks a header and a return, and names a variable size": {"bot.cpp": `#include <string>
 			using namespace std;
 			int size = 57;

@@ -2,10 +2,10 @@ package entry
 
 import (
 	"os"
-	"runtime"
 	"strings"
 
 	"battleship/internal/entry/convention"
+	"battleship/internal/entry/player"
 	"battleship/internal/entry/sandbox"
 )
 
@@ -13,7 +13,7 @@ import (
 // A confined one sees none of the user's, which may hold secrets.
 func (r *Runner) environment(dirs []string) []string {
 	env := []string{"LANG=C.UTF-8"}
-	if r.options.Unconfined || runtime.GOOS != "linux" {
+	if !r.confines() {
 		env = os.Environ()
 	} else if libraries := os.Getenv("LD_LIBRARY_PATH"); libraries != "" {
 		env = append(env, "LD_LIBRARY_PATH="+libraries)
@@ -24,8 +24,8 @@ func (r *Runner) environment(dirs []string) []string {
 	env = sandbox.WithEnv(env, "PATH="+search, "PYTHONDONTWRITEBYTECODE=1", "PYTHONUTF8=1", "TERM=dumb")
 	// Numerical libraries otherwise take a thread and its buffers for each processor, which on a large machine passes the memory limit.
 	env = sandbox.WithEnv(env, "OPENBLAS_NUM_THREADS=1", "OMP_NUM_THREADS=1", "MKL_NUM_THREADS=1")
-	if runtime.GOOS == "windows" {
-		env = sandbox.WithEnv(env, "PYTHONUNBUFFERED=1") // there is no pseudo-terminal to fall back on
+	if !player.HasTerminals {
+		env = sandbox.WithEnv(env, "PYTHONUNBUFFERED=1")
 	}
 	return env
 }

@@ -48,7 +48,13 @@ func (r *Runner) Prepare(ctx context.Context, e Entry) (*player.Program, error) 
 			return nil, err
 		}
 	}
-	return program, err
+	if err == nil {
+		err = r.lackInPractice(program, e.files)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return program, nil
 }
 
 func (r *Runner) practice(ctx context.Context, spec player.Spec) (*player.Program, error) {

@@ -55,7 +55,12 @@ func NewRunner(options player.Options) (*Runner, error) {
 	}
 	r := &Runner{options: options, dir: dir, inUse: flock.New(filepath.Join(dir, runnerLock))}
 	_ = r.inUse.Lock() // where there are no locks, nobody can take this one either
-	if r.pool, err = sandbox.NewPool(dir, !options.Unconfined); err != nil {
+	if err = writeConsoleCommands(filepath.Join(dir, consoleFolder)); err != nil {
+		err = r.cannotWrite(systemCause(err))
+	} else {
+		r.pool, err = sandbox.NewPool(dir, !options.Unconfined)
+	}
+	if err != nil {
 		return nil, errors.Join(err, r.inUse.Close(), os.RemoveAll(dir))
 	}
 	return r, nil
@@ -87,7 +92,7 @@ func (r *Runner) Warning() string {
 	}
 	cause := "confinement needs Linux"
 	if runtime.GOOS == "linux" {
-		cause = "full confinement needs Landlock, seccomp and user namespaces, and this machine does not offer them all"
+		cause = "confinement needs Landlock and seccomp, and this machine does not offer them in full"
 	}
 	return fmt.Sprintf("%s, so entries can %s", cause, strings.Join(gaps, ", and "))
 }

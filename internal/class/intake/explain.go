@@ -107,7 +107,7 @@ func (c course) acceptCommand(student string, paths ...string) string {
 	for _, word := range slices.Concat([]string{cmp.Or(c.Out, "OUT"), student}, paths) {
 		words = append(words, draw.ShellWord(word))
 	}
-	return strings.Join(words, " ") + " --why 'accepted by the instructor'"
+	return strings.Join(words, " ") + ` --why "accepted by the instructor"`
 }
 
 func (c course) names(places []int) string {

@@ -212,7 +212,7 @@ func (r Row) SettleCommand(dir string) string {
 	if r.entry.HeldIn != "" {
 		work = draw.ShellWord(filepath.Join(dir, r.entry.HeldIn))
 	}
-	return fmt.Sprintf("battleship accept %s %s %s --why 'accepted by the instructor'", draw.ShellWord(dir), who, work)
+	return fmt.Sprintf(`battleship accept %s %s %s --why "accepted by the instructor"`, draw.ShellWord(dir), who, work)
 }
 
 // PartsFor returns a student's grade as a sum, with an override as its last part.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"battleship/board"
 	"battleship/internal/entry/player"
 	"battleship/internal/entry/sandbox"
 	"battleship/internal/entry/source"
@@ -53,7 +54,9 @@ func (c *checker) hints(g game) []string {
 	}
 	illegal := slices.Contains([]referee.Fault{referee.BadShot, referee.BadCode, referee.FalseAnswer}, fault)
 	advisesSettings := g.evidence.MayBeMisread
-	if illegal && !advisesSettings && strings.ContainsFunc(g.evidence.Answer, unicode.IsLetter) {
+	// A line that has told a hit from a miss is the answer.
+	toldAHit := slices.ContainsFunc(g.answers(), func(shot board.Shot) bool { return shot.Result != board.Miss })
+	if illegal && !advisesSettings && !toldAHit && strings.ContainsFunc(g.evidence.Answer, unicode.IsLetter) {
 		advisesSettings = true
 		hints = append(hints, `if the line taken as the answer is not your answer, label the real one, as in "Answer: 045", or set answer in `+player.SettingsFile)
 	}

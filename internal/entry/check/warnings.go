@@ -58,7 +58,7 @@ func (c *checker) warnings(ctx context.Context, steps []*step, debug *step) (war
 		shots := g.Shots(g.side)
 		return board.ViewOf(shots...).Tried().Len() < len(shots)
 	}), "it fires at cells that it has already tried, which is legal and wastes the turn")
-	warn(c.program.UsesTerminal(), "it does not flush its answers: this referee copes on Linux and macOS, but on plain pipes it would hang")
+	warn(slices.Contains(c.program.Notes(), player.NoFlushNote), "it does not flush its answers: this referee copes, but on plain pipes it would hang")
 	warn(c.program.Advice() != "", c.program.Advice())
 	return warnings, nil
 }

@@ -34,57 +34,70 @@ func (p *practice) unlessMisread(ctx context.Context, first *trial) (habits, err
 			ways = append(ways, spaced)
 		}
 	}
+	unchanged := p.habitsOf(first)
 	for i, way := range ways {
-		fault, err := p.playLearningLabels(ctx, &way)
+		game, err := p.playLearningLabels(ctx, &way)
 		switch {
 		case err != nil:
 			return habits{}, err
-		case fault == "" || fault == referee.NoGameOver:
+		case game.fault == "" || game.fault == referee.NoGameOver:
 			return p.habitsOf(&way), nil
-		case i == 0 && fault == referee.Timeout:
-			return p.habitsOf(first), nil
+		case i == 0 && game.fault == referee.Timeout:
+			return unchanged, nil
+		case i == 0:
+			unchanged.crash = game.crash
 		}
 	}
-	return p.habitsOf(first), nil
+	return unchanged, nil
+}
+
+// A practiceGame is how one game went.
+type practiceGame struct {
+	fault  referee.Fault // the program's, if it made one
+	passed string        // the last line that was not taken
+	crash  crash
 }
 
 // playLearningLabels plays again for as long as a game stops at an answer with
 // a new label, which it adds to the trial's rule.
-func (p *practice) playLearningLabels(ctx context.Context, way *trial) (referee.Fault, error) {
+func (p *practice) playLearningLabels(ctx context.Context, way *trial) (practiceGame, error) {
 	const maxLabels = 8
 	for labels := 1; ; labels++ {
-		fault, passed, err := p.playGame(ctx, p.habitsOf(way))
-		rule, isNew := way.rule.WithLabelOf(passed)
-		if err != nil || fault != referee.Timeout || !isNew || labels == maxLabels {
-			return fault, err
+		game, err := p.playGame(ctx, p.habitsOf(way))
+		rule, isNew := way.rule.WithLabelOf(game.passed)
+		if err != nil || game.fault != referee.Timeout || !isNew || labels == maxLabels {
+			return game, err
 		}
 		way.rule = rule
 	}
 }
 
-// playGame returns the program's fault in one game, if it makes one, and the last
-// line that was not taken. A slow program is not waited for: that shows as a Timeout.
-func (p *practice) playGame(ctx context.Context, h habits) (fault referee.Fault, passed string, err error) {
+// playGame plays one game. A slow program is not waited for: that shows as a Timeout.
+func (p *practice) playGame(ctx context.Context, h habits) (practiceGame, error) {
 	fleet, err := board.ParseFleet("11-15 39-69 97-99 62-72 45-46")
 	if err != nil {
-		return "", "", err
+		return practiceGame{}, err
 	}
 	program := &Program{spec: p.Spec, habits: h}
 	program.spec.Options.MoveTime = patience
 	p.trials++
 	session, err := program.Start(ctx, Game{Seed: p.trials})
 	if err != nil {
-		return "", "", err
+		return practiceGame{}, err
 	}
 	defer session.End(false)
 	record, err := referee.Play(ctx, hurried{session}, referee.InProcess(&sweeper{side.State{Fleet: fleet}}))
 	switch {
 	case errors.Is(err, errTooSlow):
-		return referee.Timeout, "", nil
+		return practiceGame{fault: referee.Timeout}, nil
 	case err != nil || record.Foul == nil:
-		return "", "", err
+		return practiceGame{}, err
 	}
-	return record.Foul.Fault, session.finder.Passed(), nil
+	game := practiceGame{fault: record.Foul.Fault, passed: session.finder.Passed()}
+	if game.fault == referee.Crash {
+		game.crash = crashOf(session.process.Exit, session.stdout.String(), session.Stderr())
+	}
+	return game, nil
 }
 
 var errTooSlow = errors.New("too slow for a practice game")

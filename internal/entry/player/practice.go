@@ -9,13 +9,17 @@ import (
 
 	"battleship/board"
 	"battleship/internal/entry/answer"
+	"battleship/internal/entry/sandbox"
 	"battleship/protocol"
 )
 
-const hasTerminals = runtime.GOOS != "windows"
+// HasTerminals says whether a program can be given a terminal on this system.
+const HasTerminals = runtime.GOOS != "windows"
 
-// NoFlushNote is among the Notes of a program that UsesTerminal.
-const NoFlushNote = "it does not flush its answers, so its output is a pseudo-terminal"
+// NoFlushNote is among the Notes of a program whose answers reach only a terminal.
+const NoFlushNote = "it does not flush its answers, so it is given a terminal"
+
+const consoleNote = "in practice it ended early on pipes and not at a terminal, so it is given one"
 
 // habits are what practice showed about a program.
 type habits struct {
@@ -29,13 +33,45 @@ type habits struct {
 	whyNoAnswer string   // if it gave none, and practice showed why
 	silent      bool     // it used all its start time and gave no answer, so it is not run again
 	lastOutput  Evidence // from practice, if it gave no answer
+	heldBack    bool     // its answer came only when its input ended
+	crash       crash    // if it ended early, however it was talked to
+}
+
+// A crash is an early end in practice. The zero value is none.
+type crash struct {
+	cause  string // the same for two ends that look alike
+	output string
+}
+
+func crashOf(exit sandbox.Exit, stdout, stderr string) crash {
+	message, isError := errorMessage(stderr)
+	if !isError {
+		message = "" // it may be a prompt, which Python writes there at a terminal
+	}
+	return crash{cause: exit.String() + message, output: stderr + "\n" + lastLines(stdout)}
 }
 
 // A practice finds a program's habits by running it for one turn in several ways.
 // A program that answers 000 at once is run for that turn and for one game.
 type practice struct {
 	Spec
-	trials uint64
+	atConsole bool // every trial has a terminal
+	trials    uint64
+}
+
+// findHabits practises on pipes, which are faster. A program that ends early there practises
+// again at a terminal, with the same seeds, and keeps that if it makes a difference.
+func findHabits(ctx context.Context, spec Spec) (habits, error) {
+	piped, err := (&practice{Spec: spec}).run(ctx)
+	if err != nil || piped.crash.cause == "" || piped.terminal || !HasTerminals {
+		return piped, err
+	}
+	console, err := (&practice{Spec: spec, atConsole: true}).run(ctx)
+	isWorse := piped.answered && !console.answered
+	if isWorse || piped.answered == console.answered && piped.crash.cause == console.crash.cause {
+		return piped, err
+	}
+	return console, err
 }
 
 func (p *practice) run(ctx context.Context) (habits, error) {
@@ -108,7 +144,7 @@ func (p *practice) goingSecond(ctx context.Context, how approach, h habits) (hab
 func (p *practice) best(ctx context.Context, how approach, patient bool) (*trial, error) {
 	how.patience, how.enough = patience, answer.Clear
 	piped, err := p.try(ctx, how)
-	if err == nil && hasTerminals && piped.overflowed() {
+	if err == nil && HasTerminals && piped.overflowed() {
 		// The answer arrived only because later output filled the buffer, which may not happen on
 		// other turns.
 		how.terminal, how.patience = true, 2*piped.slept+patience
@@ -123,7 +159,7 @@ func (p *practice) best(ctx context.Context, how approach, patient bool) (*trial
 		// A clearer answer came after the wait had ended, so the program may just be slow.
 		how.patience, how.enough = p.Options.StartTime, piped.eventual
 	}
-	how.terminal = hasTerminals
+	how.terminal = HasTerminals
 	second, err := p.try(ctx, how)
 	if err != nil || second.certainty <= piped.certainty {
 		return piped, err
@@ -144,7 +180,11 @@ func (p *practice) best(ctx context.Context, how approach, patient bool) (*trial
 func (p *practice) habitsOf(t *trial) habits {
 	h := habits{spacing: t.spacing, terminal: t.terminal, rule: t.rule, answered: t.certainty > answer.Nothing, warning: t.warning}
 	output := slices.Concat(t.opening, t.reply)
+	if !t.answered() {
+		h.crash = t.crash
+	}
 	if !h.answered {
+		h.heldBack = t.heldBack()
 		h.silent = t.timedOut || t.neverExited && t.eventual == answer.Nothing
 		h.lastOutput = Evidence{Stdout: lastLines(string(output)), Stderr: lastLines(p.WithoutPaths(t.stderr))}
 		h.whyNoAnswer, h.lastOutput.MayBeMisread = p.whyNoAnswer(t)
@@ -153,7 +193,9 @@ func (p *practice) habitsOf(t *trial) habits {
 	if h.spacing != answer.Joined && !p.SpacedInput {
 		h.notes = append(h.notes, spacingNote(h.spacing))
 	}
-	if h.terminal {
+	if p.atConsole {
+		h.notes = append(h.notes, consoleNote)
+	} else if h.terminal {
 		h.notes = append(h.notes, NoFlushNote)
 	}
 	if note := h.rule.Note(); note != "" {
@@ -169,7 +211,7 @@ func (p *practice) habitsOf(t *trial) habits {
 // whether the answer may have been printed and not recognised.
 func (p *practice) whyNoAnswer(t *trial) (why string, mayBeMisread bool) {
 	switch {
-	case t.wasReading && t.eventual > answer.Illegal:
+	case t.heldBack():
 		return "its answer came only when its input ended: read one code at a time, and flush after each answer", false
 	case t.crashed || t.flooded || t.timedOut:
 		return "", false

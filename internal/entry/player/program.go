@@ -58,7 +58,7 @@ func Prepare(ctx context.Context, spec Spec) (*Program, error) {
 		return p, nil
 	}
 	err := sandbox.Retry(ctx, func() (err error) {
-		p.habits, err = (&practice{Spec: spec}).run(ctx)
+		p.habits, err = findHabits(ctx, spec)
 		return err
 	})
 	if err != nil {
@@ -91,9 +91,14 @@ func (p *Program) Advice() string { return cmp.Or(p.whyNoAnswer, withRemedy(p.ru
 // Warning returns the line with convention.WarningPrefix that the program wrote in practice, or nothing.
 func (p *Program) Warning() string { return p.warning }
 
-// UsesTerminal reports whether the program's answers arrive only through a
-// pseudo-terminal, because it does not flush them.
+// UsesTerminal reports whether the program is given a terminal in place of pipes.
 func (p *Program) UsesTerminal() bool { return p.terminal }
+
+// MayNeedTerminal reports whether the program might have answered at a terminal, on a system that has none to give.
+func (p *Program) MayNeedTerminal() bool { return p.heldBack && !HasTerminals }
+
+// Crash returns the end of what the program wrote, if it ended early in practice.
+func (p *Program) Crash() (output string, crashed bool) { return p.crash.output, p.crash.cause != "" }
 
 // A Game is what a program is told before it plays.
 type Game struct {

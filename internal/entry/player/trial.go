@@ -40,7 +40,8 @@ type trial struct {
 	certainty      answer.Certainty
 	slept          time.Duration
 	timedOut       bool
-	crashed        bool
+	crashed        bool  // it ended with an error
+	crash          crash // if it ended at all
 	flooded        bool
 	readsJoined    bool // it also answered a code that was sent as one number
 
@@ -54,6 +55,9 @@ type trial struct {
 // answered reports whether it gave a legal answer to 000.
 func (t *trial) answered() bool { return t.certainty > answer.Illegal }
 
+// heldBack reports whether its answer came only when its input ended.
+func (t *trial) heldBack() bool { return t.wasReading && t.eventual > answer.Illegal }
+
 // overflowed reports whether the output came as a full buffer does: in whole
 // blocks from C, or late and all at once from Python.
 func (t *trial) overflowed() bool {
@@ -65,6 +69,7 @@ func (t *trial) overflowed() bool {
 // try runs the program once. Each trial has a seed of its own.
 func (p *practice) try(ctx context.Context, how approach) (*trial, error) {
 	p.trials++
+	how.terminal = how.terminal || p.atConsole
 	c := withSeed(p.Command, p.trials)
 	c.Terminal = how.terminal
 	process, err := p.Pool.Start(c)
@@ -106,6 +111,9 @@ func (p *practice) try(ctx context.Context, how approach) (*trial, error) {
 	t.crashed = process.Exit.Failed()
 	t.stderr = process.Stderr.String()
 	t.warning = process.Stderr.Warning
+	if l.ended {
+		t.crash = crashOf(process.Exit, string(t.opening)+string(t.reply), p.WithoutPaths(t.stderr))
+	}
 
 	switch {
 	case t.answered() && how.spacing != answer.Joined && !p.SpacedInput:
@@ -130,6 +138,7 @@ func (p *practice) try(ctx context.Context, how approach) (*trial, error) {
 type listener struct {
 	process *sandbox.Process
 	flooded bool
+	ended   bool
 	err     error
 
 	// These start afresh with each call of listen.
@@ -152,6 +161,7 @@ func (l *listener) listen(ctx context.Context, enough func(output []byte) bool) 
 		}
 		data, err := l.process.Read(sandbox.Tick)
 		if errors.Is(err, io.EOF) {
+			l.ended = true
 			break
 		}
 		output = append(output, data...)

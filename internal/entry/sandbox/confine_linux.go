@@ -1,9 +1,9 @@
 package sandbox
 
 import (
+	"errors"
 	"fmt"
 	"os"
-	"runtime"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -11,7 +11,7 @@ import (
 
 // Confinement uses what Linux offers to a user who is not root: Landlock for
 // files and signals, namespaces for process trees and a scratch disk, seccomp for
-// the network, and resource limits. A supervisor calls confineSelf once, and then
+// the network and for what those lack here, and resource limits. A supervisor calls confineSelf once, and then
 // start for each program. Only Landlock is applied each time, so that a start
 // costs little more than a plain one.
 
@@ -38,7 +38,6 @@ func confinedAttributes() []*syscall.SysProcAttr {
 	}
 	// The kernel does not limit root's processes, so they become nobody's. The
 	// other users stay mapped, which keeps a toolchain in root's home in reach.
-	const nobody = 65534
 	ids := []syscall.SysProcIDMap{{HostID: nobody, Size: 1}, {ContainerID: 1, HostID: 0, Size: nobody}}
 	return append([]*syscall.SysProcAttr{inNamespaces(ids, ids)}, ways...)
 }
@@ -47,6 +46,9 @@ func confinedAttributes() []*syscall.SysProcAttr {
 type confinement struct {
 	landlock landlock
 	signals  signalWatch
+	// dropPrivileges is called on the thread that starts each program.
+	dropPrivileges  func() error
+	hasSharedMemory bool
 }
 
 // confineSelf confines the calling process for good, and says what it could not
@@ -55,58 +57,46 @@ func confineSelf(s setup) (*confinement, readiness) {
 	// A new PID namespace is the sign that the other namespaces are ours too.
 	inNamespaces := os.Getpid() == 1
 	mounted := inNamespaces && mountReadOnly(s.Scratch, s.Writable) == nil
-	ownProc := mounted && unix.Mount("proc", "/proc", "proc", unix.MS_RDONLY|unix.MS_NOSUID|unix.MS_NODEV|unix.MS_NOEXEC, "") == nil
-	c := &confinement{landlock: newLandlock(ownProc)}
+	c := &confinement{landlock: newLandlock(s.LandlockABI), dropPrivileges: dropCapabilities}
+	// The machine's /proc shows the command lines, and so the seeds, of the referee and of rivals.
+	if mounted && unix.Mount("proc", "/proc", "proc", unix.MS_RDONLY|unix.MS_NOSUID|unix.MS_NODEV|unix.MS_NOEXEC, "") == nil {
+		c.landlock.grantAlways("/proc", readRights)
+	}
+	if c.hasSharedMemory = mounted && mountSharedMemory(s.Scratch) == nil; c.hasSharedMemory {
+		c.landlock.grantAlways(sharedMemory, c.landlock.allRights())
+	}
+
+	calls := outwardCalls()
+	if !mounted {
+		calls = append(calls, fileChangingCalls()...)
+	}
+	if !inNamespaces {
+		calls = append(calls, schedulingCalls()...)
+	}
+	_, unfiltered := loadFilter(calls, 0)
+	signalsAreKeptIn := inNamespaces || c.landlock.guardsSignals()
+	c.signals = watchSignals(!signalsAreKeptIn)
 
 	var gaps []Gap
-	switch {
-	case !c.landlock.guardsFiles():
+	if !c.landlock.guardsFiles() || !mounted && unfiltered != nil {
 		gaps = append(gaps, gapFiles)
-	case !mounted && !c.landlock.guardsTruncation():
-		gaps = append(gaps, "empty your files or change their permissions", "fill the disk")
-	case !mounted:
-		gaps = append(gaps, "change the permissions and dates of your files", "fill the disk")
 	}
-	if filterSystemCalls(inNamespaces) != nil {
+	if unfiltered != nil {
 		gaps = append(gaps, gapNetwork)
 	}
-	c.signals = watchSignals()
-	if !inNamespaces && !c.landlock.guardsSignals() {
+	if !signalsAreKeptIn && !c.signals.guards {
 		gaps = append(gaps, gapSignals)
 	}
 	if setLimits(resourceLimits(s.ReservesMemory, inNamespaces, kernelRelease())) != nil {
 		gaps = append(gaps, "write files of any size")
 	}
-	// Programs run as the same user as this process, and must not reach into it.
+	// A root who may not become another user has lost its powers already, and is guarded against as any user is.
+	if !inNamespaces && os.Geteuid() == 0 && onThrowawayThread(leaveRoot) == nil {
+		c.dropPrivileges = leaveRoot
+	}
+	// Programs may run as the same user as this process, and must not reach into it.
 	_ = unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0) // fails only for a wrong argument
-	return c, readiness{Gaps: gaps, OutOfReach: c.landlock.guardsSignals()}
-}
-
-// mountReadOnly covers what Landlock does not: permissions, dates, and the total
-// size of the scratch folder.
-func mountReadOnly(scratch string, writable []string) error {
-	readOnly := &unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY, Propagation: unix.MS_PRIVATE}
-	if err := unix.MountSetattr(unix.AT_FDCWD, "/", 0, &unix.MountAttr{Propagation: unix.MS_PRIVATE}); err != nil {
-		return err
-	}
-	// The mounts are made read-only last, once each kind of mount call is known to be allowed.
-	if err := unix.Mount("tmpfs", scratch, "tmpfs", unix.MS_NOSUID|unix.MS_NODEV, fmt.Sprintf("size=%d,nr_inodes=65536", MaxScratch)); err != nil {
-		return err
-	}
-	for _, dir := range writable {
-		if err := unix.Mount(dir, dir, "", unix.MS_BIND|unix.MS_REC, ""); err != nil {
-			return err
-		}
-	}
-	if err := unix.MountSetattr(unix.AT_FDCWD, "/", unix.AT_RECURSIVE, readOnly); err != nil {
-		return err
-	}
-	for _, dir := range append([]string{scratch}, writable...) {
-		if err := unix.MountSetattr(unix.AT_FDCWD, dir, 0, &unix.MountAttr{Attr_clr: unix.MOUNT_ATTR_RDONLY}); err != nil {
-			return err
-		}
-	}
-	return nil
+	return c, readiness{Gaps: gaps, OutOfReach: c.landlock.guardsSignals() || c.signals.guards}
 }
 
 func resourceLimits(reservesMemory, inNamespaces bool, kernel string) map[int]uint64 {
@@ -149,44 +139,29 @@ func setLimits(limits map[int]uint64) error {
 }
 
 // start calls fork on a thread that has only the command's access, which the new
-// process inherits. The caller must keep the main thread locked, for that one
-// cannot be thrown away afterwards. It closes the held files once the program has ended.
+// process inherits. The caller closes the held files once the program has ended.
 func (c *confinement) start(command Command, stdout int, fork func()) (held []int, err error) {
 	ruleset, held, err := c.landlock.newRuleset(command, stdout)
 	defer closeFiles(ruleset)
 	if err != nil {
 		return held, fmt.Errorf("preparing Landlock: %w", err)
 	}
-	done := make(chan error, 1)
-	go func() {
-		runtime.LockOSThread() // never unlocked, so the thread ends with the goroutine
-		err := restrictThread(ruleset)
-		if err == nil {
-			fork()
+	return held, onThrowawayThread(func() error {
+		if err := errors.Join(unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), c.dropPrivileges()); err != nil {
+			return fmt.Errorf("giving up privileges: %w", err)
 		}
-		done <- err
-	}()
-	return held, <-done
+		if err := applyRuleset(ruleset); err != nil {
+			return fmt.Errorf("applying Landlock: %w", err)
+		}
+		fork()
+		return nil
+	})
 }
 
-func restrictThread(ruleset int) error {
-	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
-		return fmt.Errorf("giving up privileges: %w", err)
+// tidy removes what a program has left for the next to find, apart from its scratch folder.
+func (c *confinement) tidy() error {
+	if c == nil || !c.hasSharedMemory {
+		return nil
 	}
-	if err := applyRuleset(ruleset); err != nil {
-		return fmt.Errorf("applying Landlock: %w", err)
-	}
-	// Only the capability to pass through private folders is kept, and Landlock limits what
-	// that reaches.
-	header := unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}
-	var held [2]unix.CapUserData
-	if err := unix.Capget(&header, &held[0]); err != nil {
-		return fmt.Errorf("reading capabilities: %w", err)
-	}
-	keep := held[0].Permitted & (1 << unix.CAP_DAC_OVERRIDE)
-	kept := [2]unix.CapUserData{{Effective: keep, Permitted: keep}}
-	if err := unix.Capset(&header, &kept[0]); err != nil {
-		return fmt.Errorf("dropping capabilities: %w", err)
-	}
-	return nil
+	return emptyFolder(sharedMemory)
 }

@@ -18,10 +18,12 @@ func (*confinement) start(_ Command, _ int, fork func()) (held []int, err error)
 	return nil, nil
 }
 
+func (*confinement) tidy() error { return nil }
+
 // A signalWatch sees nothing on this system.
 type signalWatch struct{}
 
 func (signalWatch) file() int                  { return closed }
-func (signalWatch) record()                    {}
+func (signalWatch) answer()                    {}
 func (signalWatch) reset()                     {}
 func (signalWatch) clears(syscall.Signal) bool { return false }

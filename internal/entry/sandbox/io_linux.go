@@ -7,6 +7,12 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// The requests for a terminal's modes.
+const (
+	getTermios = unix.TCGETS
+	setTermios = unix.TCSETS
+)
+
 // Most answers come within microseconds. Telling Go's scheduler of so short a
 // wait keeps its monitor thread busy handing processors about, which costs a
 // tenth of a short game. So these system calls are made without telling it.

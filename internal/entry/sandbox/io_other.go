@@ -8,6 +8,12 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// The requests for a terminal's modes.
+const (
+	getTermios = unix.TIOCGETA
+	setTermios = unix.TIOCSETA
+)
+
 func pollBriefly(files []unix.PollFd, wait time.Duration) (ready bool, err error) {
 	return poll(files, wait)
 }

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -38,50 +39,46 @@ type landlock struct {
 
 type rule = ll.PathBeneathAttr
 
-// newLandlock lets programs read /proc only if it is their own: the machine's
-// shows the command lines, and so the seeds, of the referee and of rivals.
-func newLandlock(ownProc bool) landlock {
+// newLandlock uses no more than one version of Landlock, or at 0 all that the kernel has.
+func newLandlock(mostABI int) landlock {
 	abi, err := ll.LandlockGetABIVersion()
 	if err != nil {
 		return landlock{}
 	}
-	l := landlock{abi: abi}
-	patterns := systemPaths()
-	if ownProc {
-		patterns = append(patterns, "/proc")
-	}
-	add := func(path string, rights uint64) {
-		if r, err := l.open(path, rights); err == nil {
-			l.system = append(l.system, r)
-		}
-	}
+	l := landlock{abi: min(abi, cmp.Or(mostABI, abi))}
 	// Many system paths are links to others. Each file gets one rule, since every rule slows
 	// each program's start.
 	added := map[string]bool{}
-	for _, pattern := range patterns {
+	for _, pattern := range systemPaths() {
 		paths, _ := filepath.Glob(pattern) // the patterns are well formed
 		for _, path := range paths {
 			if path, err := filepath.EvalSymlinks(path); err == nil && !added[path] {
 				added[path] = true
-				add(path, readRights)
+				l.grantAlways(path, readRights)
 			}
 		}
 	}
-	add("/dev/null", fileRights)
+	l.grantAlways("/dev/null", fileRights)
 	return l
 }
 
-func (l landlock) guardsFiles() bool      { return l.abi >= 1 }
-func (l landlock) guardsTruncation() bool { return l.abi >= 3 }
-func (l landlock) guardsSignals() bool    { return l.abi >= 6 }
+// grantAlways gives every program rights to a path, if the machine has it.
+func (l *landlock) grantAlways(path string, rights uint64) {
+	if r, err := l.open(path, rights); err == nil {
+		l.system = append(l.system, r)
+	}
+}
+
+func (l *landlock) guardsFiles() bool   { return l.abi >= 1 }
+func (l *landlock) guardsSignals() bool { return l.abi >= 6 }
 
 // allRights returns the rights over files that this kernel can withhold.
-func (l landlock) allRights() uint64 {
+func (l *landlock) allRights() uint64 {
 	last := [...]uint64{1: ll.AccessFSMakeSym, 2: ll.AccessFSRefer, 3: ll.AccessFSTruncate, 4: ll.AccessFSTruncate, 5: ll.AccessFSIoctlDev}
 	return last[min(l.abi, len(last)-1)]<<1 - 1
 }
 
-func (l landlock) open(path string, rights uint64) (rule, error) {
+func (l *landlock) open(path string, rights uint64) (rule, error) {
 	fd, err := unix.Open(path, unix.O_PATH|unix.O_CLOEXEC|unix.O_DIRECTORY, 0)
 	if errors.Is(err, unix.ENOTDIR) {
 		rights &= fileRights
@@ -93,7 +90,7 @@ func (l landlock) open(path string, rights uint64) (rule, error) {
 // newRuleset returns the rules for one program, or closed if the kernel has no
 // Landlock, and the files that the rules name. Those must stay open while the
 // program runs: on WSL2's Windows drives (9p) a rule lapses once its file is closed.
-func (l landlock) newRuleset(command Command, stdout int) (ruleset int, held []int, err error) {
+func (l *landlock) newRuleset(command Command, stdout int) (ruleset int, held []int, err error) {
 	if !l.guardsFiles() {
 		return closed, nil, nil
 	}
@@ -105,11 +102,13 @@ func (l landlock) newRuleset(command Command, stdout int) (ruleset int, held []i
 		return closed, nil, err
 	}
 	rules := slices.Clone(l.system)
+	writable := command.Writable
 	if command.Terminal {
+		writable = slices.Concat(writable, []string{"/dev/tty"}) // in its own session, that is its own
 		// A program may open /dev/stdout again. Landlock leaves pipes alone, but not terminals.
 		rules = append(rules, rule{AllowedAccess: fileRights & l.allRights(), ParentFd: stdout})
 	}
-	for i, path := range slices.Concat(command.Readable, command.Writable) {
+	for i, path := range slices.Concat(command.Readable, writable) {
 		rights := l.allRights()
 		if i < len(command.Readable) {
 			rights = readRights

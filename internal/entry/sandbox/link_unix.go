@@ -37,6 +37,7 @@ type setup struct {
 	Scratch        string
 	Writable       []string
 	ReservesMemory bool
+	LandlockABI    int // if set, the kernel is used as if it had no later version
 }
 
 type readiness struct {

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"strconv"
 	"strings"
@@ -10,16 +11,17 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// controlGroup holds the limits of the container that this process is in, if any.
-const controlGroup = "/sys/fs/cgroup/"
+func machine() fs.FS { return os.DirFS("/") }
 
 // busyTime returns how many processors this process may use, and the total time for which they have worked.
 func busyTime() (busy time.Duration, processors float64, known bool) {
-	share, _ := os.ReadFile(controlGroup + "cpu.max") // missing outside a container
-	var quota, period float64
-	if _, err := fmt.Sscan(string(share), &quota, &period); err == nil {
-		microseconds, known := readNumber(controlGroup+"cpu.stat", "usage_usec ")
-		return time.Duration(microseconds) * time.Microsecond, quota / period, known
+	for _, group := range controlGroups(machine(), "cpu") {
+		share, _ := fs.ReadFile(machine(), group+"/cpu.max") // most groups have no quota
+		var quota, period float64
+		if _, err := fmt.Sscan(string(share), &quota, &period); err == nil {
+			microseconds, known := readNumber(machine(), group+"/cpu.stat", "usage_usec ")
+			return time.Duration(microseconds) * time.Microsecond, quota / period, known
+		}
 	}
 	var ours unix.CPUSet
 	stat, err := os.ReadFile("/proc/stat")
@@ -49,32 +51,22 @@ func sumTicks(fields ...string) (sum time.Duration) {
 	return sum
 }
 
-// FreeMemory returns how many more bytes programs can use without swapping or
-// passing a container's limit. It is known on Linux and Windows.
-func FreeMemory() (bytes int64, known bool) {
-	kilobytes, known := readNumber("/proc/meminfo", "MemAvailable:")
-	bytes = kilobytes << 10
-	if limit, limited := readNumber(controlGroup+"memory.max", ""); limited {
-		// Cached files give way to programs, so they do not count as used.
-		used, _ := readNumber(controlGroup+"memory.current", "")
-		cached, _ := readNumber(controlGroup+"memory.stat", "inactive_file ")
-		bytes = min(bytes, limit-used+cached)
-	}
-	return bytes, known
-}
+// FreeMemory returns how many more bytes programs can use without swapping or passing
+// the limit of a container or a batch job. It is known on Linux and Windows.
+func FreeMemory() (bytes int64, known bool) { return freeMemory(machine()) }
 
-// taskLimit returns the most processes and threads that a container allows.
-func taskLimit() (limit int64, limited bool) { return readNumber(controlGroup+"pids.max", "") }
+// taskLimit returns the most processes and threads that are allowed, if the user's own limit is most.
+func taskLimit(most int) int { return int(groupTaskLimit(machine(), int64(most))) }
 
 // outOfMemoryKills returns how many processes the system has killed for lack of memory since it started.
 func outOfMemoryKills() int64 {
-	kills, _ := readNumber("/proc/vmstat", "oom_kill ")
+	kills, _ := readNumber(machine(), "proc/vmstat", "oom_kill ")
 	return kills
 }
 
 // readNumber returns the number that follows a label at the start of one of a file's lines.
-func readNumber(path, label string) (number int64, found bool) {
-	data, _ := os.ReadFile(path) // a file that is missing has no such line
+func readNumber(system fs.FS, path, label string) (number int64, found bool) {
+	data, _ := fs.ReadFile(system, path) // a file that is missing has no such line
 	for line := range strings.Lines(string(data)) {
 		if rest, ok := strings.CutPrefix(line, label); ok {
 			word, _, _ := strings.Cut(strings.TrimSpace(rest), " ")

@@ -6,7 +6,7 @@ import "time"
 
 func busyTime() (busy time.Duration, processors float64, known bool) { return 0, 0, false }
 
-func taskLimit() (limit int64, limited bool) { return 0, false }
+func taskLimit(most int) int { return most }
 
 func outOfMemoryKills() int64 { return 0 }
 

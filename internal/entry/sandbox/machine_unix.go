@@ -23,10 +23,7 @@ const (
 // MaxPrograms returns how many programs may run at once within the limits on
 // open files and on processes. It is at least the two that a game needs.
 func MaxPrograms() int {
-	tasks := softLimit(unix.RLIMIT_NPROC)
-	if limit, limited := taskLimit(); limited {
-		tasks = min(tasks, int(limit))
-	}
+	tasks := taskLimit(softLimit(unix.RLIMIT_NPROC))
 	return max(2, min(programCeiling, (softLimit(unix.RLIMIT_NOFILE)-spareFiles)/filesPerProgram, tasks/tasksPerProgram))
 }
 

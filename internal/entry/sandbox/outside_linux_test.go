@@ -76,7 +76,7 @@ func TestAKilledSupervisorIsReplacedAndLeavesNothing(t *testing.T) {
 
 func TestAConfinedProgramThatAloneIsKilledIsNotAtFault(t *testing.T) {
 	testenv.Slow(t)
-	for _, way := range []string{"confined", "no-namespaces"} {
+	for _, way := range []string{"confined", "no-namespaces", "first-landlock"} {
 		pool := open(t, way)
 		// Go's runtime catches the signal, and sends it to itself again.
 		for _, command := range []Command{waiting(), probeCommand("wait", "")} {

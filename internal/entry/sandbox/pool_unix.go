@@ -21,13 +21,14 @@ const maxIdleSupervisors = 64
 
 // A Pool starts programs. It is safe for concurrent use.
 type Pool struct {
-	dir        string
-	confined   bool
-	attributes *syscall.SysProcAttr
-	ready      readiness
-	maxAll     int // supervisors, beyond which an idle one makes way for a new one
-	outside    outsideEndings
-	oomKills   atomic.Int64 // the system's count when it was last read
+	dir         string
+	confined    bool
+	attributes  *syscall.SysProcAttr
+	landlockABI int
+	ready       readiness
+	maxAll      int // supervisors, beyond which an idle one makes way for a new one
+	outside     outsideEndings
+	oomKills    atomic.Int64 // the system's count when it was last read
 
 	mu   sync.Mutex
 	all  map[*helper]bool
@@ -50,15 +51,15 @@ func NewPool(dir string, confined bool) (*Pool, error) {
 	if confined {
 		ways = confinedAttributes()
 	}
-	return newPool(dir, confined, ways)
+	return newPool(dir, confined, ways, 0)
 }
 
 // newPool uses the first way of starting a supervisor that works on this machine.
-func newPool(dir string, confined bool, ways []*syscall.SysProcAttr) (pool *Pool, err error) {
+func newPool(dir string, confined bool, ways []*syscall.SysProcAttr, landlockABI int) (pool *Pool, err error) {
 	if err := checkOpenFiles(); err != nil {
 		return nil, err
 	}
-	pool = &Pool{dir: dir, confined: confined, maxAll: MaxPrograms(), all: map[*helper]bool{}}
+	pool = &Pool{dir: dir, confined: confined, landlockABI: landlockABI, maxAll: MaxPrograms(), all: map[*helper]bool{}}
 	pool.oomKills.Store(outOfMemoryKills())
 	for _, pool.attributes = range ways {
 		// In a process group of its own, the supervisor survives Ctrl-C and can clean up.
@@ -107,7 +108,7 @@ func (p *Pool) ranOutOfMemory() bool {
 
 // spawn starts a supervisor that can run the command.
 func (p *Pool) spawn(command Command) (*helper, readiness, error) {
-	h := &helper{setup: setup{Confined: p.confined, Writable: command.Writable, ReservesMemory: command.ReservesMemory}}
+	h := &helper{setup: setup{Confined: p.confined, Writable: command.Writable, ReservesMemory: command.ReservesMemory, LandlockABI: p.landlockABI}}
 	err := p.launch(h)
 	if err != nil {
 		return nil, readiness{}, fmt.Errorf("cannot start the process that runs entries: %w", err)

@@ -46,12 +46,37 @@ func probe(action, target string) error {
 	case "write":
 		return os.WriteFile(target, []byte("x"), 0o600)
 	case "chmod":
-		return os.Chmod(target, 0o600)
+		return changing(target, func() error { return os.Chmod(target, 0o640) })
+	case "date":
+		return changing(target, func() error { return os.Chtimes(target, time.Unix(1, 0), time.Unix(1, 0)) })
+	case "label":
+		return changing(target, func() error { return unix.Setxattr(target, "user.grade", []byte("0"), 0) })
+	case "attribute": // as chattr sets one
+		const noDump = 0x40
+		return opening(target, unix.O_RDONLY, func(file int) error { return unix.IoctlSetPointerInt(file, unix.FS_IOC_SETFLAGS, noDump) })
+	case "truncate":
+		return os.Truncate(target, 0)
+	case "open-emptying":
+		return opening(target, unix.O_RDONLY|unix.O_TRUNC, unix.Close)
+	case "open-for-nothing":
+		return opening(target, unix.O_ACCMODE, unix.Close)
+	case "watch":
+		watcher, _ := unix.InotifyInit() // a failure shows in the next call
+		_, err := unix.InotifyAddWatch(watcher, target, unix.IN_CREATE)
+		return err
 	case "tcp", "udp", "unix":
 		_, err := net.Dial(action, target)
 		return err
 	case "signal":
 		return unix.Kill(number, unix.SIGCONT)
+	case "signal-thread":
+		return unix.Tgkill(number, number, unix.SIGCONT)
+	case "signal-group":
+		return unix.Kill(-number, unix.SIGCONT)
+	case "signal-on-input": // the kernel would send it
+		if _, err := unix.FcntlInt(0, unix.F_SETOWN, number); err != nil {
+			return err
+		}
 	case "limit":
 		return unix.Prlimit(number, unix.RLIMIT_CORE, &unix.Rlimit{}, nil)
 	case "own-priority": // by its thread's ID, as pthread_setschedparam does
@@ -111,6 +136,28 @@ func probe(action, target string) error {
 	return nil
 }
 
+// changing returns an error unless a call, which may only seem to succeed, changes a file.
+func changing(path string, change func() error) error {
+	state := func() string {
+		var stat unix.Stat_t
+		labels, _ := unix.Listxattr(path, nil) // a failure is the same before and after
+		return fmt.Sprint(unix.Stat(path, &stat), stat.Mode, stat.Mtim, labels)
+	}
+	before := state()
+	if err := change(); err != nil || state() != before {
+		return err
+	}
+	return errors.New("nothing changed")
+}
+
+func opening(path string, flags int, use func(file int) error) error {
+	file, err := unix.Open(path, flags, 0)
+	if err != nil {
+		return err
+	}
+	return use(file)
+}
+
 // fillPool runs as many programs at once as MaxPrograms promises.
 func fillPool() error {
 	pool, err := NewPool(os.TempDir(), true)
@@ -165,11 +212,12 @@ func probeCommand(action, target string) Command {
 	}
 }
 
-// ways returns the kinds of pool, among them the one for machines that forbid namespaces.
+// ways returns the kinds of pool, among them those for machines that forbid namespaces.
 func ways() map[string]func(dir string) (*Pool, error) {
 	return map[string]func(string) (*Pool, error){
-		"unconfined":    func(dir string) (*Pool, error) { return NewPool(dir, false) },
-		"confined":      func(dir string) (*Pool, error) { return NewPool(dir, true) },
-		"no-namespaces": func(dir string) (*Pool, error) { return newPool(dir, true, []*syscall.SysProcAttr{{}}) },
+		"unconfined":     func(dir string) (*Pool, error) { return NewPool(dir, false) },
+		"confined":       func(dir string) (*Pool, error) { return NewPool(dir, true) },
+		"no-namespaces":  func(dir string) (*Pool, error) { return newPool(dir, true, []*syscall.SysProcAttr{{}}, 0) },
+		"first-landlock": func(dir string) (*Pool, error) { return newPool(dir, true, []*syscall.SysProcAttr{{}}, 1) },
 	}
 }

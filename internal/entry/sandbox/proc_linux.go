@@ -74,6 +74,7 @@ func threadsOf(pid string) (dirs []string) {
 // Fields of /proc/PID/stat, counted from the one after the name.
 const (
 	statState    = 0
+	statParent   = 1
 	statFirstCPU = 11 // user and system time, its own and its dead children's
 	statLastCPU  = 14
 	statThreads  = 17
@@ -114,6 +115,17 @@ func (u *usage) add(pid string) {
 			u.add(child)
 		}
 	}
+}
+
+// isDescendant reports whether this process started a process or a thread, directly or not.
+func isDescendant(id int) bool {
+	self := strconv.Itoa(os.Getpid())
+	for stat := readStat(strconv.Itoa(id)); stat != nil; stat = readStat(stat[statParent]) {
+		if stat[statParent] == self {
+			return true
+		}
+	}
+	return false
 }
 
 // handledSignals returns a bit for each signal that a process has a handler for.

@@ -4,8 +4,7 @@ package sandbox
 
 import "golang.org/x/sys/unix"
 
-// Without /proc and subreapers, a program is its process group, and all the
-// time that passes is its own.
+// Without /proc and subreapers, a program is its process group.
 
 func adoptOrphans() error { return nil }
 

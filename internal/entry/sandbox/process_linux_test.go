@@ -69,17 +69,26 @@ func listen(t *testing.T, network, address string) string {
 	return listener.Addr().String()
 }
 
+func hasNamespaces(t *testing.T, pool *Pool) bool {
+	t.Helper()
+	parent, _ := finish(t, pool, shell("echo $PPID"))
+	return parent == "1\n"
+}
+
 // Each probe must succeed unconfined, or its failure when confined would prove nothing.
 func TestGuards(t *testing.T) {
 	testenv.Slow(t)
 	free, confined, plain := open(t, "unconfined"), open(t, "confined"), open(t, "no-namespaces")
-	if len(confined.Gaps()) > 0 {
+	oldest := open(t, "first-landlock")
+	guarded := []*Pool{confined, plain, oldest}
+	if len(confined.Gaps()) > 0 || !hasNamespaces(t, confined) {
 		testenv.Missing(t, "Landlock and user namespaces")
 	}
 	dir := t.TempDir()
 	secret := filepath.Join(dir, "rival.c")
 	require.NoError(t, os.WriteFile(secret, nil, 0o600))
 	rival := exec.Command("/bin/sleep", "120")
+	rival.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	require.NoError(t, rival.Start())
 	defer rival.Wait()         //nolint:errcheck // it is killed
 	defer rival.Process.Kill() //nolint:errcheck // it is running
@@ -88,38 +97,91 @@ func TestGuards(t *testing.T) {
 	require.NoError(t, err)
 	defer packets.Close() //nolint:errcheck // nothing was written
 
-	for _, c := range []struct {
-		action, target string
-		gap            string // how a pool without namespaces may own up to allowing it
-	}{
-		{"read", secret, ""},
-		{"read", "/proc/" + pid + "/cmdline", ""}, // where a rival's seed is
-		{"list", dir, ""},
-		{"write", filepath.Join(dir, "new"), ""},
-		{"write", "../beside-scratch", ""},
-		{"chmod", secret, "permissions"},
-		{"tcp", listen(t, "tcp", "127.0.0.1:0"), ""},
-		{"udp", packets.LocalAddr().String(), ""},
-		{"unix", listen(t, "unix", filepath.Join(dir, "socket")), ""},
-		{"signal", pid, "signal"},
-		{"limit", pid, ""},
-		{"datagram-pair", "", ""},
-		{"allocate", "", ""},
-		{"grow", "", ""},
+	for _, pool := range guarded {
+		require.Empty(t, pool.Gaps())
+	}
+	for _, c := range []struct{ action, target string }{
+		{"read", secret},
+		{"read", "/proc/" + pid + "/cmdline"}, // where a rival's seed is
+		{"list", dir},
+		{"write", filepath.Join(dir, "new")},
+		{"write", "../beside-scratch"},
+		{"watch", dir},
+		{"open-for-nothing", secret},
+		{"tcp", listen(t, "tcp", "127.0.0.1:0")},
+		{"udp", packets.LocalAddr().String()},
+		{"unix", listen(t, "unix", filepath.Join(dir, "socket"))},
+		{"signal", pid},
+		{"signal-thread", pid},
+		{"signal-group", pid},
+		{"limit", pid},
+		{"datagram-pair", ""},
+		{"allocate", ""},
+		{"grow", ""},
 	} {
 		t.Run(c.action, func(t *testing.T) {
 			output, exit := finish(t, free, probeCommand(c.action, c.target))
 			require.Zero(t, exit, output)
-			for _, pool := range []*Pool{confined, plain} {
-				if c.gap != "" && strings.Contains(fmt.Sprint(pool.Gaps()), c.gap) {
-					continue
-				}
+			for _, pool := range guarded {
 				output, exit = finish(t, pool, probeCommand(c.action, c.target))
-				assert.Equal(t, Exit{Status: 1}, exit, "gaps: %v", pool.Gaps())
+				assert.Equal(t, Exit{Status: 1}, exit)
 				assert.NotEmpty(t, output)
 			}
 		})
 	}
+	// A program can read these files, as it can a toolchain of the user's.
+	for _, action := range []string{"chmod", "date", "label", "attribute", "truncate", "open-emptying"} {
+		t.Run(action, func(t *testing.T) {
+			tool := filepath.Join(dir, action)
+			require.NoError(t, os.WriteFile(tool, []byte("kept"), 0o600))
+			command := probeCommand(action, tool)
+			command.Readable = append(command.Readable, tool)
+			for _, pool := range guarded {
+				_, exit := finish(t, pool, command)
+				assert.Equal(t, Exit{Status: 1}, exit)
+			}
+			kept, err := os.ReadFile(tool)
+			require.NoError(t, err)
+			assert.Equal(t, "kept", string(kept))
+			output, exit := finish(t, free, command)
+			assert.Zero(t, exit, output)
+		})
+	}
+
+	t.Run("signals under the first Landlock", func(t *testing.T) {
+		_, exit := finish(t, free, probeCommand("signal-on-input", pid))
+		assert.Zero(t, exit)
+		for _, command := range []Command{probeCommand("signal-on-input", pid), shell("kill -KILL $PPID")} {
+			_, exit = finish(t, oldest, command)
+			assert.Equal(t, Exit{Status: 1}, exit, command.Args)
+		}
+		output, _ := finish(t, oldest, shell("sleep 120 & kill $!; wait $!; echo $?"))
+		assert.Equal(t, "143\n", output, "its own child")
+	})
+
+	t.Run("root", func(t *testing.T) {
+		for _, pool := range guarded {
+			p, program := startReady(t, pool, waiting())
+			status := string(readProc(strconv.Itoa(program) + "/status"))
+			assert.Regexp(t, `Uid:(\t[1-9]\d*){4}\n`, status)
+			assert.Regexp(t, `CapPrm:\t0+[02]\n`, status)
+			p.Stop()
+		}
+	})
+
+	t.Run("shared memory", func(t *testing.T) {
+		mine, err := os.CreateTemp(sharedMemory, "guards-")
+		require.NoError(t, err)
+		defer os.Remove(mine.Name()) //nolint:errcheck // a temporary file
+		for range 2 {
+			output, exit := finish(t, confined, shell("ls /dev/shm && echo x > /dev/shm/left"))
+			assert.Zero(t, exit)
+			assert.Empty(t, output, "neither the user's nor the last program's")
+		}
+		_, exit := finish(t, plain, probeCommand("read", mine.Name()))
+		assert.Equal(t, Exit{Status: 1}, exit)
+	})
+
 	t.Run("multiply", func(t *testing.T) {
 		_, exit := finish(t, confined, probeCommand("multiply", "0"))
 		assert.True(t, exit.Failed())
@@ -133,7 +195,7 @@ func TestGuards(t *testing.T) {
 			return value
 		}
 		before := priority()
-		for _, pool := range []*Pool{confined, plain} {
+		for _, pool := range guarded {
 			output, exit := finish(t, pool, probeCommand("own-priority", ""))
 			assert.Zero(t, exit, output)
 			finish(t, pool, probeCommand("priority", pid))
@@ -147,7 +209,7 @@ func TestGuards(t *testing.T) {
 	t.Run("what runtimes need", func(t *testing.T) {
 		reserving, reopening := probeCommand("allocate", ""), shell("echo yes > /dev/stdout")
 		reserving.ReservesMemory, reopening.Terminal = true, true
-		for _, pool := range []*Pool{confined, plain} {
+		for _, pool := range guarded {
 			for _, command := range []Command{probeCommand("stream-pair", ""), reserving, reopening} {
 				output, exit := finish(t, pool, command)
 				assert.Zero(t, exit, "%v: %s", command.Args, output)
@@ -159,7 +221,7 @@ func TestGuards(t *testing.T) {
 		kept := t.TempDir()
 		command.Args = append(command.Args, "sh", secret, kept)
 		command.Access = Access{Readable: []string{secret}, Writable: []string{kept}}
-		for _, pool := range []*Pool{confined, plain} {
+		for _, pool := range guarded {
 			_, exit := finish(t, pool, command)
 			assert.Zero(t, exit)
 			assert.FileExists(t, filepath.Join(kept, "kept"))
@@ -269,11 +331,23 @@ func TestExits(t *testing.T) {
 	}
 }
 
-func TestOnlyOutputIsATerminalAndItIsRaw(t *testing.T) {
-	command := shell(`test -t 1 && ! test -t 0 && ! test -t 2 && echo yes`)
+func TestAProgramCanHaveATerminalOfItsOwn(t *testing.T) {
+	command := shell(`test -t 0 && test -t 1 && ! test -t 2 && stty size > /dev/tty && read line < /dev/tty && echo "got $line"; cat; cat; echo ended`)
 	command.Terminal = true
-	output, _ := finish(t, open(t, "confined"), command)
-	assert.Equal(t, "yes\n", output)
+	for way := range ways() {
+		pool := open(t, way)
+		p, err := pool.Start(command)
+		require.NoError(t, err)
+		p.Send([]byte("045\n"))
+		p.CloseInput()
+		output, err := readAll(p)
+		p.Stop()
+		require.NoError(t, err)
+		assert.Equal(t, "24 80\ngot 045\nended\n", output, way)
+
+		_, exit := finish(t, pool, shell("echo x > /dev/tty"))
+		assert.True(t, exit.Failed(), "%s: on pipes it has none, nor the user's", way)
+	}
 }
 
 func TestASampleTellsWorkFromSleep(t *testing.T) {

@@ -3,11 +3,11 @@
 package sandbox
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -66,6 +66,11 @@ func (p *Process) Send(line []byte) {
 
 // CloseInput closes standard input.
 func (p *Process) CloseInput() {
+	if p.command.Terminal {
+		// Closing a terminal would lose its output too, so each of many reads is given an end.
+		const reads = 256
+		p.Send(bytes.Repeat([]byte(endOfInput), reads))
+	}
 	closeFiles(p.stdin)
 	p.stdin = closed
 }
@@ -83,19 +88,8 @@ func (p *Process) Read(wait time.Duration) ([]byte, error) {
 		return data, nil
 	}
 	if !p.ended {
-		files := [...]unix.PollFd{
-			{Fd: int32(p.stdout), Events: unix.POLLIN},
-			{Fd: int32(p.stderr), Events: unix.POLLIN},
-			{Fd: int32(p.supervisor.link), Events: unix.POLLIN},
-		}
-		if err := p.poll(files[:], wait); err != nil && !errors.Is(err, unix.EINTR) {
+		if err := p.await(wait); err != nil {
 			return nil, err
-		}
-		if files[1].Revents != 0 {
-			p.Stderr.Add(p.take(&p.stderr))
-		}
-		if files[2].Revents != 0 {
-			p.receive()
 		}
 	}
 	if data := p.take(&p.stdout); len(data) > 0 || !p.ended {
@@ -106,6 +100,25 @@ func (p *Process) Read(wait time.Duration) ([]byte, error) {
 		p.end = p.explainEnd()
 	}
 	return nil, p.end
+}
+
+// await waits for standard output, and takes whatever else comes first.
+func (p *Process) await(wait time.Duration) error {
+	files := [...]unix.PollFd{
+		{Fd: int32(p.stdout), Events: unix.POLLIN},
+		{Fd: int32(p.stderr), Events: unix.POLLIN},
+		{Fd: int32(p.supervisor.link), Events: unix.POLLIN},
+	}
+	if err := p.poll(files[:], wait); err != nil && !errors.Is(err, unix.EINTR) {
+		return err
+	}
+	if files[1].Revents != 0 {
+		p.Stderr.Add(p.take(&p.stderr))
+	}
+	if files[2].Revents != 0 {
+		p.receive()
+	}
+	return nil
 }
 
 // quickAnswer is longer than the kernel's timer tick, so that waiting for it sets no hardware timer.
@@ -150,7 +163,7 @@ func (p *Process) receive() {
 	p.supervisorDied = err != nil
 	if p.supervisorDied {
 		p.outcome.Exit.How = "was killed along with the process that watched it"
-		if p.group == 0 {
+		if p.group == 0 && !p.command.Terminal {
 			// The supervisor may have died after it started the program and before it said so.
 			p.group = groupReading(p.stdin)
 		}
@@ -197,6 +210,10 @@ func (p *Process) Stop() {
 	if !p.ended {
 		_ = p.supervisor.send(message{}) // a supervisor that is gone shows in receive
 	}
+	// On macOS a program cannot end until all that it wrote to its terminal has been read.
+	for p.command.Terminal && !p.ended && p.await(Tick) == nil {
+		p.take(&p.stdout)
+	}
 	for !p.ended {
 		p.receive()
 	}
@@ -209,17 +226,4 @@ func (p *Process) Stop() {
 	}
 	p.supervisor = nil
 	p.end = cmp.Or(p.end, io.EOF)
-}
-
-// sample measures the program. While the supervisor is starting it or reporting
-// its end, it counts as runnable.
-func (p *Process) sample() usage {
-	now := measure(p.pids)
-	if now.tasks == 0 {
-		var listed bool
-		p.pids, listed = childrenOf(strconv.Itoa(p.supervisor.process.Pid))
-		now = measure(p.pids)
-		now.runnable = now.runnable || listed && now.tasks == 0
-	}
-	return now
 }

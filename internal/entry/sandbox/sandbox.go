@@ -25,7 +25,7 @@ type Command struct {
 	Env      []string
 	Dir      string // the working folder; by default the scratch folder
 	CopyFrom string // a folder whose contents are to appear in the scratch folder
-	Terminal bool   // make standard output a raw pseudo-terminal, where there are any
+	Terminal bool   // make standard input and output a terminal of its own, where there are any
 	// MergeOutput sends standard error to standard output.
 	MergeOutput bool
 	// ReservesMemory lets it map more than MaxMemory, as AddressSanitizer does. It still may not use more.

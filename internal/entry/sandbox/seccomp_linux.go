@@ -2,98 +2,133 @@ package sandbox
 
 import (
 	"errors"
+	"fmt"
 	"runtime"
-	"slices"
 	"unsafe"
 
-	seccomp "github.com/elastic/go-seccomp-bpf"
 	"github.com/elastic/go-seccomp-bpf/arch"
 	"golang.org/x/net/bpf"
 	"golang.org/x/sys/unix"
 )
 
-// actionIgnore makes a call succeed and do nothing. The library has no such
-// action, so loadFilter puts it in place of one that we do not use.
-const actionIgnore = seccomp.ActionTrace
+// A seccomp filter is a list of rules, of which the first that matches a system call
+// decides it. They are assembled here: the library's assembler loses the call's
+// number once it has tested an argument, and compares bits that the kernel ignores.
 
-// filterSystemCalls refuses, to this process and all that it starts, the calls
-// that reach past Landlock and the namespaces on some or all kernels.
-func filterSystemCalls(inNamespaces bool) error {
-	groups := []seccomp.SyscallGroup{{
-		Action: seccomp.ActionErrno,
-		Names: []string{
-			"socket", "io_uring_setup", // the network, and local services' sockets
-			"ptrace", "process_vm_readv", "process_vm_writev",
-			"keyctl", "add_key", "request_key", // the user's keys
-			"shmget", "semget", "msgget", "mq_open", // what would outlast a game
-			"memfd_create", // memory that no limit counts
-		},
-		NamesWithCondtions: []seccomp.NameWithConditions{
-			when("prlimit64", argument(0, seccomp.NotEqual, 0)), // 0 is the caller itself
-			// Runtimes use connected pairs as pipes, but a datagram socket can be aimed
-			// elsewhere. These leave SOCK_STREAM (1) and SOCK_SEQPACKET (5).
-			when("socketpair", argument(1, seccomp.BitsNotSet, 0b0001)),
-			when("socketpair", argument(1, seccomp.BitsSet, 0b1010)),
-		},
-	}}
-	if !inNamespaces {
-		// A thread names itself by its ID, which a filter cannot tell from a rival's.
-		// Refusing would end some runtimes, such as Mono. In a PID namespace no rival
-		// can be named, and the kernel protects the supervisor, which has more capabilities.
-		const ioPriorityOfProcess = 1
-		groups = append(groups, seccomp.SyscallGroup{Action: actionIgnore, NamesWithCondtions: []seccomp.NameWithConditions{
-			when("sched_setaffinity", argument(0, seccomp.NotEqual, 0)),
-			when("sched_setscheduler", argument(0, seccomp.NotEqual, 0)),
-			when("sched_setparam", argument(0, seccomp.NotEqual, 0)),
-			when("sched_setattr", argument(0, seccomp.NotEqual, 0)),
-			when("setpriority", argument(0, seccomp.NotEqual, unix.PRIO_PROCESS)),
-			when("setpriority", argument(1, seccomp.NotEqual, 0)),
-			when("ioprio_set", argument(0, seccomp.NotEqual, ioPriorityOfProcess)),
-			when("ioprio_set", argument(1, seccomp.NotEqual, 0)),
-		}})
+// An action is what the kernel does with a call.
+type action uint32
+
+const (
+	allow  action = unix.SECCOMP_RET_ALLOW
+	report action = unix.SECCOMP_RET_USER_NOTIF
+	// ignore makes the call succeed and do nothing.
+	ignore action = unix.SECCOMP_RET_ERRNO
+	refuse        = ignore | action(unix.EPERM)
+	// disown answers as an older kernel would, so that the caller uses another call.
+	disown = ignore | action(unix.ENOSYS)
+)
+
+// A callRule matches a call that meets all of its conditions.
+type callRule struct {
+	call       string
+	conditions []condition
+	action     action
+}
+
+// A condition compares some of the low 32 bits of an argument with a value.
+type condition struct {
+	argument, mask uint32
+	test           bpf.JumpTest
+	value          uint32
+}
+
+const allBits = ^uint32(0)
+
+func is(argument, value uint32) condition { return hasBits(argument, allBits, value) }
+
+func isNot(argument, value uint32) condition { return lacksBits(argument, allBits, value) }
+
+func hasBits(argument, mask, value uint32) condition {
+	return condition{argument, mask, bpf.JumpEqual, value}
+}
+
+func lacksBits(argument, mask, value uint32) condition {
+	return condition{argument, mask, bpf.JumpNotEqual, value}
+}
+
+func (a action) when(call string, conditions ...condition) callRule {
+	return callRule{call, conditions, a}
+}
+
+func (a action) always(calls ...string) (rules []callRule) {
+	for _, call := range calls {
+		rules = append(rules, a.when(call))
 	}
-	_, err := loadFilter(groups, 0)
-	return err
+	return rules
 }
 
-// when matches a call that meets all the conditions.
-func when(call string, conditions ...seccomp.Condition) seccomp.NameWithConditions {
-	return seccomp.NameWithConditions{Name: call, Conditions: conditions}
-}
+// Offsets in the kernel's seccomp_data.
+const (
+	callOffset         = 0
+	architectureOffset = 4
+	argumentsOffset    = 16
+)
 
-func argument(index uint32, test seccomp.Operation, value uint64) seccomp.Condition {
-	return seccomp.Condition{Argument: index, Operation: test, Value: value}
-}
+// newestCall is the last of Linux 6.5's. Later ones are disowned, since some
+// change files in ways that the rules were not written for.
+const newestCall = 451
 
-// loadFilter applies to all threads a filter that allows whatever the groups do
-// not match, and returns the kernel's result, which the library's own loader drops.
-func loadFilter(groups []seccomp.SyscallGroup, flags uintptr) (result int, err error) {
+func assemble(rules []callRule) ([]bpf.RawInstruction, error) {
 	native, err := arch.GetInfo("")
 	if err != nil || unsafe.Sizeof(uintptr(0)) < 8 {
-		return closed, errors.ErrUnsupported // 32-bit systems have other calls for sockets
+		return nil, errors.ErrUnsupported // 32-bit systems have other calls for sockets
 	}
-	policy := seccomp.Policy{DefaultAction: seccomp.ActionAllow, Syscalls: groups}
-	steps, err := policy.Assemble()
-	if err != nil {
-		return closed, err
-	}
-	if i := slices.Index(steps, bpf.Instruction(bpf.RetConstant{Val: uint32(actionIgnore)})); i >= 0 {
-		steps[i] = bpf.RetConstant{Val: unix.SECCOMP_RET_ERRNO} // with error number 0
-	}
-	// The library gives another architecture's calls the default action, which would allow them all.
-	const architectureOffset = 4
-	code, err := bpf.Assemble(append([]bpf.Instruction{
+	steps := []bpf.Instruction{
 		bpf.LoadAbsolute{Off: architectureOffset, Size: 4},
 		bpf.JumpIf{Cond: bpf.JumpEqual, Val: uint32(native.ID), SkipTrue: 1},
-		bpf.RetConstant{Val: unix.SECCOMP_RET_ERRNO | uint32(unix.EPERM)},
-	}, steps...))
+		bpf.RetConstant{Val: uint32(refuse)},
+		bpf.LoadAbsolute{Off: callOffset, Size: 4},
+		bpf.JumpIf{Cond: bpf.JumpLessOrEqual, Val: newestCall, SkipTrue: 1},
+		bpf.RetConstant{Val: uint32(disown)},
+	}
+	for _, rule := range rules {
+		if _, known := arch.X86_64.SyscallNames[rule.call]; !known {
+			return nil, fmt.Errorf("there is no system call %s", rule.call)
+		}
+		// Newer architectures lack the oldest calls.
+		if number, exists := native.SyscallNames[rule.call]; exists {
+			steps = append(steps, rule.steps(uint32(number))...)
+		}
+	}
+	return bpf.Assemble(append(steps, bpf.RetConstant{Val: uint32(allow)}))
+}
+
+// steps returns code that ends with the rule's action, or else runs on into the next rule.
+func (r callRule) steps(number uint32) []bpf.Instruction {
+	const stepsPerCondition = 3
+	toNextRule := func(conditionsLeft int) uint8 { return uint8(stepsPerCondition*conditionsLeft + 1) }
+	steps := []bpf.Instruction{
+		bpf.LoadAbsolute{Off: callOffset, Size: 4},
+		bpf.JumpIf{Cond: bpf.JumpEqual, Val: number, SkipFalse: toNextRule(len(r.conditions))},
+	}
+	for i, c := range r.conditions {
+		steps = append(steps,
+			bpf.LoadAbsolute{Off: argumentsOffset + 8*c.argument, Size: 4},
+			bpf.ALUOpConstant{Op: bpf.ALUOpAnd, Val: c.mask},
+			bpf.JumpIf{Cond: c.test, Val: c.value, SkipFalse: toNextRule(len(r.conditions) - i - 1)})
+	}
+	return append(steps, bpf.RetConstant{Val: uint32(r.action)})
+}
+
+// loadFilter applies the rules to this process and all that it starts, and returns the kernel's result.
+func loadFilter(rules []callRule, flags uintptr) (result int, err error) {
+	code, err := assemble(rules)
 	if err != nil {
 		return closed, err
 	}
-
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	if err := seccomp.SetNoNewPrivs(); err != nil {
+	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
 		return closed, err
 	}
 	program := unix.SockFprog{Len: uint16(len(code)), Filter: (*unix.SockFilter)(unsafe.Pointer(&code[0]))}

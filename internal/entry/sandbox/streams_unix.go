@@ -3,29 +3,32 @@
 package sandbox
 
 import (
+	"errors"
 	"syscall"
 	"time"
 
 	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
-	"golang.org/x/term"
 )
 
 // newStreams returns both ends of standard input, output and error. Ours never block.
 func newStreams(terminal bool) (ours, theirs [3]int, err error) {
 	ours, theirs = [3]int{closed, closed, closed}, [3]int{closed, closed, closed}
-	for i := range ours {
-		create := func(pair *[2]int) error { return unix.Pipe(pair[:]) }
-		if i == unix.Stdout && terminal {
-			create = openTerminal
-		}
-		pair, err := newPair(create)
-		if err != nil {
+	if terminal {
+		if err := openTerminal(&ours, &theirs); err != nil {
 			return ours, theirs, err
 		}
-		ours[i], theirs[i] = pair[0], pair[1]
-		if i == unix.Stdin {
-			ours[i], theirs[i] = pair[1], pair[0]
+	}
+	for i := range ours {
+		if ours[i] == closed {
+			pair, err := newPair(func(pair *[2]int) error { return unix.Pipe(pair[:]) })
+			if err != nil {
+				return ours, theirs, err
+			}
+			ours[i], theirs[i] = pair[0], pair[1]
+			if i == unix.Stdin {
+				ours[i], theirs[i] = pair[1], pair[0]
+			}
 		}
 		if err := unix.SetNonblock(ours[i], true); err != nil {
 			return ours, theirs, err
@@ -34,21 +37,30 @@ func newStreams(terminal bool) (ours, theirs [3]int, err error) {
 	return ours, theirs, nil
 }
 
-func openTerminal(pair *[2]int) error {
-	reader, writer, err := pty.Open()
+// endOfInput is Ctrl-D, which ends one read of a terminal.
+const endOfInput = "\x04"
+
+// openTerminal sets both ends of standard input and output to a new terminal. It passes
+// on whole lines, as a console does, but echoes nothing and leaves output as it is.
+func openTerminal(ours, theirs *[3]int) error {
+	keyboard, console, err := pty.Open()
 	if err != nil {
 		return err
 	}
-	defer reader.Close() //nolint:errcheck // nothing was written
-	defer writer.Close() //nolint:errcheck // nothing was written
-	if _, err := term.MakeRaw(int(writer.Fd())); err != nil {
+	defer keyboard.Close() //nolint:errcheck // nothing was written
+	defer console.Close()  //nolint:errcheck // nothing was written
+	modes, err := unix.IoctlGetTermios(int(console.Fd()), getTermios)
+	if err != nil {
 		return err
 	}
-	if pair[0], err = unix.Dup(int(reader.Fd())); err != nil {
-		return err
-	}
-	if pair[1], err = unix.Dup(int(writer.Fd())); err != nil {
-		closeFiles(pair[0])
+	modes.Lflag &^= unix.ECHO
+	modes.Oflag &^= unix.OPOST
+	err = errors.Join(unix.IoctlSetTermios(int(console.Fd()), setTermios, modes), pty.Setsize(console, &pty.Winsize{Rows: 24, Cols: 80}))
+	for _, stream := range []int{unix.Stdin, unix.Stdout} {
+		var ourErr, theirErr error
+		ours[stream], ourErr = unix.FcntlInt(keyboard.Fd(), unix.F_DUPFD_CLOEXEC, 0)
+		theirs[stream], theirErr = unix.FcntlInt(console.Fd(), unix.F_DUPFD_CLOEXEC, 0)
+		err = errors.Join(err, ourErr, theirErr)
 	}
 	return err
 }

@@ -25,7 +25,7 @@ func ServeIfSupervisor() {
 	if len(os.Args) != 2 || os.Args[0] != Self || os.Args[1] != supervisorFlag {
 		return
 	}
-	runtime.LockOSThread() // as confinement.start asks
+	runtime.LockOSThread() // as onThrowawayThread asks
 	failure := make(chan error)
 	go func() { failure <- serve() }()
 	if err := <-failure; err != nil {
@@ -107,7 +107,7 @@ func (s supervisor) run(command Command, on processors, streams []int) outcome {
 	} else {
 		closeFiles(streams...)
 	}
-	result.Unfit = RemoveAll(scratch) != nil || err != nil
+	result.Unfit = errors.Join(err, RemoveAll(scratch), s.confinement.tidy()) != nil
 	if !result.Unfit && result.Exit.Failed() && result.Exit.How != stopped {
 		// What the program wrote is gone, so a disk that is still full is not its doing.
 		err = checkDiskSpace(folders)
@@ -129,13 +129,17 @@ func (s supervisor) execute(command Command, on processors, streams []int) (resu
 		refusal error
 		held    []int
 	)
+	grouping := syscall.SysProcAttr{Setpgid: true}
+	if command.Terminal {
+		grouping = syscall.SysProcAttr{Setsid: true, Setctty: true, Ctty: unix.Stdin}
+	}
 	fork := func() {
 		// The program inherits the processors of the thread that starts it.
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
 		runOn(on)
 		pid, refusal = syscall.ForkExec(command.Path, command.Args, &syscall.ProcAttr{
-			Dir: command.Dir, Env: command.Env, Files: files, Sys: &syscall.SysProcAttr{Setpgid: true},
+			Dir: command.Dir, Env: command.Env, Files: files, Sys: &grouping,
 		})
 	}
 	if s.confinement == nil {

@@ -54,7 +54,7 @@ func (s supervisor) watch(pid int) outcome {
 			_, _ = poll(files, wait)
 		}
 		if files[2].Revents != 0 {
-			s.confinement.signals.record()
+			s.confinement.signals.answer()
 		}
 		if status, ended := reap(pid, unix.WNOHANG); ended {
 			return s.outcomeOf(status)

@@ -47,21 +47,26 @@ func sanitizers(flags ...string) [][]string {
 // made bool a keyword and gave () the meaning of (void).
 func buildC(p program) Recipe {
 	inputs, withoutStrays := p.gccInputs(p.implementations())
-	build := slices.Concat(gccBuild("gcc"), []string{
+	build := slices.Concat(gccBuild("gcc"), ownHeaders(), []string{
 		"-std=gnu11", "-fcommon", "-Wno-implicit-function-declaration", "-Wno-implicit-int", "-Wno-int-conversion",
 		"-Wno-incompatible-pointer-types", "-Wno-return-mismatch", "-Wno-declaration-missing-parameter-type", "-x", "c",
 	}, arguments(inputs...), []string{"-lm", "-pthread"})
-	recipe := p.gccRecipe(build, withoutStrays, []Fix{{
-		when: `unknown type name .bool.|\b(bool|true|false|nullptr). undeclared|undeclared identifier .(bool|true|false|nullptr)\b`,
-		add:  []string{"-include", "stdbool.h", "-Dnullptr=((void*)0)"},
-	}}, foreignHeaderHint())
+	recipe := p.cRecipe(build, withoutStrays, []Fix{
+		{
+			when: `unknown type name .bool.|\b(bool|true|false|nullptr). undeclared|undeclared identifier .(bool|true|false|nullptr)\b`,
+			add:  []string{"-include", "stdbool.h", "-Dnullptr=((void*)0)"},
+		},
+		// GNU's C takes names such as random, index and y0, which the standard leaves free.
+		{when: `conflicting types|different kind of symbol|follows non-static`, alsoGuess: true, add: []string{"-std=c11"}},
+		{without: []string{"-std=gnu11"}}, // the compiler's own dialect may be newer
+	})
 	recipe.tooOld = `a label can only be part of a statement|label at end of compound statement|parameter name omitted`
 	return recipe
 }
 
 func buildCPlusPlus(p program) Recipe {
 	inputs, withoutStrays := p.gccInputs(p.implementations())
-	build := slices.Concat(gccBuild("g++"), []string{
+	build := slices.Concat(gccBuild("g++"), ownHeaders(), []string{
 		"-std=gnu++2a", "-fpermissive", // gcc 9 has no other name for C++20
 		// With these a function that lacks its return statement returns. Without them it runs on into whatever follows.
 		"-fsanitize=unreachable", "-fsanitize-undefined-trap-on-error", "-x", "c++",
@@ -73,12 +78,34 @@ func buildCPlusPlus(p program) Recipe {
 		headers = append(headers, "-include", header)
 	}
 	const clangLacksHeader = `undeclared identifier|no (member|type|template) named|unknown type name|undefined template|invalid operands`
-	recipe := p.gccRecipe(build, withoutStrays, []Fix{
+	recipe := p.cRecipe(build, withoutStrays, []Fix{
 		{when: `was not declared|has not been declared|is not a member of .std|does not name a|incomplete type|no match|` + clangLacksHeader, add: headers},
 		// C++17 put size, data and byte in std and took random_shuffle out, and C++20 stopped reading into a char pointer.
 		{when: `is ambiguous|operator>>|invalid operands.*istream|random_shuffle|ISO C\+\+17`, add: []string{"-std=gnu++14"}},
-	}, foreignHeaderHint())
+		{without: []string{"-std=gnu++2a"}}, // the compiler's own dialect may leave names such as concept free
+	})
 	recipe.tooOld = `error: (format|ranges|span|concepts|numbers|compare): No such file|only available with .-fconcepts`
+	return recipe
+}
+
+// ownHeaders lets only #include "NAME" find a student's header, so that one named time.h does not hide <time.h>.
+func ownHeaders() []string { return []string{"-iquote", ".", "-iquote", "include"} }
+
+// unbuffered is linked into a program on Windows, where no terminal can make it flush its answers.
+const unbuffered = `#include <stdio.h>
+__attribute__((constructor)) static void unbuffer(void) { setvbuf(stdout, NULL, _IONBF, 0); }
+`
+
+// cRecipe is gccRecipe with what C and C++ share.
+func (p program) cRecipe(build []string, withoutStrays Fix, fixes []Fix) Recipe {
+	if slices.ContainsFunc(p.files, func(f File) bool { return IsHeader(f.Name) }) {
+		fixes = append(fixes, Fix{when: `No such file|file not found`, alsoGuess: true, add: []string{"-I.", "-Iinclude"}})
+	}
+	recipe := p.gccRecipe(build, withoutStrays, fixes, foreignHeaderHint())
+	if runtime.GOOS == "windows" {
+		recipe.Files = Bundle{{Name: ".unbuffered.c", Data: []byte(unbuffered)}}
+		recipe = recipe.WithFlags("./.unbuffered.c")
+	}
 	return recipe
 }
 
@@ -101,8 +128,9 @@ func (p program) implementations() func(*sourceFile, []*File) []*sourceFile {
 }
 
 func foreignHeaderHint() hint {
+	missing := `(?i)^.*\b(` + otherSystems() + `)\.h.*(No such file|not found)`
 	if runtime.GOOS == "windows" {
-		return hint{`^.*\b(termios|sys/\w+)\.h: No such file`, "that header exists only on Linux and macOS, and this machine runs Windows: use standard C"}
+		return hint{missing, "that header exists only on Linux and macOS, and this machine runs Windows: use standard C"}
 	}
-	return hint{`(?i)^.*\b(windows|conio|dos|direct|io|process|tchar)\.h.*(No such file|not found)`, "that header exists only on Windows, which this machine does not run: remove it and what it is for"}
+	return hint{missing, "that header exists only on Windows, which this machine does not run: remove it and what it is for"}
 }

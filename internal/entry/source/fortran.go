@@ -32,7 +32,7 @@ func fortran() Language {
 func buildFortran(p program) Recipe {
 	inputs, withoutStrays := p.gccInputs(p.modules())
 	// Legacy accepts what older textbooks teach. A variable that is never set would hold something else in each version.
-	build := append(gccBuild("gfortran"), "-std=legacy", "-ffree-line-length-none", "-finit-local-zero", "-fno-aggressive-loop-optimizations")
+	build := append(gccBuild("gfortran"), "-I.", "-Iinclude", "-std=legacy", "-ffree-line-length-none", "-finit-local-zero", "-fno-aggressive-loop-optimizations")
 	// The preprocessor would trip over /* or a backslash in a comment, so it runs only where it is needed.
 	needsPreprocessor := regexp.MustCompile(`(?m)^#\s*(if|define|include)|__(FILE|LINE|DATE|TIME)__`)
 	var fixedForm []*sourceFile

@@ -13,7 +13,7 @@ import (
 // let the linker name a line. The -f flags keep the optimizer from changing what
 // a beginner's program does, which it does differently in each version.
 func gccBuild(compiler string) []string {
-	return []string{compiler, "-O2", "-g1", "-w", "-fwrapv", "-fno-strict-aliasing", "-I.", "-Iinclude", "-o", binary}
+	return []string{compiler, "-O2", "-g1", "-w", "-fwrapv", "-fno-strict-aliasing", "-o", binary}
 }
 
 // gccInputs returns the files to give the compiler, each after those that it

@@ -81,14 +81,13 @@ func goBuild(files Bundle, targets ...string) Recipe {
 	// A debugger's tables would add a sixth to a first build.
 	build := []string{"go", "build", "-trimpath", "-buildvcs=false", "-gcflags=all=-dwarf=false", "-ldflags=-w", "-o", binary}
 	return Recipe{
-		Builds:      [][]string{append(build, targets...)},
-		BuildEnv:    []string{"CGO_ENABLED=0", "GOCACHE=" + Cache},
-		Run:         []string{binary},
-		SharesCache: true,
-		tooOld:      `requires go >= |requires newer Go version`,
-		features:    goFeatures(files),
-		hints: []hint{{`GOPROXY=off|no required module provides|missing go\.sum entry`,
-			"builds have no network: run go mod vendor, and hand in go.mod and vendor too"}},
+		Builds:        [][]string{append(build, targets...)},
+		BuildEnv:      []string{"CGO_ENABLED=0", "GOCACHE=" + Cache},
+		Run:           []string{binary},
+		SharesCache:   true,
+		tooOld:        `requires go >= |requires newer Go version`,
+		features:      goFeatures(files),
+		LibraryAdvice: "run go mod vendor, and hand in go.mod and vendor too",
 	}
 }
 

@@ -116,6 +116,7 @@ func buildJava(p program) Recipe {
 	}
 	recipe.Builds = [][]string{javacCommand(append([]string{"-sourcepath", classes}, inputs...)...)}
 	recipe.Run = javaCommand("-cp", classes, cmp.Or(outlines[p.main].main, outlines[p.main].className(p.main)))
+	recipe.LibraryAdvice = "hand in its jar, with build and run in entry.toml"
 	recipe.features = javaFeatures()
 	switch {
 	case outlines[p.main].compact: // an older javac cannot read the file at all

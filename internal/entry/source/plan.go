@@ -18,7 +18,7 @@ func Plan(files Bundle) (Recipe, error) {
 	if !slices.ContainsFunc(files, func(f File) bool { return !isSource(f.Name) || len(bytes.TrimSpace(f.Data)) > 0 }) {
 		return Recipe{}, errors.New("it is empty: was it saved before it was handed in?")
 	}
-	files = Tidy(files)
+	files = withoutSelections(Tidy(files))
 	if _, isModule := files.Find("go.mod"); isModule {
 		return goModule(files)
 	}
@@ -52,6 +52,15 @@ func Tidy(files Bundle) Bundle {
 				files[i].Data = []byte(text)
 			}
 		}
+	}
+	return files
+}
+
+// withoutSelections leaves out the file in which an editor's Code Runner ran some selected lines, unless it is the only source.
+func withoutSelections(files Bundle) Bundle {
+	rest := slices.DeleteFunc(slices.Clone(files), func(f File) bool { return Stem(path.Base(f.Name)) == "tempCodeRunnerFile" })
+	if slices.ContainsFunc(rest, func(f File) bool { return isSource(f.Name) }) {
+		return rest
 	}
 	return files
 }

@@ -21,7 +21,9 @@ type Recipe struct {
 	// Fixes are tried in order when the build fails.
 	Fixes []Fix
 
-	hints []hint
+	// LibraryAdvice says what to do about a missing library, if installing it would not help.
+	LibraryAdvice string
+	hints         []hint
 	// tooOld matches an error that a newer compiler would not give.
 	tooOld string
 	// features are those of the language that some compilers in use are too old for.
@@ -50,20 +52,30 @@ type Accelerator struct {
 type Fix struct {
 	// when matches the first error that the fix is for. Without it, the fix is
 	// a guess that is kept only if the program then builds.
-	when    string
-	add     []string // arguments for the last build command
-	without []string // arguments to take from it
-	file    File     // replaces the file of that name, if it has one
-	note    string
+	when string
+	// alsoGuess has the fix tried as a guess on any other error.
+	alsoGuess bool
+	add       []string // arguments for the last build command
+	without   []string // arguments to take from it
+	file      File     // replaces the file of that name, if it has one
+	note      string
 }
 
 // Suits reports whether the fix is worth trying on a failed build.
 func (f Fix) Suits(failure Failure) bool {
+	return f.alsoGuess || f.isFor(failure)
+}
+
+func (f Fix) isFor(failure Failure) bool {
 	return regexp.MustCompile(f.when).MatchString(failure.First)
 }
 
-// Helped reports whether to keep a fix after which the build still fails.
-func (f Fix) Helped(before, after Failure) bool { return f.when != "" && after.First != before.First }
+// Helped reports whether to keep a fix after which the build still fails. It does if the
+// error has moved on, or shows a library that the student links with.
+func (f Fix) Helped(before, after Failure) bool {
+	cameNearer := f.when != "" && f.isFor(before) && after.First != before.First
+	return cameNearer || MissingLibrary(after.Detail, nil) != "" && MissingLibrary(before.Detail, nil) == ""
+}
 
 // With returns the recipe with a fix made.
 func (r Recipe) With(fix Fix) Recipe {

@@ -37,9 +37,9 @@ func buildRust(p program) Recipe {
 	rustc := []string{"rustc", "-O", "--cap-lints=allow", "--edition=" + edition}
 	build := slices.Concat(rustc, []string{"--crate-name=entry", "-o", binary}, arguments(p.main))
 	recipe := Recipe{
-		Run:    []string{binary},
-		tooOld: `argument for .--edition. must be|edition \d+ is unstable|use of unstable library feature`,
-		hints:  []hint{{`^.*(unresolved import|undeclared crate|unlinked crate|can't find crate).*\brand`, "builds have no network, so only the standard library can be used"}},
+		Run:           []string{binary},
+		tooOld:        `argument for .--edition. must be|edition \d+ is unstable|use of unstable library feature`,
+		LibraryAdvice: "do without it, since only the standard library can be used",
 	}
 	if library, ok := p.files.Find(path.Join(root, "src/lib.rs")); ok && cargo.Package.Name != "" && library.Name != p.main.Name {
 		crate := strings.ReplaceAll(cargo.Package.Name, "-", "_")

@@ -43,7 +43,7 @@ func (t *Toolbox) lookUp(name string) lookup {
 	if l, known := t.found[name]; known {
 		return l
 	}
-	tool := sync.OnceValues(func() (Tool, bool) { return locate(name) })
+	tool := sync.OnceValues(func() (Tool, bool) { return locateByAnyName(name) })
 	version := sync.OnceValue(func() Version {
 		found, installed := tool()
 		if !installed {
@@ -72,6 +72,20 @@ func IsTool(name string) bool {
 		}, name)
 }
 
+// locateByAnyName also tries the other names that Python's installers give it on Windows.
+func locateByAnyName(name string) (Tool, bool) {
+	names := []string{name}
+	if runtime.GOOS == "windows" && strings.HasPrefix(name, "python") {
+		names = append(names, "python", "py")
+	}
+	for _, name := range names {
+		if tool, installed := locate(name); installed {
+			return tool, true
+		}
+	}
+	return Tool{}, false
+}
+
 func locate(name string) (Tool, bool) {
 	program, err := exec.LookPath(name)
 	if err != nil {
@@ -81,7 +95,7 @@ func locate(name string) (Tool, bool) {
 	var prefixes []string
 	var question []string // arguments that make the tool say where it really is
 	switch name {
-	case "python3", "python":
+	case "python3", "python", "py":
 		question = []string{"-I", "-c", "import sys; print(sys.executable); print(sys.base_prefix)"}
 	case "node":
 		question = []string{"-p", "process.execPath"}
@@ -95,7 +109,11 @@ func locate(name string) (Tool, bool) {
 		}
 	}
 	// A tool that cannot answer is broken, which its known-good program will show.
-	if lines, ok := ask(program, question); ok {
+	lines, answers := ask(program, question)
+	if !answers && runtime.GOOS == "windows" && strings.HasPrefix(name, "py") {
+		return Tool{}, false // the stub that offers Python in the Store
+	}
+	if answers {
 		tool.Path = lines[0]
 		prefixes = lines[1:]
 		if name == "go" || name == "rustc" {

@@ -23,9 +23,13 @@ func (c *Contradiction) Error() string {
 	return fmt.Sprintf("the result %d (%v) at %v is impossible: %s", c.Shot.Result, c.Shot.Result, c.Shot.Cell, c.Why)
 }
 
-// explain names the likeliest mistake behind an impossible answer.
+// explain says why an answer is impossible, and names the mistakes that fit.
 func (c *Checker) explain(shot board.Shot) *Contradiction {
 	because := func(why, fix string) *Contradiction { return &Contradiction{shot, why, fix} }
+	// From outside, ships that overlap look just like a mistake in answering.
+	orBadFleet := func(why, fix string) *Contradiction {
+		return because(why, "check that its five ships are straight, do not overlap, and have 5, 4, 3, 2 and 2 cells; and that "+fix)
+	}
 	cell, result, view := shot.Cell, shot.Result, c.view
 	switch {
 	case view.Sunk() == board.FleetShips:
@@ -35,28 +39,28 @@ func (c *Checker) explain(shot board.Shot) *Contradiction {
 	case view.Hits().Has(cell):
 		return because(fmt.Sprintf("%v had been hit before", cell), "a repeated shot does no new damage, so answer it with 1")
 	case result == board.GameOver && view.Sunk() < board.FleetShips-1:
-		return because(fmt.Sprintf("only %d of the 5 ships had been announced as sunk, after %d hits on 16 cells", view.Sunk(), view.Hits().Len()+1),
-			"announce each sinking with the ship's length, and say 9 only when the last ship sinks")
+		return orBadFleet(fmt.Sprintf("only %d of the 5 ships had been announced as sunk, after %d hits on 16 cells", view.Sunk(), view.Hits().Len()+1),
+			"it announces each sinking with the ship's length, and says 9 only for the last")
 	case result != board.GameOver && result != board.Miss && c.couldBe(cell, board.GameOver):
 		return because("that shot sank the last ship, so the answer must be 900", "the last sinking is announced with 9, not with the ship's length")
 	case result.Sunk() && view.Afloat(int(result)) == 0:
-		return because("no such ship was still afloat"+c.alternatives(cell), "a fleet has ships of 5, 4, 3, 2 and 2 cells, and each sinks once")
+		return orBadFleet("no such ship was still afloat"+c.alternatives(cell), "each sinks only once")
 	case result.Sunk():
-		return because(fmt.Sprintf("no ship of %d cells can have sunk at %v", result, cell)+c.alternatives(cell),
-			"a ship sinks when all its cells are hit, and the digit is its length (PT Boat 2, Cruiser 3, Destroyer 4, Battleship 5)")
+		return orBadFleet(fmt.Sprintf("no ship of %d cells can have sunk at %v", result, cell)+c.alternatives(cell),
+			"it answers a ship's length only when all its cells are hit (PT Boat 2, Cruiser 3, Destroyer 4, Battleship 5)")
 	case result == board.GameOver:
-		return because("the last ship cannot have sunk yet"+c.alternatives(cell), "say 9 only when all 16 cells are hit")
+		return orBadFleet("the last ship cannot have sunk yet"+c.alternatives(cell), "it says 9 only when all 16 cells are hit")
 	}
 	if sinking, ok := c.missedSinking(shot); ok {
-		return because(fmt.Sprintf("no fleet fits the answers; they would fit if the hit at %v had been %d (%v)", sinking.Cell, sinking.Result, sinking.Result),
-			"when a ship's last cell is hit, answer its length, not 1")
+		return orBadFleet(fmt.Sprintf("no fleet fits the answers; they would fit if the hit at %v had been %d (%v)", sinking.Cell, sinking.Result, sinking.Result),
+			"when a ship's last cell is hit, it answers the length, not 1")
 	}
 	if result == board.Miss {
-		return because(fmt.Sprintf("after %d misses and %d hits that leaves no room for the ships", view.Misses().Len()+1, view.Hits().Len())+c.alternatives(cell),
-			"check that it places all five, and answers 1 when a shot lands on one")
+		return orBadFleet(fmt.Sprintf("after %d misses and %d hits that leaves no room for the ships", view.Misses().Len()+1, view.Hits().Len())+c.alternatives(cell),
+			"it answers 1 when a shot lands on one")
 	}
-	return because(fmt.Sprintf("by the earlier answers no ship afloat can lie on %v", cell)+c.alternatives(cell),
-		"check that its ships are straight, do not overlap, and have 5, 4, 3, 2 and 2 cells")
+	return orBadFleet(fmt.Sprintf("by the earlier answers no ship afloat can lie on %v", cell)+c.alternatives(cell),
+		"it answers 0 when a shot lands on none")
 }
 
 // couldBe reports whether the referee would accept an answer at an untried cell.

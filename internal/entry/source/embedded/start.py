@@ -48,6 +48,10 @@ def show_without_launcher(kind, error, trace):
 
 
 def run(home, folders, main):
+    if sys.version_info >= (3, 14):
+        # Without this name, multiprocessing starts its workers in a way that needs no socket.
+        import _socket
+        vars(_socket).pop("SCM_RIGHTS", None)
     site.setquit()
     site.sethelper()
     sys.meta_path.append(InstalledLibraries)
