@@ -56,7 +56,7 @@ func TestAPlainFolder(t *testing.T) {
 			want: map[string]string{"edge_hugger_4104": "edge_hugger_4104.c UNMATCHED SHARED", "Edge Hugger": "absent", "Slow Spiral": "absent"},
 		},
 		"a middle name makes a suggestion, and no match for the student whose name it holds": {
-			files: files{"Mary Ann Lee.c": noMain, "Edge Q Hugger.c": noMain}, roster: "Mary Lee\nAnn Lee\nEdge Hugger", says: "accept OUT 'Edge Hugger' 'OUT/held/Edge Q Hugger'",
+			files: files{"Mary Ann Lee.c": noMain, "Edge Q Hugger.c": noMain}, roster: "Mary Lee\nAnn Lee\nEdge Hugger", says: `accept OUT "Edge Hugger" "OUT/held/Edge Q Hugger"`,
 			want: map[string]string{
 				"Mary Ann Lee": "Mary Ann Lee.c UNMATCHED", "Edge Q Hugger": "Edge Q Hugger.c UNMATCHED", "Mary Lee": "absent", "Ann Lee": "absent", "Edge Hugger": "absent",
 			},

@@ -73,7 +73,7 @@ func TestCanvas(t *testing.T) {
 			files:  files{"huggeredge_11_91_bot.c": program("a"), "huggeredge_77_92_bot.c": program("b")},
 			roster: canvasRoster,
 			want:   map[string]string{"Sweep, Naïve": "absent", "Hugger, Edge": "absent", "huggeredge (11)": "bot.c=a UNMATCHED", "huggeredge (77)": "bot.c=b UNMATCHED"},
-			says:   `accept OUT STUDENT 'OUT/held/huggeredge .11.'(?s:.*)accept OUT 12 'OUT/held/huggeredge .77.'`,
+			says:   `accept OUT STUDENT "OUT/held/huggeredge .11."(?s:.*)accept OUT 12 "OUT/held/huggeredge .77."`,
 		},
 		"a roster that has only names": {
 			files: files{"sweepnaive_11_91_bot.c": program("a")}, roster: mailRoster, want: map[string]string{"Naïve Sweep": "bot.c=a", "Edge Hugger": "absent"},

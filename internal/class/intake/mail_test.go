@@ -69,12 +69,12 @@ func TestMail(t *testing.T) {
 		},
 		"a mailing list's message suggests its student": {
 			files:  files{"1.eml": withHeader("Reply-To: "+hugger, mailFrom(`"'E. H.' via Homework" <list@example.org>`, "08:00", "", bot("b")))},
-			roster: mailRoster, says: "accept OUT 'eh@example.org' ",
+			roster: mailRoster, says: "accept OUT eh@example.org ",
 			want: map[string]string{"Naïve Sweep": "absent", "Edge Hugger": "absent", "'E. H.' via Homework": "bot.c=b UNMATCHED"},
 		},
 		"so does an assistant's, even if the roster lists the assistant": {
 			files:  files{"1.eml": forward("ta@example.org", mailFrom(sweep, "08:00", "", bot("a")))},
-			roster: "name,email,role\nNaïve Sweep,ns@example.org,Student\nHelper,ta@example.org,TA", says: "accept OUT 'ns@example.org' ",
+			roster: "name,email,role\nNaïve Sweep,ns@example.org,Student\nHelper,ta@example.org,TA", says: "accept OUT ns@example.org ",
 			want: map[string]string{"Naïve Sweep": "absent", "ta@example.org": "bot.c=a UNMATCHED"},
 		},
 		"a student may forward their own message, but not a classmate's": {

@@ -193,7 +193,7 @@ func TestAHeldEntryHasNoGradeAndTheOthersStand(t *testing.T) {
 	assert.Zero(t, table.Rows[2].Games)
 	assert.NotContains(t, table.Rows[2].WhyNoGrade(), "Bo Peep")
 	assert.Regexp(t, `^The work of held is held, and has no grade yet: the archive from Bo Peep is damaged\.
-  Once you have the program as source files, run: battleship accept 'week 1' id-held 'week 1.held.Bo' --why 'accepted by the instructor'
+  Once you have the program as source files, run: battleship accept "week 1" id-held "week 1.held.Bo" --why "accepted by the instructor"
 `, View{Table: table, Dir: "week 1"}.Text(draw.Style{}))
 	assert.Contains(t, statementText(t, table, "b"), "The instructor accepted this work (sent by hand).")
 	assert.NotContains(t, statementText(t, table, "b"), "held")

@@ -67,7 +67,7 @@ func (t *Toolbox) lookUp(name string) lookup {
 func IsTool(name string) bool {
 	return slices.ContainsFunc(Languages(), func(l Language) bool { return slices.Contains(l.Tools, name) }) ||
 		slices.Contains([]string{
-			"python", "cc", "make", "cmake", "cargo", "mvn", "clang", "clang++", "perl", "ruby", "lua", "ghc", "julia", "Rscript",
+			"python", "python3", "cc", "make", "cmake", "cargo", "mvn", "clang", "clang++", "perl", "ruby", "lua", "ghc", "julia", "Rscript",
 			"mono", "mcs", "dotnet", "php", "kotlinc", "fpc", "octave", "bash",
 		}, name)
 }
