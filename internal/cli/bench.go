@@ -22,7 +22,7 @@ type benchFlags struct {
 	plan          bench.Plan
 	seed          seedFlag
 	runner        runnerFlags
-	with          string
+	with          []string
 	searchGames   int
 	worst, asJSON bool
 }
@@ -39,7 +39,8 @@ shot: with the same --seed and --games, it changes only when play does.
 
 --with measures your entry, over %d games unless you give --games. It shows the
 entry among the built-in strategies, and lists its weaknesses, each with the
-shots a game that it costs, an example and a fix.
+shots a game that it costs, an example and a fix. With --with twice, it measures
+both on the same games, and says whether they differ by more than luck.
 
 --worst searches for the fixed fleet that a targeter or the entry sinks slowest,
 and then measures that fleet on fresh games. It takes a few minutes.
@@ -47,6 +48,7 @@ and then measures that fleet on fresh games. It takes a few minutes.
 `, entryBenchGames) + playerHelp,
 		Example: `  battleship bench --games 200
   battleship bench --with mine.f90
+  battleship bench --with old.f90 --with mine.f90
   battleship bench --worst --target solver
   battleship bench --target solver,bonus --place uniform --games 200 --seed 1 --json
   battleship bench --target bonus --place hidden --informed --games 200`,
@@ -57,7 +59,7 @@ and then measures that fleet on fresh games. It takes a few minutes.
 	set.StringSliceVar(&plan.Targeters, "target", []string{"hunt", "bonus", "solver", builtin.Default().Target}, "`NAMES` of the ways to choose shots (see battleship strategies)")
 	set.StringSliceVar(&plan.Placers, "place", []string{"uniform", "apart", "edge", "centre"}, "`NAMES` of the ways to hide a fleet")
 	set.BoolVar(&plan.Informed, "informed", false, "tell each targeter the placer's distribution")
-	set.StringVar(&flags.with, "with", "", "measure this `PLAYER` beside the built-in strategies")
+	set.StringArrayVar(&flags.with, "with", nil, "measure this `PLAYER` beside the built-in strategies; give it twice to compare two")
 	set.BoolVar(&flags.worst, "worst", false, "search for the fleet that takes the most shots")
 	set.Var(countFlag{&flags.searchGames, maxGames}, "search", fmt.Sprintf("games that --worst may spend on its search; %d for an entry", entrySearchGames))
 	addGamesFlag(cmd, &plan.Games, benchGames)
@@ -75,7 +77,7 @@ func (f *benchFlags) run(cmd *cobra.Command, _ []string) error {
 	}
 	ctx, stop := interruptible(cmd)
 	defer stop()
-	if f.with == "" {
+	if f.with == nil {
 		return f.measure(ctx, cmd)
 	}
 	runner, err := f.runner.open(cmd)
@@ -83,9 +85,16 @@ func (f *benchFlags) run(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	defer runner.Close()
-	f.plan.Entry = new(bench.Entry)
-	if f.plan.Entry.Name, f.plan.Entry.Program, err = prepareArgument(ctx, runner, f.with); err != nil {
-		return err
+	for _, argument := range f.with {
+		name, program, err := prepareArgument(ctx, runner, argument)
+		if err != nil {
+			return err
+		}
+		f.plan.Entries = append(f.plan.Entries, bench.Entry{Name: name, Program: program})
+	}
+	if entries := f.plan.Entries; len(entries) == 2 && entries[0].Name == entries[1].Name {
+		entries[0].Name += " (first)"
+		entries[1].Name += " (second)"
 	}
 	return f.measure(ctx, cmd)
 }
@@ -98,8 +107,10 @@ func (f *benchFlags) completePlan(cmd *cobra.Command) error {
 		return errors.New("--target and --place each need a name: see battleship strategies")
 	case f.worst && (given("place") || plan.Informed):
 		return errors.New("--worst chooses the fleet itself: leave out --place and --informed")
-	case f.with != "" && plan.Informed:
+	case f.with != nil && plan.Informed:
 		return errors.New("an entry cannot be told a distribution: leave out --informed or --with")
+	case len(f.with) > 2:
+		return errors.New("bench compares two entries at most: for more, use battleship tournament")
 	case given("search") && !f.worst:
 		return errors.New("--search sets the length of --worst's search: add --worst")
 	}
@@ -107,14 +118,14 @@ func (f *benchFlags) completePlan(cmd *cobra.Command) error {
 	case given("target"):
 	case plan.Informed:
 		plan.Targeters = []string{"bonus", "solver"}
-	case f.worst && f.with != "":
+	case f.worst && f.with != nil:
 		plan.Targeters = nil
 	case f.worst:
 		plan.Targeters = []string{builtin.Default().Target}
-	case f.with != "":
+	case f.with != nil:
 		plan.Targeters = bench.LadderTargeters()
 	}
-	if f.with != "" {
+	if f.with != nil {
 		if !given("place") {
 			plan.Placers = []string{"uniform"}
 		}

@@ -1,11 +1,7 @@
 package main
 
 import (
-	"math/rand/v2"
-
-	"battleship/board"
 	"battleship/internal/engine/belief"
-	"battleship/internal/engine/policy"
 	"battleship/internal/study/bench"
 	"battleship/strategy"
 )
@@ -22,7 +18,7 @@ func placersOpponents(common float64) []opponent {
 		return opponents
 	}
 	return append(opponents,
-		opponent{"greedy", 0.5 * common, func(*belief.Habit) strategy.Targeter { return &likeliest{policy.Shooter{Rule: policy.ByChance(0)}} }},
+		opponent{"greedy", 0.5 * common, func(*belief.Habit) strategy.Targeter { return bench.QuickGreedy() }},
 		opponent{"hunt", 0.5 * common, func(*belief.Habit) strategy.Targeter { return builtinTargeter("hunt") }})
 }
 
@@ -41,12 +37,4 @@ func builtinTargeter(name string) strategy.Targeter {
 		panic(err) // the names are written in this file
 	}
 	return targeter
-}
-
-// likeliest stands in for greedy: it fires at the same cells, some twenty times faster.
-type likeliest struct{ policy.Shooter }
-
-func (l *likeliest) Aim(now strategy.Situation, rng *rand.Rand) board.Cell {
-	cell, _ := l.Shoot(&now.View, belief.Uniform(), rng)
-	return cell
 }

@@ -25,8 +25,8 @@ type Plan struct {
 	Seed               uint64
 	// Informed tells each targeter the placer's distribution.
 	Informed bool
-	// Entry, if set, is measured beside the targeters and beside the placers.
-	Entry *Entry
+	// Entries are measured beside the targeters and beside the placers. If there are two, they are compared.
+	Entries []Entry
 	// SearchGames, if set, replaces the placers by each shooter's hardest fleet,
 	// which a search of about this many games finds.
 	SearchGames int
@@ -42,23 +42,23 @@ type Report struct {
 	Informed bool     `json:"informed"`
 	Results  []Result `json:"results"`
 	// SearchGames is set if each result is against the hardest fleet that was found.
-	SearchGames int     `json:"search_games,omitempty"`
-	Ladder      *Ladder `json:"with,omitempty"`
+	SearchGames int `json:"search_games,omitempty"`
+	// Ladder is the last entry's. If there were two, Baseline is the first's.
+	Ladder     *Ladder     `json:"with,omitempty"`
+	Baseline   *Ladder     `json:"baseline,omitempty"`
+	Comparison *Comparison `json:"comparison,omitempty"`
 	// Signature is a hash of every shot of every game: it changes when play does.
 	Signature string `json:"signature"`
 }
 
 // TotalGames returns about how many games the plan takes.
 func (p Plan) TotalGames() int {
-	shooters := len(p.Targeters)
-	if p.Entry != nil {
-		shooters++
-	}
+	shooters := len(p.Targeters) + len(p.Entries)
 	switch {
 	case p.SearchGames > 0:
 		return shooters * (p.SearchGames + p.Games)
-	case p.Entry != nil:
-		return p.Games * (shooters*len(p.Placers) + 1 + len(defenceTargeters())*(len(defencePlacers())+1))
+	case len(p.Entries) > 0:
+		return p.Games * (shooters*len(p.Placers) + len(p.Entries) + len(defenceShooters())*(len(defencePlacers())+len(p.Entries)))
 	}
 	return p.Games * shooters * len(p.Placers)
 }
@@ -66,14 +66,14 @@ func (p Plan) TotalGames() int {
 // Run carries out the plan.
 func Run(ctx context.Context, plan Plan) (Report, error) {
 	report := Report{Games: plan.Games, Seed: plan.Seed, Informed: plan.Informed, SearchGames: plan.SearchGames}
-	pairings, err := plan.pairings(plan.Targeters, plan.Placers, plan.Entry)
+	pairings, err := plan.pairings()
 	if err != nil {
 		return Report{}, err
 	}
 	if report.Results, err = plan.measureAll(ctx, pairings); err != nil {
 		return Report{}, err
 	}
-	if plan.Entry != nil && plan.SearchGames == 0 {
+	if len(plan.Entries) > 0 && plan.SearchGames == 0 {
 		if err := plan.addLadder(ctx, &report); err != nil {
 			return Report{}, err
 		}
@@ -97,8 +97,9 @@ type pairing struct {
 // hardestPlace stands for the placer's name when the fleet is searched for.
 const hardestPlace = "worst"
 
-// pairings checks all names before any game is played. The entry may be nil.
-func (p Plan) pairings(targeters, placers []string, entry *Entry) (all []pairing, err error) {
+// pairings checks all names before any game is played.
+func (p Plan) pairings() (all []pairing, err error) {
+	placers := p.Placers
 	if p.SearchGames > 0 {
 		placers = []string{hardestPlace}
 	}
@@ -110,7 +111,7 @@ func (p Plan) pairings(targeters, placers []string, entry *Entry) (all []pairing
 				if placer, err = strategy.NewPlacer(place); err != nil {
 					return err
 				}
-				next.fleet = func(game int) board.Fleet { return placer.Place(stream(p.Seed, game, fleetStream)) }
+				next.fleet = p.fleetsOf(placer)
 			}
 			if next.shoot, err = shooterFor(placer); err != nil {
 				return fmt.Errorf("%s against %s: %w", target, place, err)
@@ -119,12 +120,12 @@ func (p Plan) pairings(targeters, placers []string, entry *Entry) (all []pairing
 		}
 		return nil
 	}
-	if entry != nil {
+	for _, entry := range p.Entries {
 		if err := add(entry.Name, func(placement.Placer) (shooter, error) { return entry.shoot, nil }); err != nil {
 			return nil, err
 		}
 	}
-	for _, target := range targeters {
+	for _, target := range p.Targeters {
 		if _, err := strategy.NewTargeter(target); err != nil {
 			return nil, err
 		}
@@ -133,6 +134,10 @@ func (p Plan) pairings(targeters, placers []string, entry *Entry) (all []pairing
 		}
 	}
 	return all, nil
+}
+
+func (p Plan) fleetsOf(placer placement.Placer) func(game int) board.Fleet {
+	return func(game int) board.Fleet { return placer.Place(stream(p.Seed, game, fleetStream)) }
 }
 
 // The random streams of a game. Every targeter meets the same fleets.

@@ -23,9 +23,9 @@ type Ladder struct {
 	// better. They are empty at the top.
 	NextTargeter string `json:"next_targeter"`
 	NextPlacer   string `json:"next_placer"`
-	// Findings lists the entry's weaknesses, the costliest first, and Advice holds their text alone.
-	Advice   []string        `json:"advice"`
-	Findings []coach.Finding `json:"findings"`
+	// Advice holds the text of the review's findings.
+	Advice []string `json:"advice"`
+	coach.Review
 
 	// The steps, from the weakest.
 	attack, defence []step
@@ -48,86 +48,105 @@ func LadderTargeters() (names []string) {
 	return names
 }
 
-// Defence is measured against the shooter that most students write, and against one that is hard to beat.
-func defenceTargeters() []string { return []string{"hunt", "solver"} }
+// defenceShooters returns the two ways of shooting that most of a class's entries come to, as pairings with no fleets.
+func defenceShooters() []pairing {
+	hunt, _ := builtinShooter("hunt", nil, false) // only an informed one can fail
+	return []pairing{{target: "hunt", shoot: hunt}, {target: "greedy", shoot: shooterOf(QuickGreedy)}}
+}
 
 func defencePlacers() []string { return []string{"centre", "uniform", "apart", "champion"} }
 
-// addLadder measures the entry's defence. The report holds the attack results, the entry's first.
+// addLadder measures the entries' defence. The report holds the attack results, the entries' first.
 func (p Plan) addLadder(ctx context.Context, report *Report) error {
-	fleets := make([]board.Fleet, p.Games)
-	err := p.each(ctx, p.Games, func(ctx context.Context, i int) (err error) {
-		fleets[i], err = p.Entry.fleet(ctx, stream(p.Seed, i, fleetStream))
-		return err
-	})
+	pairings, err := p.defencePairings(ctx)
 	if err != nil {
 		return err
-	}
-	var pairings []pairing
-	for i, place := range append([]string{"uniform"}, defencePlacers()...) {
-		against, err := p.pairings(defenceTargeters(), []string{place}, nil)
-		if err != nil {
-			return err
-		}
-		for _, pairing := range against {
-			if i == 0 {
-				pairing.place = p.Entry.Name
-				pairing.fleet = func(game int) board.Fleet { return fleets[game] }
-			}
-			pairings = append(pairings, pairing)
-		}
 	}
 	defence, err := p.measureAll(ctx, pairings)
 	if err != nil {
 		return err
 	}
-
-	attack := report.Results
-	l := &Ladder{Name: p.Entry.Name, Advice: []string{}}
-	l.attack = steps(attack, len(p.Placers), func(r Result) string { return r.Target })
-	l.defence = steps(defence, len(defenceTargeters()), func(r Result) string { return r.Place })
-	l.Attack = l.attack[0].mean
-	l.Defence = l.defence[0].mean
-	l.NextTargeter = rank(l.attack, -1)
-	l.NextPlacer = rank(l.defence, 1)
-	l.Findings = review(attack[0], defence[0])
-	for _, finding := range l.Findings {
-		l.Advice = append(l.Advice, finding.Title+" "+finding.Advice)
+	attacks := slices.Collect(slices.Chunk(report.Results, len(p.Placers)))
+	defences := slices.Collect(slices.Chunk(defence, len(defenceShooters())))
+	report.Results = slices.Concat(report.Results, defence)
+	for i := range p.Entries {
+		report.Baseline = report.Ladder
+		report.Ladder = p.newLadder(i, attacks, defences)
 	}
-	report.Ladder = l
-	report.Results = slices.Concat(attack, defence)
+	if report.Baseline != nil {
+		report.Comparison = &Comparison{Attack: gainOf(attacks[0], attacks[1]), Defence: gainOf(defences[1], defences[0])}
+	}
 	return nil
 }
 
-// review asks the coach about the entry's shots in one result, and about its fleets in another.
-func review(attack, defence Result) []coach.Finding {
-	sample := coach.NewSample(1)
-	for i, fired := range attack.firstGames {
-		sample.Add(coach.Game{Number: i, Fired: fired, Received: defence.firstGames[i]})
+// defencePairings sets each shooter against the fleets of each entry, and then of each placer.
+func (p Plan) defencePairings(ctx context.Context) (all []pairing, err error) {
+	add := func(place string, fleet func(game int) board.Fleet) {
+		for _, next := range defenceShooters() {
+			next.place = place
+			next.fleet = fleet
+			all = append(all, next)
+		}
 	}
-	return sample.Review()
+	for _, entry := range p.Entries {
+		fleets := make([]board.Fleet, p.Games)
+		err := p.each(ctx, p.Games, func(ctx context.Context, i int) (err error) {
+			fleets[i], err = entry.fleet(ctx, stream(p.Seed, i, fleetStream))
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+		add(entry.Name, func(game int) board.Fleet { return fleets[game] })
+	}
+	for _, place := range defencePlacers() {
+		placer, _ := strategy.NewPlacer(place) // they are in the table
+		add(place, p.fleetsOf(placer))
+	}
+	return all, nil
 }
 
-// steps takes results in groups of a size. The first group is the entry's.
-func steps(results []Result, size int, name func(Result) string) (all []step) {
-	for group := range slices.Chunk(results, size) {
-		s := step{name: name(group[0]), isEntry: all == nil}
+// newLadder takes the results of each shooter and of each hider, the entries' first.
+func (p Plan) newLadder(entry int, attacks, defences [][]Result) *Ladder {
+	l := &Ladder{Name: p.Entries[entry].Name, Advice: []string{}}
+	l.attack = steps(attacks, len(p.Entries), func(r Result) string { return r.Target })
+	l.defence = steps(defences, len(p.Entries), func(r Result) string { return r.Place })
+	l.Attack = l.attack[entry].mean
+	l.Defence = l.defence[entry].mean
+	l.NextTargeter = rank(l.attack, entry, -1)
+	l.NextPlacer = rank(l.defence, entry, 1)
+	sample := coach.NewSample(1)
+	for i, fired := range attacks[entry][0].firstGames {
+		sample.Add(coach.Game{Number: i, Fired: fired, Received: defences[entry][0].firstGames[i]})
+	}
+	l.Review = sample.Review(coach.Textbook())
+	for _, finding := range l.Findings {
+		l.Advice = append(l.Advice, finding.Title+" "+finding.Advice)
+	}
+	return l
+}
+
+// steps makes a step of each group of results. The first groups are the entries'.
+func steps(groups [][]Result, entries int, name func(Result) string) (all []step) {
+	for i, group := range groups {
+		s := step{name: name(group[0]), isEntry: i < entries}
+		size := float64(len(group))
 		for _, r := range group {
-			s.mean += r.Mean / float64(size)
-			s.err2 += r.StandardError * r.StandardError / float64(size*size)
+			s.mean += r.Mean / size
+			s.err2 += r.StandardError * r.StandardError / (size * size)
 		}
 		all = append(all, s)
 	}
 	return all
 }
 
-// rank sorts the steps from the weakest, and names the first that leads the
+// rank sorts the steps from the weakest, and names the first built-in one that leads an
 // entry by two standard errors. The sign of better says which way is up.
-func rank(steps []step, better float64) (next string) {
-	entry := steps[0]
+func rank(steps []step, place int, better float64) (next string) {
+	entry := steps[place]
 	slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(better*a.mean, better*b.mean) })
 	for _, s := range steps {
-		if better*(s.mean-entry.mean) > 2*math.Sqrt(s.err2+entry.err2) {
+		if !s.isEntry && better*(s.mean-entry.mean) > 2*math.Sqrt(s.err2+entry.err2) {
 			return s.name
 		}
 	}

@@ -33,6 +33,7 @@ type Result struct {
 	SlowestMicros float64 `json:"slowest_move_microseconds"`
 	Signature     string  `json:"signature"`
 
+	lengths []float64 // of each game
 	// firstGames holds the shots of the games that the coach may review.
 	firstGames [][]board.Shot
 }
@@ -56,6 +57,7 @@ func newResult(p pairing, games []game) Result {
 			r.firstGames = append(r.firstGames, shots)
 		}
 	}
+	r.lengths = lengths
 	r.Mean = stats.Mean(lengths)
 	if len(games) > 1 {
 		_, deviation := stats.MeanAndStdDev(lengths)

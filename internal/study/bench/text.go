@@ -49,14 +49,24 @@ func (r Report) ladderSections(style draw.Style) []string {
 	sections := []string{
 		style.Bold("Attack: shots to sink a fleet, over " + games + ". Fewer is better."),
 		ladderTable(style, "how it chooses shots", l.attack, l.NextTargeter, strategy.Targeters()),
-		style.Bold(fmt.Sprintf("Defence: shots that its fleets survive against %s. More is better.", strings.Join(defenceTargeters(), " and "))),
+		style.Bold("Defence: shots that its fleets survive against hunt and greedy. More is better."),
 		ladderTable(style, "how it hides its fleet", l.defence, l.NextPlacer, strategy.Placers()),
 	}
-	return append(sections, findingSections(style, l.Findings, r.Games)...)
+	heading := "What would win more games"
+	if c := r.Comparison; c != nil {
+		first := r.Baseline.Name
+		sections = append(sections, style.Bold("The two entries, on the same games")+"\n"+
+			wrap(c.Attack.sentence("Attack", first, l.Name))+"\n"+wrap(c.Defence.sentence("Defence", first, l.Name)))
+		heading += " for " + draw.PlayerName(l.Name)
+	}
+	sections = append(sections, findingSections(style, style.Bold(heading), l.Findings, r.Games)...)
+	if remarks := l.Remarks(); remarks != nil {
+		sections = append(sections, wrap(strings.Join(remarks, "\n")))
+	}
+	return sections
 }
 
-func findingSections(style draw.Style, findings []coach.Finding, games int) []string {
-	heading := style.Bold("What would win more games")
+func findingSections(style draw.Style, heading string, findings []coach.Finding, games int) []string {
 	switch {
 	case len(findings) == 0 && games < coach.FewestGames:
 		return []string{fmt.Sprintf("%s\nIt takes at least %d games to tell: give more --games.", heading, coach.FewestGames)}
@@ -69,21 +79,42 @@ func findingSections(style draw.Style, findings []coach.Finding, games int) []st
 	for i, finding := range findings {
 		title := fmt.Sprintf("%d. %s", i+1, finding.Title)
 		cost := fmt.Sprintf("Cost: %.1f shots a game (%s)", finding.Shots, finding.Kind)
-		sections = append(sections, style.Bold(title)+"\n"+cost+"\n"+wrap(finding.Advice), exampleText(style, finding.Example))
+		sections = append(sections, style.Bold(title)+"\n"+cost+"\n"+wrap(finding.Advice))
+		if finding.Example.Form != coach.NoDrawing {
+			sections = append(sections, drawing(style, finding.Example)+wrap(finding.Example.Caption))
+		}
 	}
 	return sections
 }
 
-func exampleText(style draw.Style, example coach.Example) string {
-	if example.OwnFleet {
-		return style.HeatMaps(draw.Heat{Title: "Your ships, in per cent", Shares: example.Ships}) +
-			style.Faint("  - never  !! always") + "\n" + wrap(example.Caption)
+func drawing(style draw.Style, example coach.Example) string {
+	switch example.Form {
+	case coach.OwnShips:
+		return style.HeatMaps(draw.Heat{Title: "Your ships, in per cent", Shares: example.Ships}) + style.Faint("  - never  !! always") + "\n"
+	case coach.Region:
+		return regionMap(style, example.Marked)
 	}
 	heat := draw.Heat{
 		Title: "Chance of a hit, in per cent", Shares: example.Ships,
 		Shots: example.Shots, Best: board.SetOf(example.Taken, example.Better),
 	}
-	return style.HeatMaps(heat) + style.Faint("  o miss  X hit  # sunk  - no ship  !! certain  [ ] the two shots") + "\n" + wrap(example.Caption)
+	return style.HeatMaps(heat) + style.Faint("  o miss  X hit  # sunk  - no ship  !! certain  [ ] the two shots") + "\n"
+}
+
+func regionMap(style draw.Style, marked board.Set) string {
+	var text strings.Builder
+	text.WriteString("  1 2 3 4 5 6 7 8 9")
+	for cell := range board.Cell(board.Cells) {
+		if cell.Col() == 1 {
+			fmt.Fprintf(&text, "\n%d", cell.Row())
+		}
+		if marked.Has(cell) {
+			text.WriteString(style.Bold(" *"))
+		} else {
+			text.WriteString(style.Faint(" ."))
+		}
+	}
+	return text.String() + "\n"
 }
 
 func wrap(text string) string { return ansi.Wordwrap(text, 79, "") }

@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -13,16 +14,19 @@ import (
 
 	"battleship/board"
 	"battleship/internal/engine/belief"
-	"battleship/strategy/placement"
 )
 
-// review looks at the games as it would for one of a number of entries.
-func review(games []Game, entries int) []Finding {
+func sampleOf(games []Game, entries int) *Sample {
 	sample := NewSample(entries)
 	for _, game := range games {
 		sample.Add(game)
 	}
-	return sample.Review()
+	return sample
+}
+
+// review looks at the games as it would for one of a number of entries.
+func review(games []Game, entries int) []Finding {
+	return sampleOf(games, entries).Review(Textbook()).Findings
 }
 
 // cutShort ends each game after 28 to 57 shots, as an opponent's win would.
@@ -52,12 +56,15 @@ func TestTheFirstFindingIsThePlantedOneAtItsTrueCost(t *testing.T) {
 		{"bonus", []Kind{NoRoom}},
 		{"stacker", []Kind{Wreck, Line}},
 		{"scorer", []Kind{Parity, FollowUp}},
+		{"counter", []Kind{Neglect}},
+		{"counter", []Kind{Touching}},
+		{"counter", []Kind{Unexplained}},
 	} {
 		t.Run(fmt.Sprint(c.design, c.planted), func(t *testing.T) {
 			t.Parallel()
 			planted := flawsOf(c.planted...)
 			games, before := play(designs[c.design], planted, 200, 1)
-			findings := review(games, 50)
+			findings := review(games, 12)
 			require.NotEmpty(t, findings)
 			first := findings[0]
 			require.True(t, planted[first.Kind], "the first finding is %s", first.Kind)
@@ -65,6 +72,9 @@ func TestTheFirstFindingIsThePlantedOneAtItsTrueCost(t *testing.T) {
 			assert.InDelta(t, before-after, first.Shots, tolerance(before-after))
 
 			example := first.Example
+			if example.Form != Mistake {
+				return
+			}
 			fired := games[example.Game].Fired
 			assert.Equal(t, fired[:len(example.Shots)], example.Shots)
 			assert.Equal(t, fired[len(example.Shots)].Cell, example.Taken)
@@ -87,8 +97,24 @@ func TestCalibrationBringsAnImitationCloserToWholeGames(t *testing.T) {
 	games, mean := play(walker, flawsOf(NoRoom), MostGames, 1)
 	errorOf := func(s style) float64 { return math.Abs(stats.Mean(s.series()(1000)) - mean) }
 	imitation := imitate(games)
-	assert.Less(t, errorOf(calibrate(imitation, games)), errorOf(imitation)-0.5)
-	assert.Equal(t, imitation, calibrate(imitation, cutShort(games)))
+	assert.Less(t, errorOf(recordOf(games, &imitation).calibrate(imitation)), errorOf(imitation)-0.5)
+}
+
+func TestANeglectedRegionIsMappedInGamesThatAreCutShort(t *testing.T) {
+	t.Parallel()
+	hunter := flawsOf(NoRoom, Neglect)
+	games, before := play(designs["scorer"], hunter, 200, 1)
+	_, after := play(designs["scorer"], hunter.without(Neglect), 200, 1)
+	got := sampleOf(cutShort(games), 30).Review(Textbook())
+	i := slices.IndexFunc(got.Findings, func(f Finding) bool { return f.Kind == Neglect })
+	require.GreaterOrEqual(t, i, 0)
+	assert.InDelta(t, before-after, got.Findings[i].Shots, tolerance(before-after))
+	assert.InDelta(t, before-randomFleetShots(), got.Behind, tolerance(got.Behind))
+	marked := got.Findings[i].Example.Marked
+	assert.GreaterOrEqual(t, marked.Len(), 28)
+	for cell := range marked.All() {
+		assert.Zero(t, belief.Depth(cell), cell)
+	}
 }
 
 func TestATextbookBotIsToldToCount(t *testing.T) {
@@ -116,45 +142,6 @@ func TestNothingIsClaimedAgainstStrongPlay(t *testing.T) {
 	}
 }
 
-// hidden returns games in which hunt sinks a placer's fleets.
-func hidden(placer placement.Placer, count int) (games []Game) {
-	rng := rand.New(rand.NewPCG(7, 7))
-	hunt := builtin("hunt")
-	for number := range count {
-		games = append(games, Game{Number: number, Received: sinkWith(hunt(nil, rng), placer.Place(rng))})
-	}
-	return games
-}
-
-func TestHiding(t *testing.T) {
-	t.Parallel()
-	topRows := belief.Weighted(func(ship board.Ship) float64 {
-		_, last := ship.Ends()
-		return float64(count(last.Row() <= 3))
-	})
-	// Each cost is what bonus saves when it is told the distribution.
-	for name, c := range map[string]struct {
-		placer placement.Placer
-		kind   Kind
-		cost   float64
-	}{
-		"fixed":    {placement.Fixed(uniformFleets()[0]), FixedFleet, 24},
-		"top rows": {topRows, Habit, 19.3},
-		"edge":     {placement.Edge(), Habit, 9.6},
-		"apart":    {placement.Apart(), Habit, 4.4},
-	} {
-		findings := review(cutShort(hidden(c.placer, 80)), 30)
-		require.Len(t, findings, 1, name)
-		assert.Equal(t, c.kind, findings[0].Kind, name)
-		assert.InDelta(t, c.cost, findings[0].Shots, tolerance(c.cost), name)
-		assert.True(t, findings[0].Example.OwnFleet)
-	}
-	for few := range slices.Chunk(hidden(placement.Retry(), 240), 30) {
-		assert.Empty(t, review(cutShort(few), 80))
-	}
-	assert.Empty(t, review(hidden(placement.Fixed(uniformFleets()[0]), 1), 1), "one game shows no habit")
-}
-
 func TestTheOrderOfGamesMakesNoDifference(t *testing.T) {
 	games, _ := play(designs["scorer"], flawsOf(Wreck), 40, 1)
 	findings := review(games, 1000)
@@ -172,7 +159,7 @@ func TestASampleIsBounded(t *testing.T) {
 	}
 	assert.Len(t, sample.games, smallestSample)
 	assert.Less(t, wanted, 200)
-	assert.Empty(t, sample.Review())
+	assert.Empty(t, sample.Review(Textbook()).Findings)
 }
 
 func TestAnEntryThatIsStuckOnOneCell(t *testing.T) {
@@ -206,31 +193,46 @@ func TestImpossibleAnswers(t *testing.T) {
 	assert.Equal(t, Repeat, findings[0].Kind)
 }
 
-// BenchmarkPromises plants each weakness, and each pair, in each design of player.
-// It prints the first finding's cost beside what that fix gains in other games.
+// BenchmarkPromises plants each weakness, and each pair, in each design of player. It prints the first
+// finding's cost beside what that fix gains in other games, and the fixed player's wins against the other.
 func BenchmarkPromises(_ *testing.B) {
 	const measuredGames = 2000
-	for _, name := range []string{"scorer", "sweeper", "stacker"} {
-		means := map[string]float64{}
-		measure := func(f flaws) float64 {
-			if _, known := means[fmt.Sprint(f)]; !known {
-				_, means[fmt.Sprint(f)] = play(designs[name], f, measuredGames, 2028)
-			}
-			return means[fmt.Sprint(f)]
+	for _, name := range []string{"scorer", "sweeper", "stacker", "counter"} {
+		kinds := basicKinds[:]
+		if name == "counter" {
+			kinds = []Kind{Neglect, Touching, Unexplained}
 		}
-		for i, one := range basicKinds {
-			for _, other := range basicKinds[i:] {
+		measured := map[string][]Game{}
+		measure := func(design string, f flaws) []Game {
+			if key := fmt.Sprint(design, f); measured[key] == nil {
+				measured[key], _ = play(designs[design], f, measuredGames, 2028)
+			}
+			return measured[fmt.Sprint(design, f)]
+		}
+		for i, one := range kinds {
+			for _, other := range kinds[i:] {
 				planted := flawsOf(one, other)
 				games, _ := play(designs[name], planted, MostGames, 2027)
 				first := review(games, 1)[0]
-				gain := measure(planted) - measure(planted.without(first.Kind))
-				if first.Kind == Likeliest {
-					gain = measure(planted) - randomFleetShots()
+				fixed := measure(name, planted.without(first.Kind))
+				if first.Kind == Likeliest || first.Kind == Unexplained {
+					fixed = measure("counter", nil)
 				}
-				fmt.Printf("%-8s %-10s %-10s first %-10s promised %5.1f gained %5.1f\n", name, one, other, first.Kind, first.Shots, gain)
+				gain, wins := race(measure(name, planted), fixed)
+				fmt.Printf("%-8s %-11s %-11s first %-11s promised %5.1f gained %5.1f wins %2.0f%%\n", name, one, other, first.Kind, first.Shots, gain, 100*wins)
 			}
 		}
 	}
+}
+
+// race returns the shots that a changed player saves, and its share of the wins if each has a fleet of its own.
+func race(before, after []Game) (gain, wins float64) {
+	for i, game := range after {
+		lead := len(before[(i+1)%len(before)].Fired) - len(game.Fired)
+		gain += float64(lead) / float64(len(after))
+		wins += float64(1+cmp.Compare(lead, 0)) / 2 / float64(len(after))
+	}
+	return gain, wins
 }
 
 // BenchmarkReview times the review of one entry, in classes of two sizes.

@@ -14,7 +14,7 @@ import (
 // sets each rule's chance to the share of those paths that followed it.
 func imitate(games []Game) style {
 	const rounds = 30
-	s := style{order: searchOrder(games), repeats: measureRepeats(games)}
+	s := style{order: searchOrder(games), neglected: neglectedCells(games), repeats: measureRepeats(games)}
 	e := evidence{numbers: map[path]int{}}
 	for _, game := range games {
 		replay(game.Fired, func(p *position, turn int) {

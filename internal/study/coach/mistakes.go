@@ -21,19 +21,22 @@ type mistake struct {
 }
 
 // findMistakes returns, for each weakness, the clearest mistake of each game that has one.
-func findMistakes(games []Game) map[Kind][]mistake {
+func findMistakes(games []Game, imitation *style) map[Kind][]mistake {
 	all := map[Kind][]mistake{}
 	for _, game := range games {
 		clearest := map[Kind]mistake{}
 		replay(game.Fired, func(p *position, turn int) {
-			kind, advised := p.judge(game.Fired[turn].Cell)
-			if advised.Empty() {
-				return
-			}
 			const middleTurn, clutterOfWound = 20, 30
 			clutter := max(turn-middleTurn, middleTurn-turn) + clutterOfWound*p.wounds.Len()
-			if earlier, found := clearest[kind]; !found || clutter < earlier.clutter {
-				clearest[kind] = mistake{game, turn, advised, clutter}
+			note := func(kind Kind, advised board.Set) {
+				if earlier, found := clearest[kind]; !advised.Empty() && (!found || clutter < earlier.clutter) {
+					clearest[kind] = mistake{game, turn, advised, clutter}
+				}
+			}
+			cell := game.Fired[turn].Cell
+			note(p.judge(cell))
+			if imitation.shunsWrecks() && p.wounds.Empty() && !p.aroundWrecks.Has(cell) {
+				note(Touching, p.wrecks.Neighbours().Intersect(p.untried).Minus(p.noRoom))
 			}
 		})
 		for kind, m := range clearest {
@@ -68,9 +71,9 @@ func (p *position) judge(cell board.Cell) (Kind, board.Set) {
 	return Likeliest, roomy
 }
 
-// exampleOf returns the mistake that lost the most chance of a hit, among the
+// worstOf returns the mistake that lost the most chance of a hit, among the
 // clearest few. It reports false if none of them lost any.
-func exampleOf(kind Kind, mistakes []mistake) (Example, bool) {
+func worstOf(kind Kind, mistakes []mistake) (Example, bool) {
 	const weighed = 6
 	slices.SortStableFunc(mistakes, func(a, b mistake) int { return cmp.Compare(a.clutter, b.clutter) })
 	var example Example
@@ -82,7 +85,7 @@ func exampleOf(kind Kind, mistakes []mistake) (Example, bool) {
 		better := slices.MaxFunc(slices.Collect(m.advised.All()), func(a, b board.Cell) int { return cmp.Compare(chances[a], chances[b]) })
 		if loss := chances[better] - chances[taken]; loss > greatestLoss {
 			greatestLoss = loss
-			example = Example{Game: m.game.Number, Shots: shots, Taken: taken, Better: better, Ships: chances}
+			example = Example{Form: Mistake, Game: m.game.Number, Shots: shots, Taken: taken, Better: better, Ships: chances}
 			example.Caption = fmt.Sprintf("Your shot number %d was at %v, %s. Its chance of a new hit was %.0f%%. At %v it would have been %.0f%%.",
 				m.turn+1, taken, faultOfShot(kind), 100*chances[taken], better, 100*chances[better])
 		}

@@ -1,16 +1,21 @@
 package coach
 
 import (
+	"cmp"
+	"math"
 	"math/rand/v2"
+	"slices"
 
 	"battleship/board"
+	"battleship/internal/engine/belief"
+	"battleship/internal/engine/berth"
 	"battleship/strategy"
 	"battleship/strategy/placement"
 )
 
 // The players here share no code with the coach's styles. They are written as
 // beginners' programs are: with a score for each cell, or with a stack of cells to try.
-var designs = map[string]design{"scorer": scorer(false), "sweeper": scorer(true), "stacker": stacker, "bonus": builtin("bonus")}
+var designs = map[string]design{"scorer": scorer(false), "sweeper": scorer(true), "stacker": stacker, "counter": counter, "bonus": builtin("bonus")}
 
 // flaws is a set of planted weaknesses.
 type flaws map[Kind]bool
@@ -63,6 +68,41 @@ func fits(view board.View, blocked board.Set, cell board.Cell) bool {
 	return 1+max(runs[0], runs[1]) >= shortest
 }
 
+// isShunned reports whether a player puts off searching a cell.
+func isShunned(f flaws, sunk board.Set, cell board.Cell) bool {
+	return f[Neglect] && belief.Depth(cell) == 0 || f[Touching] && sunk.Neighbours().Has(cell)
+}
+
+// counter adds up the positions of the ships afloat. With Unexplained its loops stop one short.
+func counter(f flaws, rng *rand.Rand) player {
+	return func(shots []board.Shot) board.Cell {
+		view := board.ViewOf(shots...)
+		sunk := view.SunkCells()
+		wounds := view.Hits().Minus(sunk)
+		var scores [board.Cells]float64
+		for b := range berth.Berth(berth.Count) {
+			_, last := b.Ship().Ends()
+			if b.Cells().Overlaps(view.Misses().Union(sunk)) || f[Unexplained] && max(last.Row(), last.Col()) == board.Size {
+				continue
+			}
+			points := float64(view.Afloat(b.Ship().Len())) * math.Pow(20, float64(b.Cells().Intersect(wounds).Len()))
+			if f[Touching] && b.Sides().Overlaps(sunk) {
+				points /= 1e4
+			}
+			for _, cell := range b.List() {
+				if f[Neglect] && wounds.Empty() && belief.Depth(cell) == 0 {
+					scores[cell] += points / 1e4
+				} else {
+					scores[cell] += points
+				}
+			}
+		}
+		untried := slices.Collect(view.Tried().Complement().All())
+		rng.Shuffle(len(untried), func(i, j int) { untried[i], untried[j] = untried[j], untried[i] })
+		return slices.MaxFunc(untried, func(a, b board.Cell) int { return cmp.Compare(scores[a], scores[b]) })
+	}
+}
+
 // scorer gives each cell points for what is around it. If sweeps is set, it breaks ties row by row.
 func scorer(sweeps bool) design {
 	return func(f flaws, rng *rand.Rand) player {
@@ -88,6 +128,9 @@ func scorer(sweeps bool) design {
 				}
 				if !f[NoRoom] && !fits(view, view.Misses().Union(sunk), cell) {
 					score -= 100
+				}
+				if isShunned(f, sunk, cell) {
+					score -= 2
 				}
 				beside, line := 0.0, 0.0
 				for _, step := range directions {
@@ -120,6 +163,7 @@ func search(f flaws, view board.View, rng *rand.Rand) board.Cell {
 			}
 		case !f[Parity] && cell%2 == 0 && (tries < 400 && !f[Repeat] || f[Repeat] && rng.IntN(30) > 0):
 		case !f[NoRoom] && !fits(view, blocked, cell):
+		case isShunned(f, view.SunkCells(), cell) && tries < 800:
 		default:
 			return cell
 		}

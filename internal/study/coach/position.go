@@ -23,6 +23,7 @@ type position struct {
 	untried board.Set
 	// wrecks holds the hits that surely belong to sunk ships, and wounds the other hits.
 	wrecks, wounds board.Set
+	aroundWrecks   board.Set
 	// lastHit holds the cell of the latest hit, if there has been one.
 	// lastSearch does the same for the latest search shot.
 	lastHit, lastSearch board.Set
@@ -101,6 +102,7 @@ func (p *position) add(shot board.Shot) {
 		p.previous = sankAShip
 		p.lastHit = cell
 		p.wrecks = p.view.SunkCells()
+		p.aroundWrecks = surroundings(p.wrecks)
 		p.wounds = p.view.Hits().Minus(p.wrecks)
 		p.tangled = !p.wounds.Empty()
 		p.close(p.wrecks)

@@ -17,6 +17,10 @@ const (
 	alongALine
 	offTheLine
 	besideLastHit
+	oneColourFirst
+	wellAwayFromWrecks
+	awayFromWrecks
+	notNeglected
 	oneColour
 	awayFromShots
 	usualOrder
@@ -35,8 +39,10 @@ type style struct {
 	// follows holds the chance that each rule is followed, in each of its cases.
 	follows [rules][cases]float64
 	// order lists the cells as the entry searches them, if it has a fixed order.
-	order   []board.Cell
-	repeats repeatRates
+	order []board.Cell
+	// neglected holds the cells that it searches last.
+	neglected board.Set
+	repeats   repeatRates
 }
 
 // with returns the style with one chance for all the cases of a rule.
@@ -45,6 +51,11 @@ func (s style) with(r rule, chance float64) style {
 		s.follows[r][c] = chance
 	}
 	return s
+}
+
+// shunsWrecks reports whether the style mostly takes it that no ship touches a sunk one.
+func (s *style) shunsWrecks() bool {
+	return s.follows[wellAwayFromWrecks][searching]+s.follows[awayFromWrecks][searching] > 0.8
 }
 
 // A choice is a shot that is partly chosen.
@@ -137,7 +148,13 @@ func (s *style) favoured(r rule, p *position, c choice) board.Set {
 		return inLine(c.cells, c.targets).Complement()
 	case r == besideLastHit && adjacent:
 		return p.lastHit.Neighbours()
-	case r == oneColour && c.aim == searching:
+	case r == wellAwayFromWrecks && c.aim == searching:
+		return p.aroundWrecks.Complement()
+	case r == awayFromWrecks && c.aim == searching:
+		return p.wrecks.Neighbours().Complement()
+	case r == notNeglected && c.aim == searching:
+		return s.neglected.Complement()
+	case (r == oneColourFirst || r == oneColour) && c.aim == searching:
 		return p.searchedColour()
 	case r == awayFromShots && c.aim == searching:
 		return p.untried.Complement().Neighbours().Complement()

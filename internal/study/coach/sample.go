@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"battleship/board"
 )
@@ -36,6 +37,8 @@ type Sample struct {
 	limit int
 	// trials is the greatest number of simulated games that measure one way of playing.
 	trials int
+	// imitation returns the style that fits the entry's shots.
+	imitation func() style
 }
 
 // A keptGame has a lot, which is a hash of its number. The lowest lots are kept,
@@ -49,10 +52,26 @@ type keptGame struct {
 // all be reviewed. The more entries there are, the less work each gets.
 func NewSample(entries int) *Sample {
 	entries = max(entries, 1)
-	return &Sample{
+	s := &Sample{
 		limit:  min(max(classGames/entries, smallestSample), MostGames),
 		trials: min(max(classTrials/entries, fewestTrials), mostTrials),
 	}
+	s.imitation = sync.OnceValue(func() style { return imitate(s.aimed()) })
+	return s
+}
+
+// gamesWith returns the games that have some shots of one kind.
+func (s *Sample) gamesWith(shots func(Game) []board.Shot) (games []Game) {
+	for _, kept := range s.games {
+		if len(shots(kept.Game)) > 0 {
+			games = append(games, kept.Game)
+		}
+	}
+	return games
+}
+
+func (s *Sample) aimed() []Game {
+	return s.gamesWith(func(game Game) []board.Shot { return game.Fired })
 }
 
 func lotOf(number int) uint64 { return rand.NewPCG(uint64(number), 0).Uint64() }

@@ -2,13 +2,12 @@ package coach
 
 import (
 	"math"
-	"slices"
 
 	"battleship/board"
 )
 
 // basicKinds lists the weaknesses in shooting that a simple rule fixes.
-var basicKinds = [...]Kind{Repeat, FollowUp, Line, Wreck, Parity, NoRoom}
+var basicKinds = [...]Kind{Repeat, FollowUp, Line, Wreck, Parity, NoRoom, Neglect, Touching}
 
 // fixed returns the style of an entry that has taken the advice for one weakness.
 func (s style) fixed(kind Kind) style {
@@ -22,63 +21,100 @@ func (s style) fixed(kind Kind) style {
 	case Wreck:
 		s = s.with(besideAWreck, 0)
 	case Parity:
-		s = s.with(oneColour, 1)
+		s = s.with(oneColourFirst, 1)
 	case NoRoom:
 		s = s.with(onlyWithRoom, 1)
+	case Neglect:
+		s = s.with(notNeglected, 0).with(usualOrder, 0)
+	case Touching:
+		s = s.with(awayFromWrecks, 0).with(wellAwayFromWrecks, 0)
 	default:
 		s = counting()
 	}
 	return s
 }
 
-const (
-	// fewestMistakes is the number of games in which a weakness must show.
-	fewestMistakes = 3
-	// basicCost is the cost from which a basic weakness is to be fixed before counting is suggested.
-	basicCost = 1
-)
+// fewestMistakes is the number of games in which a weakness must show.
+const fewestMistakes = 3
 
-// reviewShots returns the weaknesses in how the entry chooses its shots.
-func reviewShots(games []Game, trials int) []Finding {
-	games = slices.DeleteFunc(slices.Clone(games), func(game Game) bool { return len(game.Fired) == 0 })
+// reviewShots returns the weaknesses in how the entry chooses its shots, and how many more it takes than greedy.
+func (s *Sample) reviewShots() (findings []Finding, behind float64) {
+	games := s.aimed()
 	if len(games) < FewestGames {
-		return nil
+		return nil, 0
 	}
-	mistakes := findMistakes(games)
-	counts := countsTheWays(games)
-	imitation := imitate(games)
+	imitation := s.imitation()
+	mistakes := findMistakes(games, &imitation)
+	played := recordOf(games, &imitation)
 	if len(mistakes[FollowUp]) >= fewestMistakes {
-		imitation = calibrate(imitation, games)
+		imitation = played.calibrate(imitation)
 	}
 	before := imitation.series()
-
 	// The fewer the games, the further chance alone can take the imitation from the entry.
 	least := max(0.4, 4/math.Sqrt(float64(len(games))))
-	var findings []Finding
-	try := func(kind Kind, least float64) {
-		if len(mistakes[kind]) < fewestMistakes {
-			return
+
+	counts := countsTheWays(games)
+	gap := played.excessOver(counting())
+	// The imitation's figure is steadier than the games', so it stands unless they show it to be wrong.
+	if imitated := compare(before, counting().series(), least, s.trials); !counts && math.Abs(gap.shots-imitated.shots) < 2*gap.standardError {
+		gap = imitated
+	}
+	most := math.Inf(1)
+	if gap.exceeds(max(least, 1)) {
+		behind = gap.shots
+		most = behind
+	}
+
+	explained := 0.0
+	for _, kind := range kindsToTry(counts, behind > 0) {
+		example, shown := imitation.exampleOf(kind, mistakes[kind])
+		if !shown {
+			continue
 		}
-		gain := compare(before, imitation.fixed(kind).series(), least, trials)
-		if !gain.exceeds(least) {
-			return
+		gain := compare(before, imitation.fixed(kind).series(), least, s.trials)
+		if counts && kind == Touching {
+			// That belief runs all through a count, which the rules cannot imitate. Without it, the count is greedy's.
+			gain.shots = behind - explained
 		}
-		if example, shown := exampleOf(kind, mistakes[kind]); shown {
-			findings = append(findings, newFinding(kind, gain.shots, example))
+		// The imitation of a count is rough, so only its main fault is believed.
+		if gain.exceeds(least) && (!counts || kind == Repeat || gain.shots >= behind/2) {
+			findings = append(findings, newFinding(kind, min(gain.shots, most), example))
+			explained += gain.shots
 		}
 	}
-	for _, kind := range basicKinds {
-		if counts && kind != Repeat && kind != NoRoom {
-			// An entry that counts may break a rule for a good reason, which its imitation does not have.
-			try(kind, 2*least+1.5)
-		} else {
-			try(kind, least)
+	// The simple fixes come first for as long as they make up a fair part of the gap.
+	if explained < behind/3 {
+		kind := Likeliest
+		if counts {
+			kind = Unexplained
 		}
+		example, _ := worstOf(Likeliest, mistakes[Likeliest])
+		findings = append(findings, newFinding(kind, behind, example))
 	}
-	if !counts && !slices.ContainsFunc(findings, func(f Finding) bool { return f.Shots >= basicCost }) {
-		try(Likeliest, max(least, 1))
+	return findings, behind
+}
+
+// kindsToTry leaves out the rules that an entry may break for a good reason, which its imitation does not have.
+func kindsToTry(counts, isBehind bool) []Kind {
+	switch {
+	case !isBehind:
+		return []Kind{Repeat}
+	case counts:
+		return []Kind{Repeat, Wreck, NoRoom, Neglect, Touching}
 	}
-	return findings
+	return basicKinds[:]
+}
+
+// exampleOf returns a drawing of a weakness, or false if the games do not show it.
+func (s *style) exampleOf(kind Kind, mistakes []mistake) (Example, bool) {
+	if kind == Neglect {
+		caption := "You search the marked cells only when you have run out of others."
+		return Example{Form: Region, Marked: s.neglected, Caption: caption}, !s.neglected.Empty()
+	}
+	if len(mistakes) < fewestMistakes {
+		return Example{}, false
+	}
+	return worstOf(kind, mistakes)
 }
 
 // countsTheWays reports whether the entry prefers cells with more ways, both when

@@ -4,6 +4,12 @@ package coach
 const markingSunkShips = "An answer from 2 to 5 means that your last shot sank a ship of that length. Add up those lengths. " +
 	"Whenever the sum equals the number of all your hits, mark those hits as sunk."
 
+const countingTheWays = "Keep a list of the ships afloat, 5, 4, 3, 2 and 2, and cross one off at each answer from 2 to 5. " +
+	"On every turn, start a 9 by 9 array of scores at 0. Try each ship that is still afloat in every position, across and down. " +
+	"Skip a position that leaves the board, or covers a miss or a sunk ship. Give any other position 1 point, " +
+	"multiplied by 20 for each hit that it covers, and add its points to the score of each of its cells. " +
+	"Fire at the untried cell with the highest score. Keep the code that marks sunk ships; this replaces your other rules."
+
 // wordsFor returns the title of a weakness, and the advice that fixes it.
 func wordsFor(kind Kind) (title, advice string) {
 	switch kind {
@@ -33,20 +39,27 @@ func wordsFor(kind Kind) (title, advice string) {
 			"Keep track of the shortest ship afloat. Before you fire at a cell, measure the gap that it lies in, across and down, " +
 				"up to the nearest miss, sunk ship or edge. Skip the cell if both gaps are shorter than that ship."
 	case Likeliest:
-		return "You do not count the ways in which the ships can lie.",
-			"Keep a list of the ships afloat, 5, 4, 3, 2 and 2, and cross one off at each answer from 2 to 5. " +
-				"On every turn, start a 9 by 9 array of scores at 0. Try each ship that is still afloat in every position, across and down. " +
-				"Skip a position that leaves the board, or covers a miss or a sunk ship. Give any other position 1 point, " +
-				"multiplied by 20 for each hit that it covers, and add its points to the score of each of its cells. " +
-				"Fire at the untried cell with the highest score. Keep the code that marks sunk ships; this replaces your other rules."
+		return "You do not count the ways in which the ships can lie.", countingTheWays
+	case Neglect:
+		return "You leave a part of the board for last.",
+			"A ship can lie anywhere, and for one that lies there you search all the rest first. Take out whatever makes your search " +
+				"avoid those cells or keep to a set order, and treat them as you do the others. Check that your loops and " +
+				"your random numbers reach rows and columns 1 to 9."
+	case Touching:
+		return "You search as if ships never touched.",
+			"In this game ships may touch, and in most random fleets two do. Do not rule out or put off the cells around a sunk ship: " +
+				"treat them as you do the others."
+	case Unexplained:
+		return "You count the ways in which the ships can lie, but a plain count takes fewer shots.",
+			"Your games do not show why, so compare your count with this one, line by line, and check that its loops reach rows and columns 1 to 9. " + countingTheWays
+	case Hiding:
+		return "Your ships could be harder to find.", "" // each recipe has its own advice
 	case FixedFleet:
 		return "Your fleet is in the same place in every game.",
-			"A rival who has watched can sink it in 16 shots. Place each ship at random, and seed your random numbers " +
+			"It is also easy to find. " + atRandom.advice() + " Seed your random numbers " +
 				"differently in every run: the starter uses the environment variable BATTLESHIP_SEED."
 	default:
-		return "You hide your ships in much the same way in every game.",
-			"A rival who has watched can use that. For each ship, draw the row, the column and the direction at random, " +
-				"with every value equally likely. Draw all three again if the ship leaves the board or overlaps another. Let ships touch."
+		return "You have a habit that makes your ships easy to find.", atRandom.advice()
 	}
 }
 
@@ -65,6 +78,8 @@ func faultOfShot(kind Kind) string {
 		return "on the colour that you had searched less in this game"
 	case NoRoom:
 		return "where no ship afloat could fit"
+	case Touching:
+		return "away from the sunk ships"
 	default:
 		return "where few positions of the ships were left"
 	}

@@ -236,7 +236,7 @@ func testFeedback(t *testing.T, browser *browsertest.Browser) {
 	page.Look("feedback")
 
 	// Joan's entry fires at random from a fleet that never changes. The position drawn is the coach's own.
-	findings := report.reviews.reviewer()(alan)
+	findings := report.reviews.reviewer()(alan).Findings
 	require.Len(t, findings, page.Count(".finding"))
 	followUp := findings[slices.IndexFunc(findings, func(f coach.Finding) bool { return f.Kind == coach.FollowUp })]
 	assert.Contains(t, page.Text("[data-kind=follow-up]"), followUp.Advice)

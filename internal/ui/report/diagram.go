@@ -33,9 +33,15 @@ func newDiagram(shots []board.Shot) diagram {
 	return d
 }
 
-// exampleDiagram draws a position with the shot that was taken and a better one.
+// exampleDiagram draws a region, or a position with the shot that was taken and a better one.
 func exampleDiagram(example coach.Example) diagram {
 	d := newDiagram(example.Shots)
+	if example.Form == coach.Region {
+		for cell := range example.Marked.All() {
+			*d.at(cell) = diagramCell{Text: "•", Shot: "better"}
+		}
+		return d
+	}
 	taken, better := d.at(example.Taken), d.at(example.Better)
 	taken.Text = "?"
 	taken.Shot = "taken"

@@ -25,7 +25,7 @@ type feedbackPage struct {
 	// CleanGames explains how faults cost points.
 	CleanGames string
 	PublicName string
-	Findings   []coach.Finding
+	coach.Review
 	WhyNoGrade string
 	Opponents  []opponentLine
 	// Results is from the public table.
@@ -65,7 +65,7 @@ func newClassView(table, public standings.Table) *classView {
 	return c
 }
 
-func (r *Report) newFeedbackPage(class *classView, file FeedbackFile, findings []coach.Finding) feedbackPage {
+func (r *Report) newFeedbackPage(class *classView, file FeedbackFile, review coach.Review) feedbackPage {
 	row := *file.Row
 	p := feedbackPage{
 		entryPage:  r.newEntryPage(&class.table, row),
@@ -75,7 +75,7 @@ func (r *Report) newFeedbackPage(class *classView, file FeedbackFile, findings [
 		Student:    file.Student,
 		Sum:        row.PartsFor(file.Student),
 		CleanGames: class.table.Grading.CleanGamesText(),
-		Findings:   findings,
+		Review:     review,
 		WhyNoGrade: row.WhyNoGrade(),
 		Data:       newPageData(class.table),
 	}

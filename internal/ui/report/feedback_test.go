@@ -219,7 +219,7 @@ func TestTheCoachReviewsALateFaultButNoUntrueAnswers(t *testing.T) {
 			for i := range games {
 				gametest.Spoil(&games[i], "opponent", test.fault)
 			}
-			findings := reviewedReportOf(lineup, games).reviews.reviewer()(0)
+			findings := reviewedReportOf(lineup, games).reviews.reviewer()(0).Findings
 			assert.Equal(t, test.reviewed, len(findings) > 0)
 		})
 	}

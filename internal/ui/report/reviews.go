@@ -39,16 +39,23 @@ func showsPlay(game gamelog.Game) bool {
 	return game.Clean() || len(game.Codes) > 2*standings.OpeningShots && !slices.ContainsFunc(game.Faults[:], isFalse)
 }
 
-// reviewer returns a function that gives an entry's findings, and is safe for concurrent
+// reviewer returns a function that gives an entry's review, and is safe for concurrent
 // use. It reviews each entry only once, since a review is slow and partners share one.
-func (r reviews) reviewer() func(entry int) []coach.Finding {
-	var once []func() []coach.Finding
-	for _, sample := range r.samples {
-		once = append(once, sync.OnceValue(sample.Review))
+func (r reviews) reviewer() func(entry int) coach.Review {
+	var inField []*coach.Sample
+	for i, sample := range r.samples {
+		if r.entries[i].Role == gamelog.InField {
+			inField = append(inField, sample)
+		}
 	}
-	return func(entry int) []coach.Finding {
+	rivals := coach.RivalsIn(inField)
+	var once []func() coach.Review
+	for _, sample := range r.samples {
+		once = append(once, sync.OnceValue(func() coach.Review { return sample.Review(rivals) }))
+	}
+	return func(entry int) coach.Review {
 		if entry >= len(once) {
-			return nil // the entry is absent or held
+			return coach.Review{} // the entry is absent or held
 		}
 		return once[entry]()
 	}
