@@ -7,11 +7,12 @@ import (
 
 	"battleship/board"
 	"battleship/internal/game/honesty"
+	"battleship/internal/game/side"
 	"battleship/protocol"
 )
 
 // maxShots is how many shots each side may fire before the game is a draw.
-const maxShots = 1000
+const maxShots = side.DrawnAfter
 
 // Play runs one game, which is a draw after 1,000 shots each.
 //

@@ -45,7 +45,7 @@ func (o Options) takeIn(dir string, dryRun bool) (opening, error) {
 	}
 	options := intake.Options{
 		Download: terms.Source.Dir, Roster: terms.Source.Roster, Deadline: terms.Deadline,
-		Except: []string{terms.Source.Config}, RealNames: file.RealNames, AliasFile: file.Aliases, Out: dir, DryRun: dryRun,
+		Except: []string{terms.Source.Config}, Languages: file.Languages, RealNames: file.RealNames, AliasFile: file.Aliases, Out: dir, DryRun: dryRun,
 	}
 	if options.Guests, err = guestsOf(terms.Source); err != nil {
 		return opening{}, err

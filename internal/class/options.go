@@ -14,6 +14,7 @@ import (
 	"battleship/internal/class/grade"
 	"battleship/internal/entry/audit"
 	"battleship/internal/entry/player"
+	"battleship/internal/entry/source"
 )
 
 // The defaults, unless the options or the settings file say otherwise.
@@ -83,6 +84,15 @@ func (o Options) newTerms() (gamelog.Terms, SettingsFile, error) {
 		terms.Audit = 0
 	}
 	return terms, file, o.refuseShardBudget(terms)
+}
+
+// ReadTerms returns the terms that a settings file gives a class, and the languages that it takes.
+// With no path, it reads the file in the working folder, if there is one.
+func ReadTerms(config string) (gamelog.Terms, []source.Language, error) {
+	origin := gamelog.Source{Dir: ".", Config: config}
+	origin.Config = settingsPath(origin)
+	terms, file, err := Options{Source: origin}.newTerms()
+	return terms, file.Languages, err
 }
 
 // applyTo returns the terms with the options that were given.

@@ -3,11 +3,13 @@ package class
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/grade"
 	"battleship/internal/class/intake"
+	"battleship/internal/entry/source"
 	"battleship/internal/textfile"
 )
 
@@ -32,6 +34,7 @@ type SettingsFile struct {
 	Deadline   time.Time
 	Assignment string
 	RealNames  bool
+	Languages  []source.Language
 	// UnlimitedGrades lets the gradebook hold a grade above the maximum.
 	UnlimitedGrades bool
 	// Roster and Aliases are paths, which the file gives from its own folder.
@@ -53,6 +56,7 @@ type document struct {
 	Deadline        any           `toml:"deadline"` // text, or one of TOML's own kinds of time
 	Assignment      string        `toml:"assignment"`
 	RealNames       bool          `toml:"real_names"`
+	Languages       []string      `toml:"languages"`
 	UnlimitedGrades bool          `toml:"unlimited_grades"`
 	Roster          string        `toml:"roster"`
 	Aliases         string        `toml:"aliases"`
@@ -68,9 +72,9 @@ func ReadSettingsFile(path string) (SettingsFile, error) {
 	doc := document{Grading: grade.DefaultWeights()}
 	format := textfile.TOMLFormat{
 		Version: settingsVersion,
-		Keys: "title, games, move_time, start_time, scouting, audit, within, deadline, assignment, unlimited_grades, real_names, roster and aliases, " +
+		Keys: "title, games, move_time, start_time, scouting, audit, within, deadline, assignment, unlimited_grades, real_names, languages, roster and aliases, " +
 			"and under [grading] " + grade.Keys,
-		Examples: `games = 100, wins = 32.5, move_time = "5s" or scouting = true`,
+		Examples: `games = 100, wins = 32.5, move_time = "5s", languages = ["fortran"] or scouting = true`,
 	}
 	if err := textfile.DecodeTOML(format, text, &doc); err != nil {
 		return SettingsFile{}, fmt.Errorf("%s: %w", path, err)
@@ -91,6 +95,15 @@ func (d document) settings() (SettingsFile, error) {
 	s := SettingsFile{
 		Title: d.Title, Scouting: d.Scouting, Audit: d.Audit, Assignment: d.Assignment, RealNames: d.RealNames,
 		Roster: d.Roster, Aliases: d.Aliases, UnlimitedGrades: d.UnlimitedGrades, Grading: d.Grading,
+	}
+	for _, name := range d.Languages {
+		language, known := source.LanguageNamed(name)
+		if !known {
+			return s, fmt.Errorf("languages has %.40q: choose from %s", name, source.NamesOf(source.Languages()))
+		}
+		if !slices.ContainsFunc(s.Languages, func(l source.Language) bool { return l.Name == language.Name }) {
+			s.Languages = append(s.Languages, language)
+		}
 	}
 	if d.Games != nil {
 		s.Games = *d.Games

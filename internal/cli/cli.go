@@ -67,7 +67,9 @@ func newRoot() *cobra.Command {
 	}{
 		{"Playing:", []*cobra.Command{newPlayCommand(), newServeCommand(), newAnalyzeCommand()}},
 		{"Writing an entry:", []*cobra.Command{newInitCommand(), newCheckCommand(), newMatchCommand()}},
-		{"Running a class:", []*cobra.Command{newTournamentCommand(), newAcceptCommand(), newReportCommand(), newGradeCommand(), newSeasonCommand(), newReplayCommand()}},
+		{"Running a class:", []*cobra.Command{
+			newHandoutCommand(), newTournamentCommand(), newAcceptCommand(), newReportCommand(), newGradeCommand(), newCopiesCommand(), newSeasonCommand(), newReplayCommand(),
+		}},
 		{"Making a stronger bot:", []*cobra.Command{newStrategiesCommand(), newBenchCommand(), newScoutCommand(), newPackCommand()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})

@@ -107,6 +107,7 @@ func writeResults(week *record.Store) (*report.Report, standings.Table, []string
 		return nil, standings.Table{}, nil, err
 	}
 	table := summary.Table()
+	table.Copies = class.CopiesIn(week.Week)
 	notes, err := publish.Week(week, table, func() ([]returns.Page, error) { return summary.WritePages(week.Dir, table) })
 	if err == nil {
 		notes = append(notes, fmt.Sprintf("Wrote %s, %s and %s for you, %s for the class, and a page for each student in %s.",

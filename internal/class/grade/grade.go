@@ -76,6 +76,9 @@ func (w Weights) CleanGamesText() string {
 		"about %.0f%% of them if that is one game in 1,000, %.0f%% if one in 100, and %.0f%% if one in 10.", kept(1000), kept(100), kept(10))
 }
 
+// NoShowGrade returns the grade of a student who hands in no program.
+func (w Weights) NoShowGrade() float64 { return Round(max(w.Base-w.NoShowPenalty, 0)) }
+
 // FullMarks returns the best grade without the winner's bonus, which is extra credit.
 func (w Weights) FullMarks() float64 { return Round(w.Base + w.Runs + w.Correct + w.Wins) }
 

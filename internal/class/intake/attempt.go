@@ -32,14 +32,36 @@ type opened struct {
 }
 
 // open reads an attempt. An error is the whole download's.
-func open(s submission) (opened, error) {
+func (c course) open(s submission) (opened, error) {
 	e, err := load(s)
 	if errors.Is(err, source.ErrDamaged) || e.ReadError() != nil {
 		return opened{}, fmt.Errorf("%s: %w", s.label, asDownloadError(err))
 	}
 	o := opened{attempt: s, entry: e}
 	o.content, o.problem = classify(s, e)
+	if o.content == playable && !c.takesLanguageOf(e) {
+		o.content = unplayable
+		o.problem = "the program is not in " + source.NamesOf(c.Languages) + ", which this class asks for"
+	}
 	return o, nil
+}
+
+// takesLanguageOf goes by all of an entry's source files if it has commands of its own.
+func (c course) takesLanguageOf(e entry.Entry) bool {
+	var used []source.Language
+	if recipe, _ := e.Recipe(); recipe.Language.Name != "" { // with an error it has none
+		used = append(used, recipe.Language)
+	} else {
+		for _, file := range e.Files().Authored() {
+			if language, isSource := source.LanguageOf(file.Name); isSource {
+				used = append(used, language)
+			}
+		}
+	}
+	isOther := func(l source.Language) bool {
+		return !slices.ContainsFunc(c.Languages, func(taken source.Language) bool { return taken.Name == l.Name })
+	}
+	return len(c.Languages) == 0 || len(used) > 0 && !slices.ContainsFunc(used, isOther)
 }
 
 // load returns an attempt's entry. If the files cannot be read, the entry says why too.
@@ -81,15 +103,15 @@ func classify(s submission, e entry.Entry) (content, string) {
 }
 
 // latestOf returns the attempt that counts. If that has a problem, the student must wait.
-func latestOf(attempts []submission) (opened, error) {
+func (c course) latestOf(attempts []submission) (opened, error) {
 	const maxRead = 20
-	latest, err := open(attempts[len(attempts)-1])
+	latest, err := c.open(attempts[len(attempts)-1])
 	for _, s := range slices.Backward(attempts[max(0, len(attempts)-maxRead) : len(attempts)-1]) {
 		if err != nil {
 			break
 		}
 		var earlier opened
-		switch earlier, err = open(s); {
+		switch earlier, err = c.open(s); {
 		case earlier.content == remarksOnly:
 		case latest.content == remarksOnly:
 			latest = earlier

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"battleship/internal/class/copies"
 	"battleship/internal/class/record"
 	"battleship/internal/draw"
 	"battleship/internal/entry/source"
@@ -23,11 +24,11 @@ func (c *Class) DryRun() string {
 			fmt.Fprintln(&out)
 		}
 	}
-	copies := c.copies()
+	originals := c.originals()
 	hasStrays := slices.ContainsFunc(c.rulings, ruling.isStray)
 	for i, r := range c.rulings {
 		fmt.Fprintln(&out, draw.Safe(r.entry.Name))
-		r.describe(c.Records[i], copies[i], hasStrays, func(title string, texts ...string) {
+		r.describe(c.Records[i], originals[i], hasStrays, func(title string, texts ...string) {
 			for _, text := range only(texts, func(text string) bool { return text != "" }) {
 				fmt.Fprintf(&out, "  %-10s %s\n", title, draw.Safe(text))
 			}
@@ -38,21 +39,25 @@ func (c *Class) DryRun() string {
 	return out.String()
 }
 
-// copies says, by the place of each entry whose program is no original, what it is the same as.
-func (c *Class) copies() map[int]string {
-	playing := only(c.Programs, func(p Program) bool { return p.Kind == record.HandedIn && p.Shape != "" })
+// originals says, by the place of each entry whose program is no original, what it is the same as.
+func (c *Class) originals() map[int]string {
+	playing := only(c.Programs, func(p Program) bool { return p.Kind == record.HandedIn })
 	holders := map[string][]string{}
 	for _, p := range playing {
 		holders[p.Shape] = append(holders[p.Shape], p.Name)
 	}
-	copies := map[int]string{}
+	originals := map[int]string{}
 	for _, p := range playing {
-		copies[p.Submission] = shortList(only(holders[p.Shape], func(name string) bool { return name != p.Name }))
-		if p.Starter {
-			copies[p.Submission] = "an unchanged starter"
+		switch {
+		case p.Starter:
+			originals[p.Submission] = "an unchanged starter"
+		case slices.Contains(p.Notes, copies.PackedNote):
+			originals[p.Submission] = "a player from battleship pack"
+		case p.Shape != "":
+			originals[p.Submission] = shortList(only(holders[p.Shape], func(name string) bool { return name != p.Name }))
 		}
 	}
-	return copies
+	return originals
 }
 
 // describe accounts for each of a ruling's attempts and files. It passes empty texts for what does not apply.

@@ -138,7 +138,7 @@ func TestWhoIsHeldAndWhoIsAbsent(t *testing.T) {
 		assert.Equal(t, c.want, got["Naïve Sweep"]+got["Naive Sweep"], name)
 		assert.Equal(t, "bot.c", got["Edge Hugger"], name)
 		if c.want == "held" {
-			assert.Regexp(t, `battleship accept OUT ('ns@example.org' |--nobody)`, said(class), name)
+			assert.Regexp(t, `battleship accept OUT (ns@example.org |--nobody)`, said(class), name)
 		}
 	}
 }

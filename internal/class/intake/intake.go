@@ -28,6 +28,7 @@ import (
 	"battleship/internal/class/record"
 	"battleship/internal/class/roster"
 	"battleship/internal/entry"
+	"battleship/internal/entry/source"
 )
 
 // Options say what to take in.
@@ -42,6 +43,8 @@ type Options struct {
 	Except []string
 	// Deadline is zero if there is none.
 	Deadline time.Time
+	// Languages are those that the class takes. With none, it takes any program.
+	Languages []source.Language
 	// RealNames turns aliases off.
 	RealNames bool
 	// AliasFile keeps the aliases between weeks. By default it is in the user's

@@ -4,15 +4,12 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"sync"
 
+	"battleship/internal/class/copies"
 	"battleship/internal/class/gamelog"
-	"battleship/internal/class/intake/similar"
 	"battleship/internal/class/record"
 	"battleship/internal/entry"
 	"battleship/internal/entry/builtin"
-	"battleship/internal/entry/source"
-	"battleship/internal/entry/starter"
 )
 
 // A Program is one that a week has yet to store, with its files.
@@ -23,8 +20,8 @@ type Program struct {
 
 // NewProgram returns what the record keeps of an entry, apart from whose it is.
 func NewProgram(e entry.Entry, kind record.Kind) Program {
-	p := record.Program{Name: e.Name, Fingerprint: e.Fingerprint(), Kind: kind, Command: e.Command(), Shape: similar.Digest(e.Files().Authored())}
-	p.Starter = slices.Contains(starterShapes(), p.Shape)
+	work := copies.Read(e.Files())
+	p := record.Program{Name: e.Name, Fingerprint: e.Fingerprint(), Kind: kind, Command: e.Command(), Shape: work.Shape, Starter: work.Starter}
 	if p.Command != "" && !strings.HasPrefix(p.Command, builtin.Prefix) {
 		p.Dir, _ = os.Getwd() // without a working folder, the command fails by itself
 	}
@@ -35,17 +32,11 @@ func NewProgram(e entry.Entry, kind record.Kind) Program {
 	if note := e.LeftOutNote(); note != "" {
 		p.Notes = []string{note}
 	}
+	if work.Packed {
+		p.Notes = append(p.Notes, copies.PackedNote)
+	}
 	return Program{p, e}
 }
-
-var starterShapes = sync.OnceValue(func() (shapes []string) {
-	for _, language := range starter.Languages() {
-		if name, data, err := starter.For(language); err == nil {
-			shapes = append(shapes, similar.Digest(source.Bundle{{Name: name, Data: data}}))
-		}
-	}
-	return shapes
-})
 
 // programsOf returns the programs of the rulings: first those that came in time, and then the late ones.
 func programsOf(rulings []ruling) []Program {

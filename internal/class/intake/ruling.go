@@ -51,12 +51,12 @@ func (c course) rule(w work) (r ruling, err error) {
 	senderDoubt := c.doubtOfSender(w)
 	r.shared = senderDoubt != "" || len(r.strangers()) > 0
 	inTime := only(w.attempts, func(s submission) bool { return !c.isKeptOut(s) })
-	if r.opened, err = latestOf(w.attempts); err != nil {
+	if r.opened, err = c.latestOf(w.attempts); err != nil {
 		return r, err
 	}
 	latest := r.opened
 	if len(inTime) > 0 && len(inTime) < len(w.attempts) {
-		r.opened, err = latestOf(inTime)
+		r.opened, err = c.latestOf(inTime)
 	}
 	var timeDoubt string
 	r.late, timeDoubt = r.attempt.arrival.against(c.Deadline)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"battleship/internal/class/copies"
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/grade"
 	"battleship/internal/draw"
@@ -35,6 +36,8 @@ type Table struct {
 	Lead    *Lead    `json:"lead"`
 	// Rows is best first.
 	Rows []Row `json:"standings"`
+	// Copies holds the pairs of programs that share most. The games do not show them, so whoever publishes the table sets them.
+	Copies []copies.Pair `json:"copies,omitempty"`
 	// Assignment names the gradebook's column.
 	Assignment string `json:"assignment,omitempty"`
 	// UnlimitedGrades lets the gradebook hold a grade above the assignment's maximum.

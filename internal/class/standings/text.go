@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"battleship/internal/class/copies"
 	"battleship/internal/draw"
 )
 
@@ -117,6 +118,14 @@ func (t Table) remarksText(style draw.Style) string {
 	var out strings.Builder
 	for _, remark := range t.Remarks() {
 		fmt.Fprintf(&out, "%s: %s\n", style.Bold(draw.Safe(strings.Join(remark.Entries, listSeparator))), draw.Safe(remark.Text))
+	}
+	const mostPairs = 10
+	partial := slices.DeleteFunc(slices.Clone(t.Copies), copies.Pair.IsSame) // a remark has named those
+	for _, pair := range partial[:min(len(partial), mostPairs)] {
+		fmt.Fprintf(&out, "%s: these share %.0f%% of the smaller one's own code\n", style.Bold(draw.Safe(pair.First+listSeparator+pair.Second)), 100*pair.Share)
+	}
+	if len(partial) > mostPairs {
+		fmt.Fprintln(&out, "More pairs share much of their code: battleship copies lists them all.")
 	}
 	return out.String()
 }

@@ -67,13 +67,41 @@ func (f File) extension() string {
 
 func (l Language) isScript() bool { return l.imports != "" }
 
-// languageNames returns the languages as a list in words.
-func languageNames() string {
-	var all []string
+// LanguageNamed returns the language of a name, in any case.
+func LanguageNamed(name string) (Language, bool) {
 	for _, l := range Languages() {
+		if strings.EqualFold(l.Name, name) {
+			return l, true
+		}
+	}
+	return Language{}, false
+}
+
+// NamesOf returns some languages as a choice in words.
+func NamesOf(languages []Language) string {
+	var all []string
+	for _, l := range languages {
 		all = append(all, l.Name)
 	}
 	return inWords(all, "or")
+}
+
+// Flags returns the options with which a program of one file is compiled, without those that name files.
+func (l Language) Flags() (flags []string) {
+	recipe, err := Plan(Bundle{l.KnownGood})
+	if err != nil || l.isScript() {
+		return nil
+	}
+	args := recipe.Builds[0][1:]
+	for i, arg := range args {
+		isFile := strings.Contains(arg, "/") || strings.HasSuffix(arg, l.KnownGood.Name)
+		takesAFile := i+1 < len(args) && strings.Contains(args[i+1], Home)
+		isForTheCompilersJVM := strings.HasPrefix(arg, "-J")
+		if !isFile && !takesAFile && !isForTheCompilersJVM {
+			flags = append(flags, arg)
+		}
+	}
+	return flags
 }
 
 // inWords returns a list as in "a, b and c".

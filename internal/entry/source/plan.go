@@ -103,7 +103,7 @@ func readyMade(files Bundle) (Recipe, error) {
 		}
 	}
 	return Recipe{}, fmt.Errorf("nothing in it can be run: %s is not a program, nor named as source code in %s (for another language, set run in entry.toml)",
-		programs[0].Name, languageNames())
+		programs[0].Name, NamesOf(Languages()))
 }
 
 func runsHere(file File) bool {

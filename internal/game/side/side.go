@@ -8,6 +8,9 @@ import (
 	"battleship/protocol"
 )
 
+// DrawnAfter is the number of shots by each side after which a game is a draw.
+const DrawnAfter = 1000
+
 // A State is what one honest side knows. Set Fleet before the first turn, and
 // only read the other fields. A turn is Hear and then, unless the game is Over, Fire.
 type State struct {

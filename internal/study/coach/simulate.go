@@ -8,11 +8,12 @@ import (
 	"golang.org/x/exp/stats"
 
 	"battleship/board"
+	"battleship/internal/game/side"
 	"battleship/strategy/placement"
 )
 
 // drawnShots is the number of shots after which the referee calls a game a draw.
-const drawnShots = 1000
+const drawnShots = side.DrawnAfter
 
 // uniformFleets returns the fleets against which all styles are measured.
 var uniformFleets = sync.OnceValue(func() []board.Fleet {
