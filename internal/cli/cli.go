@@ -71,6 +71,7 @@ func newRoot() *cobra.Command {
 			newHandoutCommand(), newTournamentCommand(), newAcceptCommand(), newReportCommand(), newGradeCommand(), newCopiesCommand(), newSeasonCommand(), newReplayCommand(),
 		}},
 		{"Making a stronger bot:", []*cobra.Command{newStrategiesCommand(), newBenchCommand(), newScoutCommand(), newPackCommand()}},
+		{"Land games:", []*cobra.Command{newRegimentsCommand(), newSkirmishCommand()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
 		for _, command := range group.commands {

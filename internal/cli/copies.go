@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"math"
-
 	"github.com/spf13/cobra"
 
 	"battleship/internal/class"
@@ -21,7 +19,7 @@ class shares. A student's own earlier work is no copy. It builds and runs nothin
 and changes no grade.`,
 		Example: `  battleship copies week1
   battleship copies week1 week2 last-year --json`,
-		Args: takes(1, math.MaxInt, "one or more results folders, or folders of entries"),
+		Args: takes(1, -1, "one or more results folders, or folders of entries"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			evidence, err := class.Compare(args)
 			if err != nil {

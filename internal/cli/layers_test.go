@@ -26,6 +26,7 @@ var layers = [][]string{
 	{"internal/class", "referee/program"},
 	{"internal/study"},
 	{"internal/ui"},
+	{"internal/land"},
 	{"internal/cli", "strategy/entry"},
 	{".", "internal/cmd", "internal/testenv"},
 }

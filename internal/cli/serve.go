@@ -57,15 +57,23 @@ with no move.`, limits.Running, limits.RunningEach, limits.People, limits.Games,
 					entries[i] = lobby.Entry{Name: draw.PlayerName(name), Program: program}
 				}
 			}
-			for _, url := range site.URLs() {
-				fmt.Fprintln(cmd.OutOrStdout(), "Play at", url)
-			}
-			fmt.Fprintln(cmd.ErrOrStderr(), "Ctrl-C stops the server and ends its games.")
+			announceGames(cmd, site)
 			return site.Serve(ctx, web.Handler(lobby.New(ctx, limits, entries...)))
 		},
 	}
-	cmd.Flags().StringVar(&addr, "addr", "127.0.0.1:8080", "`HOST:PORT` to listen on; :PORT is every network")
+	addAddrFlag(cmd, &addr)
 	cmd.Flags().StringArrayVar(&with, "with", nil, "`PLAYER` that people may play, besides the built-in bots; may be repeated")
 	flags.addTo(cmd)
 	return cmd
+}
+
+func addAddrFlag(cmd *cobra.Command, addr *string) {
+	cmd.Flags().StringVar(addr, "addr", "127.0.0.1:8080", "`HOST:PORT` to listen on; :PORT is every network")
+}
+
+func announceGames(cmd *cobra.Command, s *site.Site) {
+	for _, url := range s.URLs() {
+		fmt.Fprintln(cmd.OutOrStdout(), "Play at", url)
+	}
+	fmt.Fprintln(cmd.ErrOrStderr(), "Ctrl-C stops the server and ends its games.")
 }

@@ -196,7 +196,7 @@ func TestImpossibleAnswers(t *testing.T) {
 // BenchmarkPromises plants each weakness, and each pair, in each design of player. It prints the first
 // finding's cost beside what that fix gains in other games, and the fixed player's wins against the other.
 func BenchmarkPromises(_ *testing.B) {
-	const measuredGames = 2000
+	const measuredGames = 1000
 	for _, name := range []string{"scorer", "sweeper", "stacker", "counter"} {
 		kinds := basicKinds[:]
 		if name == "counter" {
@@ -214,11 +214,14 @@ func BenchmarkPromises(_ *testing.B) {
 				planted := flawsOf(one, other)
 				games, _ := play(designs[name], planted, MostGames, 2027)
 				first := review(games, 1)[0]
-				fixed := measure(name, planted.without(first.Kind))
-				if first.Kind == Likeliest || first.Kind == Unexplained {
-					fixed = measure("counter", nil)
+				fixedDesign, fixedFlaws := name, planted.without(first.Kind)
+				switch {
+				case first.Kind == Likeliest || first.Kind == Unexplained:
+					fixedDesign, fixedFlaws = "counter", nil
+				case first.Kind == Neglect && name == "sweeper": // the advice takes its set order away too
+					fixedDesign = "scorer"
 				}
-				gain, wins := race(measure(name, planted), fixed)
+				gain, wins := race(measure(name, planted), measure(fixedDesign, fixedFlaws))
 				fmt.Printf("%-8s %-11s %-11s first %-11s promised %5.1f gained %5.1f wins %2.0f%%\n", name, one, other, first.Kind, first.Shots, gain, 100*wins)
 			}
 		}

@@ -10,8 +10,8 @@ import (
 // A searchShot is a shot that was beside no hit, with the cells that would have served as well.
 type searchShot struct {
 	cell board.Cell
-	// open holds the untried cells of the shot's colour in which a ship fits. A
-	// checkerboard is no neglect, so the other colour is left out.
+	// open holds the untried cells of the shot's colour in which a ship fits. The other
+	// colour is left out, and so are the cells around wrecks: shunning those is no matter of region.
 	open board.Set
 	// asGood holds those of them that have at least as many ways.
 	asGood board.Set
@@ -25,8 +25,8 @@ func searchesIn(games []Game) (searches []searchShot) {
 			if !colour.Has(cell) {
 				colour = colour.Complement()
 			}
-			s := searchShot{cell: cell, open: p.untried.Minus(p.noRoom).Intersect(colour)}
-			if !s.open.Has(cell) || !p.wounds.Empty() || !p.isSearch(cell) {
+			s := searchShot{cell: cell, open: p.untried.Minus(p.noRoom).Minus(p.aroundWrecks).Intersect(colour)}
+			if !s.open.Has(cell) || !p.wounds.Empty() {
 				return
 			}
 			for other := range s.open.All() {

@@ -17,6 +17,9 @@ import (
 // beginners' programs are: with a score for each cell, or with a stack of cells to try.
 var designs = map[string]design{"scorer": scorer(false), "sweeper": scorer(true), "stacker": stacker, "counter": counter, "bonus": builtin("bonus")}
 
+// colourFirst is no flaw. It marks a player that has taken the advice for Parity, and so puts its colour before all else in a search.
+const colourFirst Kind = "colour first"
+
 // flaws is a set of planted weaknesses.
 type flaws map[Kind]bool
 
@@ -34,6 +37,9 @@ func (f flaws) without(kind Kind) flaws {
 		if other != kind {
 			rest[other] = true
 		}
+	}
+	if kind == Parity {
+		rest[colourFirst] = true
 	}
 	return rest
 }
@@ -124,7 +130,7 @@ func scorer(sweeps bool) design {
 					score = -float64(cell) / 100
 				}
 				if !f[Parity] && cell%2 == 0 {
-					score++
+					score += 1 + 2*float64(count(f[colourFirst]))
 				}
 				if !f[NoRoom] && !fits(view, view.Misses().Union(sunk), cell) {
 					score -= 100
@@ -135,9 +141,9 @@ func scorer(sweeps bool) design {
 				beside, line := 0.0, 0.0
 				for _, step := range directions {
 					if near, ok := stepFrom(cell, step, 1); ok && hits.Has(near) && !f[FollowUp] {
-						beside = 3
+						beside = 7
 						if far, ok := stepFrom(cell, step, 2); ok && hits.Has(far) && !f[Line] {
-							line = 9
+							line = 19
 						}
 					}
 				}
@@ -161,7 +167,7 @@ func search(f flaws, view board.View, rng *rand.Rand) board.Cell {
 			if f[Repeat] && (f[Parity] || cell%2 == 1) && rng.IntN(20) > 0 {
 				return cell
 			}
-		case !f[Parity] && cell%2 == 0 && (tries < 400 && !f[Repeat] || f[Repeat] && rng.IntN(30) > 0):
+		case !f[Parity] && cell%2 == 0 && (tries < 400+1000*count(f[colourFirst]) && !f[Repeat] || f[Repeat] && rng.IntN(30) > 0):
 		case !f[NoRoom] && !fits(view, blocked, cell):
 		case isShunned(f, view.SunkCells(), cell) && tries < 800:
 		default:

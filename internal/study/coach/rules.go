@@ -53,9 +53,12 @@ func (s style) with(r rule, chance float64) style {
 	return s
 }
 
+// mostly is the chance from which a rule is taken to be in the entry's program.
+const mostly = 0.8
+
 // shunsWrecks reports whether the style mostly takes it that no ship touches a sunk one.
 func (s *style) shunsWrecks() bool {
-	return s.follows[wellAwayFromWrecks][searching]+s.follows[awayFromWrecks][searching] > 0.8
+	return s.follows[wellAwayFromWrecks][searching]+s.follows[awayFromWrecks][searching] > mostly
 }
 
 // A choice is a shot that is partly chosen.

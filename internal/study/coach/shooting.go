@@ -72,7 +72,7 @@ func (s *Sample) reviewShots() (findings []Finding, behind float64) {
 			continue
 		}
 		gain := compare(before, imitation.fixed(kind).series(), least, s.trials)
-		if counts && kind == Touching {
+		if counts && kind == Touching && imitation.neglected.Empty() {
 			// That belief runs all through a count, which the rules cannot imitate. Without it, the count is greedy's.
 			gain.shots = behind - explained
 		}
@@ -111,7 +111,10 @@ func (s *style) exampleOf(kind Kind, mistakes []mistake) (Example, bool) {
 		caption := "You search the marked cells only when you have run out of others."
 		return Example{Form: Region, Marked: s.neglected, Caption: caption}, !s.neglected.Empty()
 	}
-	if len(mistakes) < fewestMistakes {
+	// An entry that leaves its colour only because it shuns the rest of it has a checkerboard already.
+	shuns := !s.neglected.Empty() || s.shunsWrecks()
+	hasColour := s.follows[oneColour][searching] > mostly
+	if len(mistakes) < fewestMistakes || kind == Parity && shuns && hasColour {
 		return Example{}, false
 	}
 	return worstOf(kind, mistakes)

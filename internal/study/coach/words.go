@@ -43,7 +43,7 @@ func wordsFor(kind Kind) (title, advice string) {
 	case Neglect:
 		return "You leave a part of the board for last.",
 			"A ship can lie anywhere, and for one that lies there you search all the rest first. Take out whatever makes your search " +
-				"avoid those cells or keep to a set order, and treat them as you do the others. Check that your loops and " +
+				"avoid those cells. If it goes through the board in a set order, choose at random among the cells that are otherwise as good. Check that your loops and " +
 				"your random numbers reach rows and columns 1 to 9."
 	case Touching:
 		return "You search as if ships never touched.",

@@ -19,6 +19,7 @@ import (
 	"battleship/internal/class/grade"
 	"battleship/internal/class/roster"
 	"battleship/internal/class/standings"
+	"battleship/internal/study/coach"
 	"battleship/internal/testenv"
 	"battleship/internal/testenv/browsertest"
 	"battleship/internal/testenv/gametest"
@@ -94,7 +95,7 @@ func TestFeedbackInALargeClassGroupsTheOpponentsByResult(t *testing.T) {
 	report := lectureHall(t, grade.ThirdRules, 45, 45, 2)
 	table := report.Table()
 	files := FeedbackFiles(table)
-	page := report.newFeedbackPage(newClassView(table, report.tally.PublicTable()), files[1], nil)
+	page := report.newFeedbackPage(newClassView(table, report.tally.PublicTable()), files[1], coach.Review{})
 	require.Len(t, page.Opponents, 3)
 	assert.Equal(t, standings.Score{Wins: 2}, page.Opponents[0].Score)
 	assert.Equal(t, 45, page.Results.Idle)

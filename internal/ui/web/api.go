@@ -4,22 +4,14 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
 	"net/http"
 	"strconv"
-	"strings"
 	"sync"
-	"time"
 
 	"battleship/internal/entry/builtin"
+	"battleship/internal/ui/site"
 	"battleship/internal/ui/web/lobby"
 	"battleship/strategy"
-)
-
-const (
-	maxRequestBytes = 1024
-	writeTimeout    = 10 * time.Second
 )
 
 type api struct {
@@ -57,7 +49,7 @@ func (a api) route(mux *http.ServeMux) {
 	l := a.lobby
 	mux.Handle("GET /api/bots", answer(func(call) (botMenu, error) { return newBotMenu(l.Entries()), nil }))
 	mux.Handle("GET /api/lobby", answer(func(c call) (json.RawMessage, error) { return bytes.Join(l.Listing(c.token), nil), nil }))
-	mux.HandleFunc("GET /api/lobby/live", a.live)
+	mux.Handle("GET /api/lobby/live", site.Follow(a.live))
 	mux.Handle("POST /api/people", answer(func(c call) (entered, error) {
 		token, err := l.Enter(c.Name, c.OldToken)
 		return entered{token}, err
@@ -67,7 +59,7 @@ func (a api) route(mux *http.ServeMux) {
 		return opened{id}, err
 	}))
 	mux.Handle("GET /api/games/{game}", answer(func(c call) (lobby.GameView, error) { return l.Game(c.token, c.game) }))
-	mux.HandleFunc("GET /api/games/{game}/live", a.live)
+	mux.Handle("GET /api/games/{game}/live", site.Follow(a.live))
 	mux.Handle("POST /api/games/{game}/join", answer(func(c call) (done, error) { return done{}, l.Accept(c.token, c.game) }))
 	mux.Handle("POST /api/games/{game}/fleet", answer(func(c call) (done, error) { return done{}, l.Place(c.token, c.game, c.Fleet) }))
 	mux.Handle("POST /api/games/{game}/shots", answer(func(c call) (done, error) { return done{}, l.Fire(c.token, c.game, c.Cell) }))
@@ -87,39 +79,13 @@ func (a api) route(mux *http.ServeMux) {
 	mux.Handle("GET /api/games/{game}/review", answer(func(c call) ([]lobby.MoveReview, error) { return l.Review(c.game) }))
 }
 
-// answer replies with JSON, or with a refusal in plain text.
 func answer[Reply any](handle func(call) (Reply, error)) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		var reply Reply
-		c, err := readCall(w, r)
-		if err == nil {
-			reply, err = handle(c)
-		}
-		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTimeout))
-		if err != nil {
-			http.Error(w, err.Error(), statusOf(err))
-			return
-		}
-		w.Header().Set("Content-Type", "application/json")
-		_ = json.NewEncoder(w).Encode(reply) // fails only if the browser has gone
-	}
-}
-
-// readCall takes the token from a header. Unlike a cookie, a browser never
-// adds that by itself, nor shares it with servers on other ports.
-func readCall(w http.ResponseWriter, r *http.Request) (call, error) {
-	c := call{
-		token: lobby.Token(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")),
-		game:  r.PathValue("game"), move: r.PathValue("move"),
-	}
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
-	if err == nil && len(body) > 0 {
-		err = json.Unmarshal(body, &c)
-	}
-	if err != nil {
-		return c, fmt.Errorf("a request is a JSON object of strings, at most %d bytes long: %w", maxRequestBytes, err)
-	}
-	return c, nil
+	return site.Answer(statusOf, func(r *http.Request, token string, c call) (Reply, error) {
+		c.token = lobby.Token(token)
+		c.game = r.PathValue("game")
+		c.move = r.PathValue("move")
+		return handle(c)
+	})
 }
 
 func statusOf(err error) int {
@@ -132,9 +98,6 @@ func statusOf(err error) int {
 			lobby.Conflict:  http.StatusConflict,
 			lobby.Full:      http.StatusTooManyRequests,
 		}[refusal.Kind]
-	}
-	if tooLarge := new(*http.MaxBytesError); errors.As(err, tooLarge) {
-		return http.StatusRequestEntityTooLarge
 	}
 	return http.StatusBadRequest
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"battleship/internal/ui/site"
 	"battleship/internal/ui/web/lobby"
 )
 
@@ -28,7 +29,7 @@ func TestRefusalsSayWhy(t *testing.T) {
 		{players[0], "POST", game + "/shots", `{"cell": "A1"}`, 400, "not a cell"},
 		{players[0], "POST", game + "/shots", `{"cell": 11}`, 400, "JSON object of strings"},
 		{players[0], "POST", game + "/fleet", `{"fleet": "` + sampleFleet + `"}`, 409, "no longer be moved"},
-		{players[0], "POST", "people", strings.Repeat(" ", 10*maxRequestBytes), 413, "at most 1024 bytes"},
+		{players[0], "POST", "people", strings.Repeat(" ", 10*site.MaxRequestBytes), 413, "at most 1024 bytes"},
 		{players[0], "POST", "games", "", 429, "limit of 1 games"},
 		{players[0], "GET", game + "/odds/0", "", 403, "against a bot"},
 		{players[0], "GET", game + "/odds/x", "", 400, "whole number"},

@@ -5,24 +5,17 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
+	"battleship/internal/ui/site"
 	"battleship/internal/ui/web/lobby"
 )
 
-const (
-	// subprotocol is offered first, and the token second: it is the one header
-	// that a page can set on a WebSocket.
-	subprotocol = "battleship"
-	// heartbeat repeats the state, so that a page can tell a dead connection from a quiet one.
-	heartbeat = 15 * time.Second
-	// lobbyPace spaces out the lobby's updates, which are long and go to everyone.
-	lobbyPace = 300 * time.Millisecond
-)
+// lobbyPace spaces out the lobby's updates, which are long and go to everyone.
+const lobbyPace = 300 * time.Millisecond
 
 // An update is a message to a page. Each holds the whole state, so a page that
 // comes back has nothing to catch up on. The lobby's page gets "lobby" in place of Game.
@@ -33,17 +26,9 @@ type update struct {
 	Gone   bool            `json:"gone,omitempty"` // so trying again is of no use
 }
 
-// live follows the lobby or a game. It is a WebSocket because a browser keeps
-// only six plain connections to a host, and a seventh tab would freeze them all.
-func (a api) live(w http.ResponseWriter, r *http.Request) {
-	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{Subprotocols: []string{subprotocol}})
-	if err != nil {
-		return // Accept has answered, to other sites' pages too
-	}
-	defer socket.CloseNow() //nolint:errcheck // nothing is left to do
-	_, token, _ := strings.Cut(r.Header.Get("Sec-WebSocket-Protocol"), ",")
-	ctx := socket.CloseRead(r.Context())
-	err = a.follow(ctx, socket, lobby.Token(strings.TrimSpace(token)), r.PathValue("game"))
+// live follows the lobby or a game.
+func (a api) live(ctx context.Context, r *http.Request, token string, socket *websocket.Conn) {
+	err := a.follow(ctx, socket, lobby.Token(token), r.PathValue("game"))
 	if refusal, ok := errors.AsType[*lobby.Refusal](err); ok {
 		if a.send(ctx, socket, update{Error: refusal.Message, Gone: refusal.Kind == lobby.Missing}) == nil {
 			_ = socket.Close(websocket.StatusNormalClosure, "")
@@ -62,7 +47,7 @@ func (a api) follow(ctx context.Context, socket *websocket.Conn, token lobby.Tok
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-watcher.Changed:
-		case <-time.After(heartbeat):
+		case <-time.After(site.Heartbeat):
 		}
 		if id == "" {
 			err = a.sendListing(ctx, socket, token)
@@ -80,7 +65,7 @@ func (a api) follow(ctx context.Context, socket *websocket.Conn, token lobby.Tok
 }
 
 func (a api) send(ctx context.Context, socket *websocket.Conn, u update) error {
-	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
+	ctx, cancel := context.WithTimeout(ctx, site.WriteTimeout)
 	defer cancel()
 	u.Server = a.lobby.ID()
 	return wsjson.Write(ctx, socket, u)
@@ -88,7 +73,7 @@ func (a api) send(ctx context.Context, socket *websocket.Conn, u update) error {
 
 // sendListing copies the lobby's encoded pieces into one message. Writing them one by one would cost a system call each.
 func (a api) sendListing(ctx context.Context, socket *websocket.Conn, token lobby.Token) error {
-	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
+	ctx, cancel := context.WithTimeout(ctx, site.WriteTimeout)
 	defer cancel()
 	message := a.buffers.Get().(*bytes.Buffer)
 	defer a.buffers.Put(message)

@@ -100,7 +100,7 @@ func (c *client) mustPost(t testing.TB, path, field, value string) string {
 func (c *client) follow(t testing.TB, path string) *websocket.Conn {
 	t.Helper()
 	//nolint:bodyclose // Dial closes it
-	socket, _, err := websocket.Dial(t.Context(), c.url+"/api/"+path+"/live", &websocket.DialOptions{Subprotocols: []string{subprotocol, c.token}})
+	socket, _, err := websocket.Dial(t.Context(), c.url+"/api/"+path+"/live", &websocket.DialOptions{Subprotocols: []string{site.Subprotocol, c.token}})
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = socket.CloseNow() })
 	return socket

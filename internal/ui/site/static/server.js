@@ -27,7 +27,7 @@ export const get = (path) => request("GET", path);
 export const post = (path, fields = {}) => request("POST", path, JSON.stringify(fields));
 
 const maxSilence = 40_000; // the server speaks at least every 15 s
-let stopFollowing = () => {};
+export let stopFollowing = () => {};
 
 // follow calls receive with each message about the lobby or a game, in place of whatever
 // was followed before. When the connection drops, it calls dropped and connects again.
