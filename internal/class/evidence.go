@@ -40,7 +40,12 @@ type collection struct {
 // Compare compares the programs in some results folders, downloads, folders of entries and source files.
 func Compare(paths []string) (Evidence, error) {
 	var c collection
+	seen := map[string]bool{}
 	for _, path := range paths {
+		if seen[filepath.Clean(path)] {
+			continue
+		}
+		seen[filepath.Clean(path)] = true
 		prefix := ""
 		if len(paths) > 1 {
 			prefix = filepath.ToSlash(filepath.Clean(path)) + "/"
@@ -78,8 +83,7 @@ func (c *collection) addPath(path, prefix string) error {
 		return err
 	}
 	if !info.IsDir() && source.IsCode(path) {
-		author := c.people.Add([]roster.Student{{Name: path}})
-		c.programs = append(c.programs, copies.Program{Name: path, Authors: author, Work: copies.Read(entry.FromPath(path).Files())})
+		c.addLone(path, entry.FromPath(path))
 		return nil
 	}
 	week, err := record.Load(path)
@@ -93,6 +97,13 @@ func (c *collection) addPath(path, prefix string) error {
 	if err != nil {
 		return err
 	}
+	switch {
+	case len(class.Records) == 0:
+		return fmt.Errorf("%s holds no programs", path)
+	case len(class.Records) == 1 && len(class.Programs) == 1:
+		c.addLone(path, class.Programs[0].Entry)
+		return nil
+	}
 	open := opening{class: class, programs: class.Programs}
 	open.terms.Rounds = 1 // a week must have games, although none is played
 	if week, err = record.NewWeek(open.events()...); err != nil {
@@ -100,6 +111,13 @@ func (c *collection) addPath(path, prefix string) error {
 	}
 	c.addWeek(week, func(program int) (entry.Entry, error) { return class.Programs[program].Entry, nil }, prefix)
 	return nil
+}
+
+// addLone adds one student's program. It goes by its path, since many call their file the same.
+func (c *collection) addLone(path string, e entry.Entry) {
+	author := len(c.people.People)
+	c.people.People = append(c.people.People, nil)
+	c.programs = append(c.programs, copies.Program{Name: path, Authors: []int{author}, Work: copies.Read(e.Files())})
 }
 
 // addWeek adds the programs that count in a week. A prefix tells them from another week's.

@@ -29,7 +29,7 @@ func (r *Runner) buildEntry(ctx context.Context, e Entry, recipe source.Recipe) 
 	args[0] = ownProgram(args[0], home)
 	c, err := r.command(args, n)
 	c.Readable = slices.Concat(c.Readable, []string{home}, shared.readable)
-	if len(e.files) > 1 || e.settings.Run != "" {
+	if len(e.files) > 1 || e.settings.Run != "" || recipe.RunsInCopy {
 		c.CopyFrom = home
 	}
 	return c, recipe.Notes, err

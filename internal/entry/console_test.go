@@ -43,6 +43,8 @@ func TestAProgramThatWorksAtAConsolePlays(t *testing.T) {
 	}{
 		"asks for the size":       {"python3", eachPythonTurn(t, "assert os.get_terminal_size() == (80, 24)"), true},
 		"asks only later":         {"python3", eachPythonTurn(t, "if os.path.exists('begun'): os.get_terminal_size()\n    open('begun', 'w')"), true},
+		"asks only when it loses": {"python3", starterWith(t, "python", `print("900"`, `print("GAME OVER".center(os.get_terminal_size().columns)); print("900"`), true},
+		"writes beside itself":    {"python3", eachPythonTurn(t, "open(os.path.join(os.path.dirname(os.path.realpath(__file__)), 'log'), 'a')"), false},
 		"asks stty":               {"python3", eachPythonTurn(t, "rows, columns = os.popen('stty size').read().split()"), true},
 		"reads System.console()":  {"javac", starterWith(t, "java", "if (!input.hasNextInt()) return;", "", "input.nextInt()", "Integer.parseInt(System.console().readLine())"), true},
 		"talks through /dev/tty":  {"gcc", starterWith(t, "c", includes, includes+`__attribute__((constructor)) void attach(void) { if (!freopen("/dev/tty", "r", stdin) || !freopen("/dev/tty", "w", stdout)) abort(); }`+"\n"), true},
@@ -130,6 +132,8 @@ func TestWhatAStudentLeftOutIsTheirFault(t *testing.T) {
 		{"python3", referee.Crash, files{"bot.py": "import msvcrt\ninput()"}},
 		{"python3", referee.Crash, files{"bot.py": "import aim\ninput()", "old/aim.py": ""}},
 		{"python3", referee.Crash, files{"bot.py": "input('Code: ')\nopen('/no/such/folder/log', 'w')"}},
+		{"gcc", referee.Crash, files{"bot.c": "// fopen(\"/tmp/log\")\nint main(void) { return *(volatile int *)0; }"}},
+		{"python3", referee.Crash, files{"bot.py": "LOG = '/tmp/log'\ninput()\naim()"}},
 		{"node", referee.Crash, files{"bot.js": "require('./board')(process.stdin)"}},
 	} {
 		t.Run(c.tool, func(t *testing.T) {

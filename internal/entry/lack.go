@@ -32,10 +32,11 @@ func (r *Runner) lackInPractice(program *player.Program, files source.Bundle) er
 		return deniedIn(output)
 	}
 	// A program that does not check for an error crashes without naming it.
-	if use := firstUse(files, `/(var/)?tmp/[\w./-]+|\btmpfile\(|\bcreateTempFile\(`); use != "" && r.confines() {
+	isSilent := !regexp.MustCompile(`(?i)error|exception`).MatchString(output)
+	if use := files.FirstUse(`/(var/)?tmp/[\w./-]+|\btmpfile\b`); use != "" && isSilent && r.confines() {
 		return denied("the temporary folder, which it uses (" + use + "), and it crashed")
 	}
-	if use := firstUse(files, `get_terminal_size|System\.console\b`); use != "" && !player.HasTerminals {
+	if use := files.FirstUse(`get_terminal_size|System\.console\b`); use != "" && !player.HasTerminals {
 		return noTerminal("it uses " + use + ", and it crashed")
 	}
 	return nil
@@ -63,20 +64,9 @@ func deniedIn(output string) *MachineError {
 }
 
 func denied(what string) *MachineError {
-	return machineError("confinement denied it %s: an entry can read and write only in its own folder, and has no network", what)
+	return machineError("confinement denied it %s: an entry can read and write only in its working folder, and has no network", what)
 }
 
 func noTerminal(sign string) *MachineError {
 	return machineError("it may need a terminal, which entries cannot be given on this system (%s): run it on Linux or macOS", sign)
-}
-
-// firstUse returns the first match of a regular expression in the student's source code, or "".
-func firstUse(files source.Bundle, pattern string) string {
-	uses := regexp.MustCompile(pattern)
-	for _, file := range files.Authored() {
-		if _, isSource := source.LanguageOf(file.Name); isSource && uses.Match(file.Data) {
-			return strings.TrimSuffix(string(uses.Find(file.Data)), "(")
-		}
-	}
-	return ""
 }

@@ -109,7 +109,8 @@ func (r *Runner) Close() {
 
 // withoutPaths makes a tool's message name files as the student does.
 func (r *Runner) withoutPaths(message string) string {
-	return regexp.MustCompile(regexp.QuoteMeta(filepath.Join(r.dir, homePrefix))+`\d+[/\\]`).ReplaceAllString(message, "")
+	const home, scratch = homePrefix + `\d+`, `(scratch-\d+/)?\d+`
+	return regexp.MustCompile(regexp.QuoteMeta(r.dir)+`[/\\](`+home+`|`+scratch+`)[/\\]`).ReplaceAllString(message, "")
 }
 
 // goCache returns the folder that keeps Go's compiled packages. It lasts between

@@ -41,7 +41,8 @@ func (c course) open(s submission) (opened, error) {
 	o.content, o.problem = classify(s, e)
 	if o.content == playable && !c.takesLanguageOf(e) {
 		o.content = unplayable
-		o.problem = "the program is not in " + source.NamesOf(c.Languages) + ", which this class asks for"
+		recipe, _ := e.Recipe() // with an error it names no file
+		o.problem = cmp.Or(recipe.Main, "the program") + " is not in " + source.NamesOf(c.Languages) + ", which this class asks for"
 	}
 	return o, nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"battleship/board"
 	"battleship/internal/entry/answer"
+	"battleship/internal/game/honesty"
 	"battleship/internal/game/side"
 	"battleship/protocol"
 	"battleship/referee"
@@ -41,7 +42,7 @@ func (p *practice) unlessMisread(ctx context.Context, first *trial) (habits, err
 		case err != nil:
 			return habits{}, err
 		case game.fault == "" || game.fault == referee.NoGameOver:
-			return p.habitsOf(&way), nil
+			return p.onceItHasLost(ctx, p.habitsOf(&way), game)
 		case i == 0 && game.fault == referee.Timeout:
 			return unchanged, nil
 		case i == 0:
@@ -56,14 +57,44 @@ type practiceGame struct {
 	fault  referee.Fault // the program's, if it made one
 	passed string        // the last line that was not taken
 	crash  crash
+	isLost bool
+}
+
+// onceItHasLost adds to a program's habits how it ends a game that it loses. Some of its code runs only then.
+func (p *practice) onceItHasLost(ctx context.Context, h habits, played practiceGame) (habits, error) {
+	if played.isLost {
+		h.crash = played.crash
+		return h, nil
+	}
+	lost, err := p.playGame(ctx, h, &honesty.Evader{Aim: hunt})
+	h.crash = lost.crash
+	return h, err
+}
+
+// hunt fires beside a hit, or else on a checkerboard.
+func hunt(view board.View) board.Cell {
+	untried := view.Tried().Complement()
+	if beside := view.Hits().Minus(view.SunkCells()).Neighbours().Intersect(untried); !beside.Empty() {
+		return beside.First()
+	}
+	for cell := range untried.All() {
+		if cell%2 == 1 {
+			return cell
+		}
+	}
+	return untried.First()
 }
 
 // playLearningLabels plays again for as long as a game stops at an answer with
 // a new label, which it adds to the trial's rule.
 func (p *practice) playLearningLabels(ctx context.Context, way *trial) (practiceGame, error) {
 	const maxLabels = 8
+	fleet, err := board.ParseFleet("11-15 39-69 97-99 62-72 45-46")
+	if err != nil {
+		return practiceGame{}, err
+	}
 	for labels := 1; ; labels++ {
-		game, err := p.playGame(ctx, p.habitsOf(way))
+		game, err := p.playGame(ctx, p.habitsOf(way), &sweeper{side.State{Fleet: fleet}})
 		rule, isNew := way.rule.WithLabelOf(game.passed)
 		if err != nil || game.fault != referee.Timeout || !isNew || labels == maxLabels {
 			return game, err
@@ -73,11 +104,7 @@ func (p *practice) playLearningLabels(ctx context.Context, way *trial) (practice
 }
 
 // playGame plays one game. A slow program is not waited for: that shows as a Timeout.
-func (p *practice) playGame(ctx context.Context, h habits) (practiceGame, error) {
-	fleet, err := board.ParseFleet("11-15 39-69 97-99 62-72 45-46")
-	if err != nil {
-		return practiceGame{}, err
-	}
+func (p *practice) playGame(ctx context.Context, h habits, opponent protocol.Player) (practiceGame, error) {
 	program := &Program{spec: p.Spec, habits: h}
 	program.spec.Options.MoveTime = patience
 	p.trials++
@@ -86,14 +113,14 @@ func (p *practice) playGame(ctx context.Context, h habits) (practiceGame, error)
 		return practiceGame{}, err
 	}
 	defer session.End(false)
-	record, err := referee.Play(ctx, hurried{session}, referee.InProcess(&sweeper{side.State{Fleet: fleet}}))
+	record, err := referee.Play(ctx, hurried{session}, referee.InProcess(opponent))
 	switch {
 	case errors.Is(err, errTooSlow):
 		return practiceGame{fault: referee.Timeout}, nil
 	case err != nil || record.Foul == nil:
-		return practiceGame{}, err
+		return practiceGame{isLost: record.Winner == referee.Second}, err
 	}
-	game := practiceGame{fault: record.Foul.Fault, passed: session.finder.Passed()}
+	game := practiceGame{fault: record.Foul.Fault, passed: session.finder.Passed(), isLost: true}
 	if game.fault == referee.Crash {
 		game.crash = crashOf(session.process.Exit, session.stdout.String(), session.Stderr())
 	}

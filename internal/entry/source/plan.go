@@ -36,6 +36,13 @@ func Plan(files Bundle) (Recipe, error) {
 	main := chosen.main.Name
 	recipe := chosen.language.recipe(chosen)
 	recipe.Language, recipe.Main, recipe.Notes = chosen.language, main, append(notes, recipe.Notes...)
+	// A script that looks for its own folder may mean to write there, so it runs from the copy that each game gets.
+	recipe.RunsInCopy = chosen.language.isScript() && files.FirstUse(`__file__|__dirname|import\.meta`) != ""
+	if recipe.RunsInCopy {
+		for i, word := range recipe.Run {
+			recipe.Run[i] = strings.Replace(word, Home, ".", 1)
+		}
+	}
 	recipe.Files = slices.Concat(files, recipe.Files)
 	recipe.Files = append(recipe.Files, chosen.dataFiles(recipe.Files)...)
 	return recipe, nil

@@ -72,6 +72,19 @@ func (l Language) sourcesIn(files Bundle) (sources []*sourceFile) {
 	return sources
 }
 
+// FirstUse returns the first match of a regular expression in the student's code, outside its comments, or "".
+func (b Bundle) FirstUse(pattern string) string {
+	uses := regexp.MustCompile(pattern)
+	for _, l := range Languages() {
+		for _, file := range l.sourcesIn(b) {
+			if use := uses.FindString(file.code); use != "" {
+				return use
+			}
+		}
+	}
+	return ""
+}
+
 // HasMain reports whether the file is source code that could be a program in itself.
 func (f File) HasMain() bool {
 	files := Tidy(Bundle{f})

@@ -15,6 +15,8 @@ type Recipe struct {
 	Builds   [][]string
 	BuildEnv []string
 	Run      []string
+	// RunsInCopy is set if Run needs the files in its working folder.
+	RunsInCopy bool
 	// SharesCache is set if the builds run none of the student's code, so that
 	// they can be trusted with the folder Cache, which all entries share.
 	SharesCache bool

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"battleship/board"
@@ -71,34 +70,8 @@ func (h *harmless) Respond(code protocol.Code) protocol.Code {
 // fleet plays one game, and returns the fleet that the entry's answers show.
 func (e *Entry) fleet(ctx context.Context, rng *rand.Rand) (board.Fleet, error) {
 	solver, _ := strategy.NewTargeter("solver") // it is in the table
-	record, _, err := e.play(ctx, &evasive{targeter: solver, rng: rng}, rng.Uint64())
+	aim := func(view board.View) board.Cell { return solver.Aim(strategy.Situation{View: view}, rng) }
+	record, _, err := e.play(ctx, &honesty.Evader{Aim: aim}, rng.Uint64())
 	fleet, _ := odds.Witness(board.ViewOf(record.Shots(referee.Second)...)) // the referee has found that one fits
 	return fleet, err
-}
-
-// evasive has no fleet. It gives the least harmful answer that some fleet could
-// have given, so that it sinks the entry's ships before it loses.
-type evasive struct {
-	targeter strategy.Targeter
-	rng      *rand.Rand
-	answers  honesty.Checker
-	hits     board.Set
-	state    side.State // for its own shots only
-}
-
-func (e *evasive) Respond(code protocol.Code) protocol.Code {
-	cell, _ := code.Shot() // the referee passes on only shots that are on the board
-	results := []board.Result{board.Miss, board.Hit, board.SunkBoat, board.SunkCruiser, board.SunkDestroyer, board.SunkBattleship, board.GameOver}
-	result := board.Hit
-	if !e.hits.Has(cell) {
-		result = results[slices.IndexFunc(results, func(r board.Result) bool { return e.answers.Add(board.Shot{Cell: cell, Result: r}) == nil })]
-	}
-	if result != board.Miss {
-		e.hits = e.hits.With(cell)
-	}
-	if result == board.GameOver {
-		return protocol.GameOver
-	}
-	shot, _ := e.state.Respond(code, func() board.Cell { return e.targeter.Aim(strategy.Situation{View: e.state.View}, e.rng) }).Shot()
-	return protocol.NewCode(result, shot)
 }

@@ -107,10 +107,25 @@ func (p Page) Write(dir string) (starters []string, err error) {
 			return nil, fmt.Errorf("%s is there already, and is not as a handout has it: move it, or choose another folder", path)
 		}
 	}
+	if err := removeStarters(dir); err != nil {
+		return nil, err
+	}
 	for _, file := range files {
 		if err := os.WriteFile(filepath.Join(dir, file.Name), file.Data, 0o666); err != nil {
 			return nil, err
 		}
 	}
 	return starters, nil
+}
+
+// removeStarters removes the unchanged starters of an earlier handout, whose languages the class may no longer take.
+func removeStarters(dir string) (err error) {
+	for _, language := range starter.Languages() {
+		name, data, _ := starter.For(language) // it is listed
+		path := filepath.Join(dir, name)
+		if old, _ := os.ReadFile(path); bytes.Equal(old, data) { // a file that cannot be read stays
+			err = errors.Join(err, os.Remove(path))
+		}
+	}
+	return err
 }
