@@ -77,7 +77,7 @@ func closesBlock(word string) bool {
 // isLayout reports whether a piece can be added or taken away without changing the program much.
 func (s syntax) isLayout(piece string, startsLine bool) bool {
 	switch {
-	case strings.TrimSpace(piece) == "", strings.HasPrefix(piece, s.lineComment), strings.Contains(`;\{}`, piece):
+	case strings.TrimSpace(piece) == "", strings.HasPrefix(piece, s.lineComment), slices.Contains([]string{";", `\`, "{", "}"}, piece):
 		return true
 	case s.fortran:
 		return piece == "&" || piece == "then" || startsLine && closesBlock(piece)

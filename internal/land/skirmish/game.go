@@ -46,7 +46,7 @@ type Player struct {
 // IsOut reports whether the player's camp has fallen.
 func (p Player) IsOut() bool { return p.HitPoints == 0 }
 
-// A Unit's state is about its owner's present turn, or else the next one.
+// A Unit is one piece on the field. Its flags are about its owner's present turn, or else the next one.
 type Unit struct {
 	Kind      unit.Kind
 	Owner     Seat

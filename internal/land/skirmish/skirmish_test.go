@@ -93,10 +93,10 @@ func hitPointsOn(g *Game, tile Tile) int {
 func checkEffects(t *testing.T, before, after *Game, e Event) {
 	t.Helper()
 	own, now := before.Players[e.By], after.Players[e.By]
-	switch {
-	case e.Verb == Buy:
+	switch e.Verb {
+	case Buy:
 		require.Equal(t, own.Points-e.Kind.Traits().Cost, now.Points)
-	case e.Verb == Attack:
+	case Attack:
 		attack := before.unitAt(e.From).Kind.Traits().Attack
 		require.True(t, e.Damage%attack == 0 && e.Damage >= 2*attack && e.Damage <= 12*attack, e)
 		require.Equal(t, max(hitPointsOn(before, e.To)-e.Damage, 0), hitPointsOn(after, e.To))
