@@ -17,12 +17,12 @@ type Phase string
 
 // The phases, in order.
 const (
-	Building      Phase = "building"
+	Building      Phase = "building the entries"
 	Auditing      Phase = "testing for ships that move"
 	Playing       Phase = "playing"
 	Counting      Phase = "counting"
 	TestingLeader Phase = "testing the leader"
-	Writing       Phase = "writing"
+	Writing       Phase = "writing the results"
 )
 
 // Progress says how far a phase has come, in programs or in games.
@@ -102,7 +102,7 @@ func (o *Outlook) slowest() string {
 	for _, place := range timed[:min(len(timed), named)] {
 		texts = append(texts, o.programs[place].Name+" ("+describePace(paces[place])+")")
 	}
-	return strings.Join(texts, ", ")
+	return strings.Join(texts, "; ")
 }
 
 func describePace(pace dispatch.Pace) string {

@@ -61,7 +61,7 @@ STUDENT, say that the rest of that work is no student's.`,
 }
 
 func (f *acceptFlags) run(cmd *cobra.Command, args []string) error {
-	observer := newWeekObserver(cmd, showStandings(cmd, f.asJSON, false))
+	observer := newWeekObserver(cmd, func(r results) error { return r.showChanges(cmd, f.asJSON) })
 	a := f.acceptance
 	if f.nobody {
 		return withResumeAdvice(observer.follow(func(ctx context.Context) (class.Outcome, error) { return class.Dismiss(ctx, args[0], a.Undo, observer) }))

@@ -12,6 +12,10 @@ import (
 	"battleship/internal/draw"
 	"battleship/internal/entry"
 	"battleship/internal/entry/check"
+	"battleship/internal/entry/convention"
+	"battleship/internal/entry/player"
+	"battleship/internal/textfile"
+	"battleship/protocol"
 )
 
 // checkWithin leaves room in a minute for a slow build and a last turn.
@@ -20,6 +24,7 @@ const checkWithin = 40 * time.Second
 type checkFlags struct {
 	games  int
 	within time.Duration
+	input  string
 	seed   seedFlag
 	runner runnerFlags
 	asJSON bool
@@ -38,9 +43,13 @@ explained, and makes the exit status 1.
 Fortran, C and C++ are also built with run-time checks, which name the line of
 a crash or of an index out of bounds.
 
+With --input and --seed it plays one game again, from the lines that the entry read
+and its BATTLESHIP_SEED. A feedback page and battleship replay give both.
+
 ENTRY is a source file, a folder, a zip, an executable or a quoted command.`,
 		Example: `  battleship check mine.f90
-  battleship check mine.zip --games 1000`,
+  battleship check mine.zip --games 1000
+  battleship check mine.f90 --input game-17.txt --seed 48213907`,
 		Args: takes(1, 1, "one entry, as in: battleship check mine.f90"),
 		RunE: flags.run,
 	}
@@ -48,6 +57,7 @@ ENTRY is a source file, a folder, a zip, an executable or a quoted command.`,
 	cmd.Flags().Lookup("games").Usage = "games of random shots to play; the test for ships that move plays up to ten times as many"
 	flags.within = checkWithin
 	cmd.Flags().Var(timeFlag{&flags.within}, "within", "time allowed for the check; no limit if only --games is given")
+	cmd.Flags().StringVar(&flags.input, "input", "", "play only the game in which the entry read this `FILE`")
 	addJSONFlag(cmd, &flags.asJSON)
 	flags.seed.addTo(cmd)
 	flags.runner.addTo(cmd)
@@ -59,6 +69,10 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	input, err := f.readInput()
+	if err != nil {
+		return err
+	}
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	runner, err := f.runner.open(cmd)
@@ -66,7 +80,7 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer runner.Close()
-	options := check.Options{Seed: f.seed.value(), Games: f.games, Within: f.within, Progress: &check.Progress{}}
+	options := check.Options{Seed: f.seed.value(), Games: f.games, Within: f.within, Input: input, Progress: &check.Progress{}}
 	if cmd.Flags().Changed("games") && !cmd.Flags().Changed("within") {
 		options.Within = 0
 	}
@@ -83,6 +97,26 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	return exitStatus(statusFault)
+}
+
+// readInput returns nil without --input.
+func (f *checkFlags) readInput() ([]protocol.Code, error) {
+	const maxBytes = 1 << 16
+	if f.input == "" {
+		return nil, nil
+	}
+	if seed := f.seed.chosen(); seed == nil || *seed < 1 || *seed > player.MaxEntrySeed {
+		return nil, fmt.Errorf("with --input, give --seed the %s of that game, from 1 to %d", convention.SeedVariable, player.MaxEntrySeed)
+	}
+	text, err := textfile.Read(f.input, maxBytes)
+	if err != nil {
+		return nil, err
+	}
+	input, err := check.ParseInput(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s is not the input of a game: %w", f.input, err)
+	}
+	return input, nil
 }
 
 // showCheckProgress shows how far a check has got until hide is called: as one

@@ -101,7 +101,7 @@ func (f *gradeFlags) run(cmd *cobra.Command, args []string) error {
 
 // weekGrade makes any change that the flags ask for in a week's folder, and prints the student's statement.
 func (f *gradeFlags) weekGrade(cmd *cobra.Command, out, who string) error {
-	show := func(_ *record.Week, table standings.Table) error {
+	show := func(table standings.Table) error {
 		statement, err := table.Statement(who)
 		if err != nil {
 			return err
@@ -110,7 +110,10 @@ func (f *gradeFlags) weekGrade(cmd *cobra.Command, out, who string) error {
 		return printResult(cmd, statement, f.asJSON)
 	}
 	if f.changesGrade() {
-		observer := newWeekObserver(cmd, show)
+		observer := newWeekObserver(cmd, func(r results) error {
+			defer remark(cmd, r.brief()...)
+			return show(r.table)
+		})
 		observer.isDoneWithoutPrograms = true
 		return observer.follow(func(ctx context.Context) (class.Outcome, error) {
 			return class.Decide(ctx, out, who, f.override(), observer)
@@ -124,7 +127,7 @@ func (f *gradeFlags) weekGrade(cmd *cobra.Command, out, who string) error {
 	if err != nil {
 		return err
 	}
-	return show(week, table)
+	return show(table)
 }
 
 // termGrade does the same in a season's folder. Only a change needs the weeks' folders.

@@ -2,17 +2,19 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"battleship/internal/class/record"
 	"battleship/internal/draw"
 	"battleship/internal/ui/report"
 	"battleship/internal/ui/site"
 )
 
-// A liveServer serves the page of tournament --serve. With no address it serves nothing.
+// A liveServer serves the page of --serve. With no address it serves nothing.
 type liveServer struct {
 	live   report.Live
 	stop   context.CancelFunc
@@ -42,14 +44,29 @@ func (s *liveServer) close(ctx context.Context, cmd *cobra.Command) error {
 	if s.stop == nil {
 		return nil
 	}
-	watched := s.live.End()
+	s.live.End()
 	switch {
 	case ctx.Err() == nil && draw.IsTerminal(cmd.InOrStdin()) && draw.IsTerminal(cmd.OutOrStdout()):
 		remark(cmd, "The final standings stay on the live page until you press Ctrl-C.")
 		<-ctx.Done()
-	case watched:
+	case s.live.IsWatched():
 		time.Sleep(3 * report.PollEvery)
 	}
 	s.stop()
 	return <-s.served
+}
+
+// rerun shows the week in a folder on the live page.
+func rerun(cmd *cobra.Command, dir, addr string) error {
+	week, err := record.Load(dir)
+	if err != nil {
+		return err
+	}
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	server, err := startLiveServer(cmd, addr)
+	if err != nil {
+		return err
+	}
+	return errors.Join(server.live.Rerun(ctx, week), server.close(ctx, cmd))
 }

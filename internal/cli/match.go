@@ -112,7 +112,7 @@ func (o *matchObserver) Played(game gamelog.Game) error {
 }
 
 func (o *matchObserver) Publish(week *record.Store) error {
-	_, _, _, err := writeResults(week)
+	_, err := writeResults(week)
 	o.stored = err == nil
 	return err
 }

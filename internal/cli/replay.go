@@ -27,7 +27,7 @@ const maxListed = 40
 
 type replayFlags struct {
 	entries        []string
-	input          string
+	input, serve   string
 	faults, asJSON bool
 }
 
@@ -40,23 +40,29 @@ func newReplayCommand() *cobra.Command {
 At a terminal the arrow keys step and Space plays; a pipe gets every round.
 --json prints the games as the log holds them, one a line.
 
-To run an entry's side of a game again, as in a debugger, save what it read with
---input, and give it the BATTLESHIP_SEED that replay shows.`,
+--input prints what an entry read in a game, from which battleship check plays that
+game again. --serve shows the whole week on the live page, in about a minute.`,
 		Example: `  battleship replay week1 --entry sweeper --faults
   battleship replay week1 17
-  battleship replay week1 17 --input sweeper > input.txt`,
+  battleship replay week1 17 --input sweeper > input.txt
+  battleship replay week1 --serve 127.0.0.1:8080`,
 		Args: takes(1, 2, "a results folder, and perhaps a game's number"),
 		RunE: flags.run,
 	}
 	cmd.Flags().StringArrayVar(&flags.entries, "entry", nil, "list only the games of this `NAME`; give two for a pairing")
 	cmd.Flags().BoolVar(&flags.faults, "faults", false, "list only the games that a fault decided")
 	cmd.Flags().StringVar(&flags.input, "input", "", "print exactly the lines that this `ENTRY` read in the game")
+	cmd.Flags().StringVar(&flags.serve, "serve", "", "replay the week for a projector at `ADDR`, such as 127.0.0.1:8080")
 	addJSONFlag(cmd, &flags.asJSON)
 	return cmd
 }
 
 func (f *replayFlags) run(cmd *cobra.Command, args []string) error {
 	switch reading := cmd.Flags().Changed("input"); {
+	case f.serve != "" && (len(args) > 1 || cmd.Flags().NFlag() > 1):
+		return errors.New("--serve shows the whole week: give only the results folder with it")
+	case f.serve != "":
+		return rerun(cmd, args[0], f.serve)
 	case reading && len(args) < 2:
 		return fmt.Errorf("--input needs a game's number: list the games with battleship replay %s", draw.ShellWord(args[0]))
 	case reading && f.asJSON:
@@ -71,7 +77,7 @@ func (f *replayFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	for _, name := range f.entries {
 		if lineup.Index(name) < 0 {
-			return fmt.Errorf("%s has no entry %.40q: choose from %s", args[0], name, draw.Safe(strings.Join(programNames(lineup), ", ")))
+			return fmt.Errorf("%s has no entry %.40q: choose from %s", args[0], name, draw.Safe(draw.List(programNames(lineup))))
 		}
 	}
 	games = gamelog.Only(games, func(game gamelog.Game) bool {

@@ -75,7 +75,7 @@ func (f *reportFlags) run(cmd *cobra.Command, folders []string) (err error) {
 		}
 		f.regrade.Settings = &file
 	}
-	observer := newWeekObserver(cmd, showStandings(cmd, f.asJSON, false))
+	observer := newWeekObserver(cmd, func(r results) error { return r.showChanges(cmd, f.asJSON) })
 	observer.isDoneWithoutPrograms = true
 	return withFolderAdvice(observer.follow(func(ctx context.Context) (class.Outcome, error) { return f.regrade.Run(ctx, observer) }))
 }

@@ -90,7 +90,7 @@ func writeSeasonPages(dir string, term publish.Term, season standings.Season) er
 	if err != nil {
 		return err
 	}
-	if err := week.WriteSeasonPage(dir, term.LastTable, season); err != nil {
+	if err := week.WriteSeasonPage(dir, term.Weeks[last].Dir, term.LastTable, season); err != nil {
 		return err
 	}
 	if public := season.LastPublicWeek(); public != last {

@@ -102,7 +102,7 @@ func (f *tournamentFlags) run(cmd *cobra.Command, args []string) error {
 		f.options.Source.Dir = args[0]
 	}
 	if !f.dryRun {
-		observer := newWeekObserver(cmd, showStandings(cmd, f.asJSON, !f.options.Resume))
+		observer := newWeekObserver(cmd, func(r results) error { return r.showAll(cmd, f.asJSON) })
 		observer.serve = f.serve
 		return withTournamentAdvice(observer.follow(func(ctx context.Context) (class.Outcome, error) {
 			return class.Tournament(ctx, f.options, observer)

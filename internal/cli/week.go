@@ -4,19 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"battleship/internal/class"
 	"battleship/internal/class/gamelog"
-	"battleship/internal/class/publish"
 	"battleship/internal/class/record"
-	"battleship/internal/class/returns"
 	"battleship/internal/class/standings"
-	"battleship/internal/draw"
 	"battleship/internal/ui/report"
 )
 
@@ -24,7 +19,7 @@ import (
 type weekObserver struct {
 	phaseDisplay
 	// show prints the command's result.
-	show func(*record.Week, standings.Table) error
+	show func(results) error
 	// serve is the address of the live page, if there is to be one.
 	serve string
 	// isDoneWithoutPrograms is set for a command that has done its job even if this machine cannot run some program.
@@ -36,20 +31,8 @@ type weekObserver struct {
 	table *standings.Table
 }
 
-func newWeekObserver(cmd *cobra.Command, show func(*record.Week, standings.Table) error) *weekObserver {
+func newWeekObserver(cmd *cobra.Command, show func(results) error) *weekObserver {
 	return &weekObserver{phaseDisplay: phaseDisplay{cmd: cmd}, show: show, server: &liveServer{}}
-}
-
-// showStandings prints the whole table. A run that has read a download has begun with its held work, on standard error.
-func showStandings(cmd *cobra.Command, asJSON, readDownload bool) func(*record.Week, standings.Table) error {
-	return func(week *record.Week, table standings.Table) error {
-		view := standings.View{Table: table, Dir: week.Dir}
-		view.HoldsShown = readDownload && draw.IsTerminal(cmd.OutOrStdout()) && draw.IsTerminal(cmd.ErrOrStderr())
-		if screen, ok := cmd.OutOrStdout().(*os.File); ok {
-			view.Columns, _, _ = term.GetSize(int(screen.Fd())) // a pipe has no size
-		}
-		return printResult(cmd, view, asJSON)
-	}
 }
 
 // follow runs a command, and says how to go on from where it ends.
@@ -82,6 +65,11 @@ func (o *weekObserver) Started(week *record.Week) (err error) {
 	return err
 }
 
+func (o *weekObserver) Progress(p class.Progress) {
+	o.server.live.Enter(string(p.Phase))
+	o.phaseDisplay.Progress(p)
+}
+
 func (o *weekObserver) Played(game gamelog.Game) error {
 	if o.live != nil {
 		o.live.Add(game)
@@ -90,31 +78,14 @@ func (o *weekObserver) Played(game gamelog.Game) error {
 }
 
 func (o *weekObserver) Publish(week *record.Store) error {
-	summary, table, notes, err := writeResults(week)
-	if err == nil {
-		o.table = &table
-		o.server.live.Follow(summary)
-		err = o.show(week.Week, table)
-	}
-	remark(o.cmd, notes...) // the grades may have changed although a page failed
-	return err
-}
-
-// writeResults writes all that is computed from a week. Its notes for the instructor say whose grades changed and, last, what was written.
-func writeResults(week *record.Store) (*report.Report, standings.Table, []string, error) {
-	summary, err := report.Read(week.Week)
+	written, err := writeResults(week)
 	if err != nil {
-		return nil, standings.Table{}, nil, err
+		remark(o.cmd, written.notes.Changes...) // the grades may have changed although a page failed
+		return err
 	}
-	table := summary.Table()
-	table.Copies = class.CopiesIn(week.Week)
-	notes, err := publish.Week(week, table, func() ([]returns.Page, error) { return summary.WritePages(week.Dir, table) })
-	if err == nil {
-		notes = append(notes, fmt.Sprintf("Wrote %s, %s and %s for you, %s for the class, and a page for each student in %s.",
-			week.Folder.Path(record.StandingsFile), record.GradebookFile, report.InstructorFile,
-			report.PublicFile, week.Folder.Path(report.FeedbackFolder)))
-	}
-	return summary, table, notes, err
+	o.table = &written.table
+	o.server.live.Follow(written.summary)
+	return o.show(written)
 }
 
 // explain says what to do next, and returns the command's error.

@@ -46,8 +46,8 @@ func safeCells(row []string) []string {
 	return cells
 }
 
-// isNumber accepts "", "-", "12", "+3.5", "±0.05", "52%" and "4 ms".
+// isNumber accepts "", "-", "12", "+3.5", "±0.05", "52%" and "4 ms", and the words that stand for a missing grade.
 func isNumber(cell string) bool {
 	cell = strings.TrimLeft(cell, "+-–±<>~(. ")
-	return cell == "" || '0' <= cell[0] && cell[0] <= '9'
+	return cell == "" || cell == "held" || cell == "excused" || '0' <= cell[0] && cell[0] <= '9'
 }

@@ -5,8 +5,8 @@
 package names
 
 import (
-	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -45,7 +45,7 @@ func Words(name string) []string {
 	var plain strings.Builder
 	for _, r := range norm.NFKD.String(name) {
 		r = unicode.ToLower(r)
-		if spelling, ok := plainSpelling(r); ok {
+		if spelling, ok := PlainSpellings()[r]; ok {
 			plain.WriteString(spelling)
 		} else if !unicode.Is(unicode.Mn, r) {
 			plain.WriteRune(r)
@@ -54,14 +54,10 @@ func Words(name string) []string {
 	return strings.FieldsFunc(plain.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-// plainSpelling spells the letters that Unicode does not take apart, as people do in a file's name.
-func plainSpelling(letter rune) (string, bool) {
-	i := slices.Index([]rune("øłđðħıßæœþ"), letter)
-	if i < 0 {
-		return "", false
-	}
-	return [...]string{"o", "l", "d", "d", "h", "i", "ss", "ae", "oe", "th"}[i], true
-}
+// PlainSpellings spells the letters that Unicode does not take apart, as people do in a file's name.
+var PlainSpellings = sync.OnceValue(func() map[rune]string {
+	return map[rune]string{'ø': "o", 'ł': "l", 'đ': "d", 'ð': "d", 'ħ': "h", 'ı': "i", 'ß': "ss", 'æ': "ae", 'œ': "oe", 'þ': "th"}
+})
 
 // Letters returns a name's Words with nothing between them.
 func Letters(name string) string { return strings.Join(Words(name), "") }

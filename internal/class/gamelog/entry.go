@@ -45,10 +45,13 @@ type Entry struct {
 	Unmatched bool
 	// Suggested names the one student whose work that seems to be, as a command would.
 	Suggested string
+	// Clues says in a sentence where that work came from, and whose it may be.
+	Clues string
 	// MayBeAbsent marks a student who is held only because some work matches nobody.
 	MayBeAbsent bool
 	// HeldIn is where held or unmatched work is saved, inside the results folder and with forward slashes.
 	HeldIn string
+	Step   Step
 	// Accepted is the reason that the instructor gave for accepting this work.
 	Accepted string
 	Origin   Origin
@@ -157,3 +160,9 @@ func (o Override) String() string {
 	}
 	return fmt.Sprintf("%s (%s)", text, o.Why)
 }
+
+// A Step tells the instructor what must come before the command that accepts some work. In it, FOLDER stands for HeldIn.
+type Step string
+
+// WithPath ends a step after which the command takes other files than those in HeldIn.
+const WithPath Step = "With its files as PATH, run"

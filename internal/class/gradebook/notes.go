@@ -2,7 +2,6 @@ package gradebook
 
 import (
 	"fmt"
-	"strings"
 
 	"battleship/internal/class/roster"
 	"battleship/internal/class/standings"
@@ -42,25 +41,25 @@ func (s sheet) notes(cells []cell, leftOut []string) (notes []string) {
 	}
 	if who := students[cutToMaximum]; who != nil {
 		add("The gradebook has the maximum, %g, for %s, because Moodle does not import a higher grade. Add the extra credit by hand. "+
-			"If your site allows higher grades, set unlimited_grades = true in tournament.toml.", s.maximum, NameList(who))
+			"If your site allows higher grades, set unlimited_grades = true in tournament.toml.", s.maximum, draw.List(who))
 	}
 	if who := students[aboveMaximum]; who != nil && s.shape.excessAdvice != "" {
-		add("The gradebook has more than the assignment's %g points for %s. %s", s.maximum, NameList(who), s.shape.excessAdvice)
+		add("The gradebook has more than the assignment's %g points for %s. %s", s.maximum, draw.List(who), s.shape.excessAdvice)
 	}
 	if who := students[excusedOnRoster]; who != nil {
-		add("The roster excuses %s, so the gradebook leaves their cells as they are.", NameList(who))
+		add("The roster excuses %s, so the gradebook leaves their cells as they are.", draw.List(who))
 	}
 	if who := students[excused]; who != nil && s.shape.imports && s.shape.excused == "" {
-		add("The gradebook has a blank for %s, since its import cannot excuse a student. Do that by hand.", NameList(who))
+		add("The gradebook has a blank for %s, since its import cannot excuse a student. Do that by hand.", draw.List(who))
 	}
-	if who := students[ungraded]; who != nil {
-		add("The gradebook has no new grade for %s.", NameList(who))
+	if who := students[ungraded]; who != nil && s.book.term { // a week names its own with the cause
+		add("The gradebook has no new grade for %s.", draw.List(who))
 	}
 	if locked != nil {
-		add("Moodle will skip %s, whose grade is locked or overridden in its gradebook.", NameList(locked))
+		add("Moodle will skip %s, whose grade is locked or overridden in its gradebook.", draw.List(locked))
 	}
 	if leftOut != nil {
-		add("The gradebook leaves out %s, whom the roster does not have.", NameList(leftOut))
+		add("The gradebook leaves out %s, whom the roster does not have.", draw.List(leftOut))
 	}
 	if replaced > 0 {
 		add("The gradebook replaces %s that the roster has under %q.", draw.Plural(replaced, "grade"), s.column.heading)
@@ -75,9 +74,6 @@ func (c cell) label() string {
 	}
 	return c.row.Student.Name
 }
-
-// NameList joins students' names, which may hold commas.
-func NameList(students []string) string { return strings.Join(students, "; ") }
 
 // SecondImportAdvice says how to import corrected grades into a system that
 // would not take them as it did the first. It is empty for the others, and for a nil roster.

@@ -6,12 +6,14 @@ import (
 	"slices"
 
 	"battleship/internal/class/alias"
+	"battleship/internal/class/roster"
 	"battleship/internal/entry/player"
 )
 
 // giveAliases sets the public name of each of the class's entries.
 func (c course) giveAliases(class *Class, said *remarks) error {
-	if c.DryRun || c.RealNames || c.Roster == "" {
+	// The files of a plain folder may be anybody's bots, unless a roster says otherwise.
+	if c.DryRun || c.RealNames || !slices.ContainsFunc(class.rulings, func(r ruling) bool { return len(r.students) > 0 }) {
 		return nil
 	}
 	// Every shard has the roster and all the work, and no student has.
@@ -24,6 +26,9 @@ func (c course) giveAliases(class *Class, said *remarks) error {
 		e := alias.Entry{Name: r.entry.Name, Students: r.students, Chosen: r.entry.ChosenName()}
 		for _, place := range r.rows {
 			e.Rows = append(e.Rows, c.roster.Rows[place])
+		}
+		for _, student := range r.students[len(r.rows):] {
+			e.Rows = append(e.Rows, roster.Row{Student: student, IDs: student.Keys()})
 		}
 		week.Entries = append(week.Entries, e)
 		week.Secret = fmt.Append(week.Secret, r.attempt.label, r.attempt.arrival.at.Unix(), r.entry.Fingerprint())

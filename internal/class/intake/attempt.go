@@ -27,8 +27,8 @@ type opened struct {
 	attempt submission
 	entry   entry.Entry
 	content content
-	// problem says why it does not play. It is empty if it does.
-	problem string
+	// problem is zero if it plays.
+	problem hold
 }
 
 // open reads an attempt. An error is the whole download's.
@@ -42,7 +42,7 @@ func (c course) open(s submission) (opened, error) {
 	if o.content == playable && !c.takesLanguageOf(e) {
 		o.content = unplayable
 		recipe, _ := e.Recipe() // with an error it names no file
-		o.problem = cmp.Or(recipe.Main, "the program") + " is not in " + source.NamesOf(c.Languages) + ", which this class asks for"
+		o.problem = hold{cmp.Or(recipe.Main, "the program") + " is not in " + source.NamesOf(c.Languages) + ", which this class asks for", takeAnyway}
 	}
 	return o, nil
 }
@@ -78,7 +78,7 @@ func load(s submission) (e entry.Entry, err error) {
 	return e, err
 }
 
-func classify(s submission, e entry.Entry) (content, string) {
+func classify(s submission, e entry.Entry) (content, hold) {
 	// Trouble with this machine, or a mistake in the entry's settings, is for the build to report.
 	_, err := e.Recipe()
 	_, isMachines := errors.AsType[*entry.MachineError](err)
@@ -88,19 +88,19 @@ func classify(s submission, e entry.Entry) (content, string) {
 	})
 	switch {
 	case s.damage != "":
-		return unplayable, s.damage
+		return unplayable, hold{s.damage, askAgain}
 	case hasOtherFiles && !isUnread && (err == nil || isMachines || e.Foul != nil):
-		return playable, ""
+		return playable, hold{}
 	case source.LooksLikeCode(s.text):
-		return unplayable, "the program was pasted in as text, and is not a file"
+		return unplayable, hold{"the program was pasted in as text, and is not a file", copyOut}
 	case hasOtherFiles && isUnread:
-		return unplayable, cmp.Or(e.Foul.Reason, namesOf(s.files)+" holds no source code")
+		return unplayable, hold{cmp.Or(e.Foul.Reason, namesOf(s.files)+" holds no source code"), askAgain}
 	case hasOtherFiles:
-		return unplayable, err.Error()
+		return unplayable, hold{err.Error(), mend}
 	case s.hasLink():
-		return unplayable, "no program came, only text with a link"
+		return unplayable, hold{"no program came, only text with a link", followLink}
 	}
-	return remarksOnly, "no program came, only " + cmp.Or(namesOf(s.files), "text")
+	return remarksOnly, hold{"no program came, only " + cmp.Or(namesOf(s.files), "text"), askAgain}
 }
 
 // latestOf returns the attempt that counts. If that has a problem, the student must wait.
@@ -116,30 +116,31 @@ func (c course) latestOf(attempts []submission) (opened, error) {
 		case earlier.content == remarksOnly:
 		case latest.content == remarksOnly:
 			latest = earlier
-		case latest.problem == "":
+		case !latest.problem.holds():
 			latest.problem = doubtBetween(earlier, latest)
 		}
 	}
 	if latest.content == unplayable && len(attempts) > 1 {
-		latest.problem = fmt.Sprintf("in %s, which may be the latest attempt, %s", latest.attempt.label, latest.problem)
+		latest.problem.why = fmt.Sprintf("in %s, which may be the latest attempt, %s", latest.attempt.label, latest.problem.why)
 	}
 	return latest, err
 }
 
-// doubtBetween says why a playable attempt may not stand in place of another, or returns "".
-func doubtBetween(earlier, latest opened) string {
+// doubtBetween says why a playable attempt may not stand in place of another, if that is so.
+func doubtBetween(earlier, latest opened) hold {
 	own, others := latest.entry.Files().Authored(), earlier.entry.Files().Authored()
 	if slices.EqualFunc(own, others, func(a, b source.File) bool { return bytes.Equal(a.Data, b.Data) }) {
-		return ""
+		return hold{}
 	}
 	if !earlier.attempt.arrival.isBefore(latest.attempt.arrival) {
-		return fmt.Sprintf("nothing tells whether %s or %s is the later", earlier.attempt.label, latest.attempt.label)
+		return hold{fmt.Sprintf("nothing tells whether %s or %s is the later", earlier.attempt.label, latest.attempt.label), choose(latest.attempt)}
 	}
 	// A student may send again only the file that they mended or forgot.
 	if at := slices.IndexFunc(others, func(file source.File) bool { return mayLack(own, file) }); at >= 0 {
-		return fmt.Sprintf("the latest attempt, %s, lacks %s, which came in %s, so their files may belong together", latest.attempt.label, others[at].Name, earlier.attempt.label)
+		why := fmt.Sprintf("the latest attempt, %s, lacks %s, which came in %s, so their files may belong together", latest.attempt.label, others[at].Name, earlier.attempt.label)
+		return hold{why, combine}
 	}
-	return ""
+	return hold{}
 }
 
 // mayLack reports whether a program may need a file that it does not have.

@@ -96,8 +96,8 @@ func (r ruling) describe(s record.Submission, sameAs string, hasStrays bool, lin
 	line("same as", sameAs)
 	recipe, err := r.entry.Recipe()
 	switch {
-	case r.held != "":
-		line("held", r.held)
+	case r.held.holds():
+		line("held", r.held.why)
 	case r.absent != "" && hasStrays && !r.unmatched:
 		line("held", r.absent+", but some work matches nobody")
 	case r.absent != "":

@@ -63,8 +63,7 @@ type Class struct {
 	Programs []Program
 	// Roster is nil if none was given.
 	Roster *roster.Roster
-	// Warnings are about held work, work that matches nobody, and the students who
-	// seem absent. They belong at the top of the output, before the Notes.
+	// Warnings belong at the top of the output, before the Notes.
 	Warnings []string
 	Notes    []string
 	// Refusal is why a run would stop before any game. Only a dry run can have one.

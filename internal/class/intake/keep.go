@@ -36,7 +36,7 @@ func (k keptAttempt) copyTo(dir string) error {
 }
 
 // waits reports whether the instructor must look at the work.
-func (r ruling) waits() bool { return r.held != "" || r.unmatched }
+func (r ruling) waits() bool { return r.held.holds() || r.unmatched }
 
 // keptAttempts returns the attempts that are no program of the week, or that wait: the one that counts, and then the latest.
 func (r ruling) keptAttempts() (kept []keptAttempt) {

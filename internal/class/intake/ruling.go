@@ -15,9 +15,10 @@ type ruling struct {
 	work
 	// opened is the attempt that counts.
 	opened
-	// held and absent are the reason, if it does not play.
-	held, absent string
-	late         bool
+	// held or absent says why it does not play.
+	held   hold
+	absent string
+	late   bool
 	// shared is set if some of the work may be that of a student whom the roster does not tie to it.
 	shared bool
 	// alsoNames has the absent students whom a student's work names.
@@ -31,7 +32,7 @@ type ruling struct {
 	folder string
 }
 
-func (r ruling) plays() bool { return r.held == "" && r.absent == "" }
+func (r ruling) plays() bool { return !r.held.holds() && r.absent == "" }
 
 // size returns the bytes that the ruling keeps in memory.
 func (r ruling) size() (bytes int) {
@@ -63,10 +64,12 @@ func (c course) rule(w work) (r ruling, err error) {
 	if len(inTime) == 0 {
 		r.absent = c.whyLate(r.attempt)
 	} else {
-		r.held = cmp.Or(senderDoubt, r.problem, timeDoubt)
+		// What cannot be played must be mended, whoever sent it and whenever.
+		r.held = cmp.Or(r.problem, holdIf(senderDoubt, choose(r.attempt)), holdIf(timeDoubt, ifInTime))
+		r.held.why = cmp.Or(senderDoubt, r.held.why)
 	}
 	isNew := !r.plays() || latest.entry.Fingerprint() != r.entry.Fingerprint()
-	if c.isKeptOut(latest.attempt) && latest.problem == "" && isNew && !r.unmatched && senderDoubt == "" {
+	if c.isKeptOut(latest.attempt) && !latest.problem.holds() && isNew && !r.unmatched && senderDoubt == "" {
 		r.lateWork = &latest
 	}
 	return r, err
@@ -121,9 +124,9 @@ func (c course) absences(rulings []ruling) (absent []ruling) {
 			absent[partner].rows = append(absent[partner].rows, place)
 		default:
 			byEntry[names.Key(row.Entry)] = len(absent)
-			r := ruling{work: work{rows: []int{place}}, held: c.worksheetDoubt(row)}
+			r := ruling{work: work{rows: []int{place}}, held: holdIf(c.worksheetDoubt(row), askFor)}
 			r.entry.Name = names.Clean(name)
-			if r.held == "" {
+			if !r.held.holds() {
 				r.absent = "it is on the roster, and nothing was handed in under that name"
 			}
 			absent = append(absent, r)
@@ -181,8 +184,8 @@ func (r ruling) notes() []string {
 func (c course) record(r ruling, lastKey gamelog.Key) record.Submission {
 	s := record.Submission{
 		Name: r.entry.Name, Enrolled: len(r.students) > 0, Visitor: r.guest, Unmatched: r.unmatched, Shared: r.shared,
-		Absent: r.absent, Held: r.held, Origin: r.origin(), Submitted: r.attempt.arrival.at, Late: r.late, Notes: r.notes(),
-		Suggested: c.suggestionFor(r),
+		Absent: r.absent, Held: r.held.why, Step: r.step(), Origin: r.origin(), Submitted: r.attempt.arrival.at, Late: r.late, Notes: r.notes(),
+		Suggested: c.suggestionFor(r), Clues: c.cluesTo(r),
 	}
 	students := r.students
 	if !s.Enrolled {

@@ -17,17 +17,30 @@ import (
 	"battleship/internal/draw"
 )
 
+// Notes are what the instructor should know once results have been written.
+type Notes struct {
+	// Changes tells of the grades that differ from those last written, and of what follows from that.
+	Changes []string
+	// Standing has all that holds for these results, and Fresh those of them that did not hold before.
+	Standing, Fresh []string
+	// IsFirst is set if no grades had been written.
+	IsFirst bool
+}
+
 // Week writes a week's standings, its gradebook, its pages by a function that returns the students'
-// own, and the files that return those. It returns notes for the instructor, even after an error.
-func Week(week *record.Store, table standings.Table, writePages func() ([]returns.Page, error)) (notes []string, err error) {
-	book, notes := gradebook.OfWeek(table).CSV(week.Roster)
+// own, and the files that return those. It returns the notes even after an error.
+func Week(week *record.Store, table standings.Table, writePages func() ([]returns.Page, error)) (Notes, error) {
+	book, bookNotes := gradebook.OfWeek(table).CSV(week.Roster)
 	announce := func(hash string) error { return week.Append(record.Event{Gradebook: hash}) }
 	keptAside, err := writeGradebook(week.Folder, book, week.WroteGradebook, announce)
 	if err != nil {
-		return nil, err
+		return Notes{}, err
 	}
 	published, changes := nextPublication(week.Week, table)
-	notes = slices.Concat(notes, changes, keptAside)
+	notes := Notes{IsFirst: week.Marks == nil, Changes: keptAside}
+	if !notes.IsFirst {
+		notes.Changes = append(changesText(changes), keptAside...)
+	}
 	if err := week.Folder.Write(record.StandingsFile, table.CSV()); err != nil {
 		return notes, err
 	}
@@ -36,41 +49,77 @@ func Week(week *record.Store, table standings.Table, writePages func() ([]return
 		return notes, err
 	}
 	returnNotes, err := returns.Write(week.Dir, returns.Week{Table: table, Entries: week.Lineup().Entries, Roster: week.Roster, Pages: pages, Again: published.Again})
-	if err == nil && (!week.IsPublished() || len(published.Marks) > 0 || !slices.Equal(published.Again, week.Again)) {
-		err = week.Append(record.Event{Published: &published})
+	if err != nil {
+		return notes, err
 	}
-	return append(notes, returnNotes...), err
+	if len(changes) > 0 {
+		notes.Changes = append(notes.Changes, returns.NotesOnChanges(week.Dir, week.Roster)...)
+	}
+	notes.Standing = slices.Concat(mattersOf(table, week.Dir), bookNotes, returnNotes)
+	for _, note := range notes.Standing {
+		hash := record.Hash([]byte(note))
+		published.Said = append(published.Said, hash)
+		if !slices.Contains(week.Said, hash) {
+			notes.Fresh = append(notes.Fresh, note)
+		}
+	}
+	if week.IsPublished() && len(published.Marks) == 0 && slices.Equal(published.Again, week.Again) && slices.Equal(published.Said, week.Said) {
+		return notes, nil
+	}
+	return notes, week.Append(record.Event{Published: &published})
+}
+
+// mattersOf leaves out the work that is not judged yet: the command that met it says why.
+func mattersOf(table standings.Table, dir string) (lines []string) {
+	for _, matter := range table.WithShortNames().Matters(dir) {
+		if matter.Waits != standings.NotJudged {
+			lines = append(lines, matter.Lines()...)
+		}
+	}
+	return lines
 }
 
 // nextPublication compares a table with the grades that the week last published.
-func nextPublication(week *record.Week, table standings.Table) (next record.Publication, notes []string) {
+func nextPublication(week *record.Week, table standings.Table) (next record.Publication, changes []change) {
 	next.Marks = map[gamelog.Key]string{}
 	if returns.HasUnsent(week.Dir) {
 		next.Again = slices.Clone(week.Again)
 	}
-	var changes []change
+	causes := faultsOfAccepted(table)
 	for _, student := range table.Students() {
 		before, known := week.Marks[student.Key]
 		if !known || before != student.Mark() {
 			next.Marks[student.Key] = student.Mark()
 		}
-		if c := (change{student.Student, cmp.Or(before, standings.NoGrade), student.Mark()}); week.Marks != nil && c.from != c.to {
+		if c := (change{student.Student, cmp.Or(before, standings.NoGrade), student.Mark(), causes[student.Key]}); week.Marks != nil && c.from != c.to {
 			changes = append(changes, c)
 			next.Again = append(next.Again, student.Key)
 		}
 	}
 	slices.Sort(next.Again)
 	next.Again = slices.Compact(next.Again)
-	if week.Marks == nil {
-		return next, nil
+	return next, changes
+}
+
+// faultsOfAccepted explains a low grade for accepted work, which no table of the tournament has shown.
+func faultsOfAccepted(table standings.Table) map[gamelog.Key]string {
+	causes := map[gamelog.Key]string{}
+	for _, row := range table.Rows {
+		for _, student := range row.Students {
+			if row.Accepted != "" && len(row.Faults) > 0 && student.Override == nil {
+				causes[student.Key] = fmt.Sprintf(" (%s: %s)", row.Faults[0].Kind, row.Faults[0].Reason)
+			}
+		}
 	}
-	return next, changesText(changes)
+	return causes
 }
 
 // A change is one student's grade before and after, in words.
 type change struct {
 	student  roster.Student
 	from, to string
+	// cause is empty, or begins with a space.
+	cause string
 }
 
 func changesText(changes []change) []string {
@@ -79,7 +128,7 @@ func changesText(changes []change) []string {
 	}
 	var lines []string
 	for _, c := range changes {
-		lines = append(lines, fmt.Sprintf("  %s: from %s to %s", standings.Label(c.student), c.from, c.to))
+		lines = append(lines, fmt.Sprintf("  %s: from %s to %s%s", standings.Label(c.student), c.from, c.to, c.cause))
 	}
 	slices.Sort(lines)
 	return append([]string{draw.Plural(len(changes), "grade") + " changed:"}, lines...)

@@ -69,10 +69,12 @@ type Submission struct {
 	// Joined marks a student who came onto the roster after the download was read.
 	Joined bool `json:"joined,omitempty"`
 	// Absent says why no program came in time, and Held why what came cannot be played.
-	Absent string `json:"absent,omitempty"`
-	Held   string `json:"held,omitempty"`
+	Absent string       `json:"absent,omitempty"`
+	Held   string       `json:"held,omitempty"`
+	Step   gamelog.Step `json:"step,omitempty"`
 	// Suggested names the one student whose work it seems to be, if it is unmatched.
 	Suggested string `json:"suggested,omitempty"`
+	Clues     string `json:"clues,omitempty"`
 	// Shared marks work that may be another student's too, such as a partner's whom the roster does not name.
 	Shared bool `json:"shared,omitempty"`
 	// Kept lists the folders of its held or unmatched attempts, the one that would count first.
@@ -171,4 +173,6 @@ type Publication struct {
 	Marks map[gamelog.Key]string `json:"marks,omitempty"`
 	// Again lists the students whose feedback waits to be sent again.
 	Again []gamelog.Key `json:"again,omitempty"`
+	// Said has a hash of each note that held for these results.
+	Said []string `json:"said,omitempty"`
 }

@@ -106,7 +106,7 @@ func (w *Week) members() []gamelog.Member {
 func (s *seat) entry() gamelog.Entry {
 	return gamelog.Entry{
 		Name: s.Name, Seat: s.number, Role: gamelog.Outside, Students: s.members, Enrolled: s.Enrolled,
-		Unmatched: s.Unmatched, Suggested: s.Suggested, Origin: s.Origin, Alias: s.Alias, Submitted: s.Submitted,
+		Unmatched: s.Unmatched, Suggested: s.Suggested, Clues: s.Clues, Step: s.Step, Origin: s.Origin, Alias: s.Alias, Submitted: s.Submitted,
 	}
 }
 

@@ -20,9 +20,10 @@ type Week struct {
 	Programs    []ProgramState
 	// Weights lists each set of weights that the week has had, the earliest first.
 	Weights []grade.Weights
-	// Marks has the grades as they were last published, or is nil. Again is from that publication.
+	// Marks has the grades as they were last published, or is nil. Again and Said are from that publication.
 	Marks map[gamelog.Key]string
 	Again []gamelog.Key
+	Said  []string
 
 	events        []Event
 	log           string // the path of the games
@@ -189,6 +190,7 @@ func (w *Week) applyResults(e Event) {
 		}
 		maps.Copy(w.Marks, e.Published.Marks)
 		w.Again = e.Published.Again
+		w.Said = e.Published.Said
 	}
 }
 

@@ -64,13 +64,10 @@ type delivery struct {
 	obstacle string
 }
 
-const noGrade = "they have no grade yet"
-
 func (d delivery) goesBack() bool { return d.canvas != "" || d.moodle != "" || d.address != "" }
 
 // Write fills the return folder of a results folder that the caller has locked.
-// It returns notes for the instructor: what to upload or send, whose page is in
-// none of the files, and whose feedback to send again.
+// It returns notes for the instructor: what to upload or send, and whose page is in none of the files.
 func Write(resultsDir string, week Week) (notes []string, err error) {
 	dir := filepath.Join(resultsDir, Folder)
 	againDir := filepath.Join(dir, againFolder)
@@ -79,7 +76,7 @@ func Write(resultsDir string, week Week) (notes []string, err error) {
 	if err := errors.Join(week.pack(againDir, again), week.pack(dir, going)); err != nil {
 		return nil, err
 	}
-	return slices.Concat(week.notesOnFiles(dir, going), week.notesOn(staying, len(going) == 0), week.notesOnChanges(againDir, again)), nil
+	return slices.Concat(week.notesOnFiles(dir, going), week.notesOn(staying, len(going) == 0)), nil
 }
 
 // HasUnsent reports whether feedback waits to be sent again. The instructor deletes its folder to say that it has been.
@@ -88,22 +85,23 @@ func HasUnsent(resultsDir string) bool {
 	return err == nil
 }
 
-// deliveries returns the pages that can go back, and those that the instructor must hand over.
+// deliveries returns the pages that can go back, and those that the instructor must hand over. A student who has no grade yet gets none.
 func (w Week) deliveries() (going, staying []delivery) {
 	recipients := w.recipients()
 	moodle := newMoodleUpload(recipients)
 	addresses := countAddresses(recipients)
 	for _, r := range recipients {
-		d := delivery{Page: r.Page, obstacle: noGrade}
-		if r.Student.Grade != nil || r.Student.Excused() {
-			var notInCanvas, notInMoodle, notInMail string
-			d.canvas, notInCanvas = r.canvasPath()
-			d.moodle, notInMoodle = moodle.path(r)
-			d.address, notInMail = addresses.of(r)
-			d.obstacle = notInMail
-			if other := cmp.Or(notInCanvas, notInMoodle); other != "" {
-				d.obstacle = other + ", and " + notInMail
-			}
+		if r.Student.Grade == nil && !r.Student.Excused() {
+			continue
+		}
+		d := delivery{Page: r.Page}
+		var notInCanvas, notInMoodle, notInMail string
+		d.canvas, notInCanvas = r.canvasPath()
+		d.moodle, notInMoodle = moodle.path(r)
+		d.address, notInMail = addresses.of(r)
+		d.obstacle = notInMail
+		if other := cmp.Or(notInCanvas, notInMoodle); other != "" {
+			d.obstacle = other + ", and " + notInMail
 		}
 		if d.goesBack() {
 			going = append(going, d)

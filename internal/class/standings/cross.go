@@ -200,10 +200,18 @@ type Pairing struct {
 }
 
 // Between returns one row's results against another, whether or not they count for it.
-func (t Table) Between(row, opponent Row) Score { return t.cross.score(row.Index, opponent.Index) }
+func (t Table) Between(row, opponent Row) Score {
+	if t.public && row.onlyForfeited() {
+		return Score{}
+	}
+	return t.cross.score(row.Index, opponent.Index)
+}
 
 // Pairings returns a row's results against each opponent that it has met, in the order of the rows.
 func (t Table) Pairings(row Row) []Pairing {
+	if t.public && row.onlyForfeited() {
+		return nil
+	}
 	pairings := make([]Pairing, 0, t.cross.reach(row.Index))
 	for place := range t.Rows {
 		opponent := t.Rows[place].Index

@@ -192,9 +192,9 @@ func TestAHeldEntryHasNoGradeAndTheOthersStand(t *testing.T) {
 	assert.Equal(t, []string{"a 110.0", "b 70.0", "held held", "absent 0.0"}, grades)
 	assert.Zero(t, table.Rows[2].Games)
 	assert.NotContains(t, table.Rows[2].WhyNoGrade(), "Bo Peep")
-	assert.Regexp(t, `^The work of held is held, and has no grade yet: the archive from Bo Peep is damaged\.
-  Once you have the program as source files, run: battleship accept "week 1" id-held "week 1.held.Bo" --why "accepted by the instructor"
-`, View{Table: table, Dir: "week 1"}.Text(draw.Style{}))
+	matter := table.Matters("week 1")[0]
+	assert.Contains(t, matter.Text, "the archive from Bo Peep is damaged")
+	assert.Regexp(t, `^battleship accept "week 1" id-held "week 1.held.Bo" --why `, matter.Remedies[0].Command)
 	assert.Contains(t, statementText(t, table, "b"), "The instructor accepted this work (sent by hand).")
 	assert.NotContains(t, statementText(t, table, "b"), "held")
 

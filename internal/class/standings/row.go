@@ -110,6 +110,9 @@ func (r Row) commonestFault() gamelog.Fault {
 	return r.Faults[0].Fault
 }
 
+// onlyForfeited marks a row whose games the class does not see. Their number would tell an absence from a failed build.
+func (r Row) onlyForfeited() bool { return r.Habits.Played == 0 && r.Wins == 0 }
+
 func (r Row) publicName() string { return cmp.Or(r.Alias, r.Entry) }
 
 // row returns an entry's result, without its students, its rank, its rating or its grade.

@@ -19,7 +19,9 @@ type publicResult struct {
 func newPublicResult(row Row) publicResult {
 	result := publicResult{name: row.publicName(), guest: row.noStudent}
 	if slices.ContainsFunc(row.Students, func(s StudentGrade) bool { return s.Grade != nil }) {
-		result.games = row.Games
+		if !row.onlyForfeited() {
+			result.games = row.Games
+		}
 		result.wins = row.Wins
 		result.showing = &Showing{Rank: row.Rank, WinRate: row.WinRate, Winner: row.Winner}
 	}

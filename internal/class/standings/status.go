@@ -3,7 +3,6 @@ package standings
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -65,25 +64,20 @@ func (s Status) Waits() bool { return slices.Contains([]Status{Held, Joined, Not
 
 // ruling words a status that waits. The reason is a clause, and may name another student.
 func (s Status) ruling(reason string) ruling {
-	const notPlayed = "NAME has not played yet."
-	reason = strings.TrimSuffix(reason, ".")
+	reason = draw.Stopped(reason)
 	var found ruling
 	switch s {
 	case Held:
-		found = anyNumber(fmt.Sprintf("The work of NAME is held, and has no grade yet: %s.", reason))
+		found = anyNumber(fmt.Sprintf("The work of NAME is held, and has no grade yet: %s", reason))
 		found.own = "The referee found no program of yours that it could surely play. You have no grade until your instructor has looked into it."
-		found.public = notPlayed
 	case Joined:
-		found = anyNumber("NAME joined the roster after the tournament. There is no grade until you accept work, set one or excuse the week.")
+		found = anyNumber("NAME joined the roster after the tournament, and has no grade yet.")
 		found.own = "You joined the class after this tournament. You have no grade for it until your instructor gives one."
-		found.public = notPlayed
 	case NotJudged:
-		found = anyNumber(fmt.Sprintf("The work of NAME is not judged yet, which is no student's fault: %s.", reason))
+		found = anyNumber(fmt.Sprintf("The work of NAME is not judged yet, which is no student's fault: %s", reason))
 		found.own = "Your entry has not been judged yet, which is not your fault."
-		found.public = notPlayed
 	case Unmatched:
-		found = anyNumber("Nobody on the roster matches NAME, so no student gets that grade. " +
-			"Give the work to its student with battleship accept, or say with --nobody that it is nobody's.")
+		found = ruling{one: "Nobody on the roster matches NAME, so no student gets that grade."}
 		found.own = "The referee could not tell whose work this is, so no student has this grade yet."
 	default:
 		return found
@@ -194,25 +188,6 @@ func (r Row) waitingNote() string {
 // WhyNoGrade tells the row's students why they have no grade yet.
 func (r Row) WhyNoGrade() string {
 	return cmp.Or(r.Waiting().ruling(r.reason).own, "The roster no longer lists you.")
-}
-
-// SettleCommand returns the command that gives a waiting row of the results in a folder its work,
-// with capitals for what the instructor fills in. It returns "" for other rows.
-func (r Row) SettleCommand(dir string) string {
-	if status := r.Waiting(); status == "" || status == NotJudged {
-		return ""
-	}
-	if r.entry.MayBeAbsent {
-		return fmt.Sprintf("battleship accept %s --nobody", draw.ShellWord(dir))
-	}
-	who, work := draw.ShellWord(cmp.Or(r.entry.Suggested, "STUDENT")), "PATH"
-	if !r.entry.Unmatched {
-		who = draw.ShellWord(cmp.Or(r.Students[0].Identifier(), r.Students[0].Name))
-	}
-	if r.entry.HeldIn != "" {
-		work = draw.ShellWord(filepath.Join(dir, r.entry.HeldIn))
-	}
-	return fmt.Sprintf(`battleship accept %s %s %s --why "accepted by the instructor"`, draw.ShellWord(dir), who, work)
 }
 
 // PartsFor returns a student's grade as a sum, with an override as its last part.

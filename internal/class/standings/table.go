@@ -108,6 +108,9 @@ func (t Table) withoutSecrets() Table {
 	t.Seed = 0
 	rows := make([]Row, len(t.Rows))
 	for i, r := range t.Rows {
+		if r.onlyForfeited() {
+			r.Games, r.Score, r.Rating = 0, Score{}, nil
+		}
 		rows[i] = Row{
 			Rank: r.Rank, Entry: r.Entry, Index: r.Index, Guest: r.Guest, Outside: r.Outside, Earlier: r.Earlier, Winner: r.Winner, Leads: r.Leads,
 			Games: r.Games, Score: r.Score, WinRate: r.WinRate, Rating: r.Rating,

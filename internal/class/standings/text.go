@@ -20,10 +20,6 @@ const (
 type View struct {
 	Table
 	Columns int
-	// Dir is the results folder, for the commands that the text suggests.
-	Dir string
-	// HoldsShown leaves out the held work at the top, which the reader has just been told of.
-	HoldsShown bool
 }
 
 // standingsText leaves out columns, the least needed first, until its rows fit.
@@ -68,13 +64,10 @@ func widest(text string) (columns int) {
 	return columns
 }
 
-// Text draws the standings, the cross table if it is small, the faults and the verdict.
+// Text draws the standings, the cross table if it is small, the faults and the verdict. It leaves out the Matters.
 func (t View) Text(style draw.Style) string {
 	t.Table = t.WithShortNames()
 	parts := []string{t.standingsText(style)}
-	if held := t.heldText(style); held != "" && !t.HoldsShown {
-		parts = slices.Insert(parts, 0, held)
-	}
 	if len(t.Rows) <= maxCrossed && t.fits(t.crossText(style)) {
 		parts = append(parts, t.crossText(style))
 	}
@@ -86,31 +79,11 @@ func (t View) Text(style draw.Style) string {
 	}
 	verdict := style.Bold(draw.Safe(t.Headline())) + "\n"
 	for _, caveat := range t.Caveats() {
-		if caveat.Waits != Held {
+		if caveat.Waits == "" {
 			verdict += style.Warn(draw.Safe(caveat.Text)) + "\n"
 		}
 	}
 	return strings.Join(append(parts, verdict), "\n")
-}
-
-// heldText gives the cause of each hold, and the command that settles it.
-func (t View) heldText(style draw.Style) string {
-	var out strings.Builder
-	var mayBeAbsent []Row
-	for _, row := range t.Rows {
-		switch {
-		case row.Held != "" && row.entry.MayBeAbsent:
-			mayBeAbsent = append(mayBeAbsent, row)
-		case row.Held != "":
-			fmt.Fprintln(&out, style.Warn(draw.Safe(Held.ruling(row.Held).about(row).Text)))
-			fmt.Fprintln(&out, "  Once you have the program as source files, run:", draw.Safe(row.SettleCommand(t.Dir)))
-		}
-	}
-	if mayBeAbsent != nil {
-		fmt.Fprintln(&out, style.Warn(draw.Safe(Held.ruling(mayBeAbsent[0].Held).aboutAll(mayBeAbsent)[0].Text)))
-		fmt.Fprintln(&out, "  Accept any of that work that is a student's. Then say that the rest is nobody's:", draw.Safe(mayBeAbsent[0].SettleCommand(t.Dir)))
-	}
-	return out.String()
 }
 
 // remarksText gives each remark once, with the entries that it is about.

@@ -83,9 +83,9 @@ func listed(names []string) string {
 	case last == 0:
 		return names[0]
 	case last > maxNamed:
-		return fmt.Sprintf("%s and %d others", strings.Join(names[:maxNamed], ", "), len(names)-maxNamed)
+		return fmt.Sprintf("%s and %d others", draw.List(names[:maxNamed]), len(names)-maxNamed)
 	}
-	return strings.Join(names[:last], ", ") + " and " + names[last]
+	return strings.Join(names[:last], draw.Separator(names)) + " and " + names[last]
 }
 
 // YesNo returns "yes", "no", or "" for what is not known.

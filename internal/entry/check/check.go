@@ -16,6 +16,7 @@ import (
 
 	"battleship/internal/entry"
 	"battleship/internal/entry/player"
+	"battleship/protocol"
 	"battleship/referee"
 )
 
@@ -28,6 +29,8 @@ type Options struct {
 	// Within, if set, is the time after which no turn begins. However long the
 	// build takes, the games get half of it.
 	Within time.Duration
+	// Input, if set, is what the entry read in one game, which is then the only one played. Seed is the entry's own in that game.
+	Input []protocol.Code
 	// Progress, if set, is kept up to date.
 	Progress *Progress
 }
@@ -86,6 +89,10 @@ func Run(ctx context.Context, runner *entry.Runner, e entry.Entry, options Optio
 	}
 	if !report.Passed {
 		return report, ctx.Err()
+	}
+	if c.Input != nil {
+		report.cutShort = true
+		return report, nil
 	}
 	if !errors.Is(debug.err, entry.ErrNoDebugBuild) {
 		item, err := debug.item()

@@ -39,6 +39,9 @@ func (s *step) findsNoBug(ctx context.Context) (_ string, err error) {
 		}
 		return "", entry.ErrNoDebugBuild
 	}
+	if s.Input != nil {
+		return "", nil // the build serves only to find the line of a fault
+	}
 	err = s.playSeries(ctx)
 	foul, fouled := errors.AsType[*referee.Foul](err)
 	if !fouled {

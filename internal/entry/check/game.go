@@ -58,7 +58,7 @@ func (g game) answers() []board.Shot { return g.Shots(g.side.Other()) }
 func (s *step) play(ctx context.Context, how setup) (game, error) {
 	g := game{setup: how}
 	playEntry := func(ctx context.Context, seed uint64, side referee.Side, opponent referee.Player) (referee.Record, error) {
-		session, err := cmp.Or(s.debugBuild, s.program).Start(ctx, player.Game{Seed: seed})
+		session, err := cmp.Or(s.debugBuild, s.program).Start(ctx, s.gameWith(seed))
 		if err != nil {
 			return referee.Record{}, err
 		}
@@ -85,6 +85,13 @@ func (s *step) play(ctx context.Context, how setup) (game, error) {
 		return g, fmt.Errorf("the checker's own player is at fault: %s", g.Foul.Reason)
 	}
 	return g, g.Foul
+}
+
+func (c *checker) gameWith(seed uint64) player.Game {
+	if c.Input != nil {
+		return player.Game{EntrySeed: int(c.Seed)}
+	}
+	return player.Game{Seed: seed}
 }
 
 // playUntil plays from each side by turns until a game is the kind that is wanted.

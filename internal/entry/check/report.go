@@ -22,7 +22,7 @@ type Report struct {
 	Warnings []string `json:"warnings"`
 	Failure  *Failure `json:"failure,omitempty"`
 
-	cutShort bool // by the time limit
+	cutShort bool // by the time limit, or to one game
 }
 
 // An Item is a line of the checklist.

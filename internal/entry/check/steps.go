@@ -18,6 +18,10 @@ func (c *checker) newSteps() (steps []*step) {
 	add := func(name string, test func(*step, context.Context) (string, error)) {
 		steps = append(steps, c.newStep(len(steps), name, test))
 	}
+	if c.Input != nil {
+		add("plays the game of its input", (*step).repeatsInput)
+		return steps
+	}
 	add("plays going first", func(s *step, ctx context.Context) (string, error) { return s.playsAs(ctx, referee.First) })
 	add("plays going second", func(s *step, ctx context.Context) (string, error) { return s.playsAs(ctx, referee.Second) })
 	add("loses, announcing every ship as it sinks", (*step).loses)

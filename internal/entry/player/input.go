@@ -18,10 +18,12 @@ func spacingNote(spacing answer.Spacing) string {
 	return "it reads a code as three numbers, so it is sent them " + ways[spacing]
 }
 
-// EntrySeed returns the BATTLESHIP_SEED that goes with a Game's Seed. It is from
-// 1 to 999,999,999, which a plain integer holds in every language. It is a hash,
-// so it tells nothing of the seed that it came from, or of any other.
+// MaxEntrySeed is a number that a plain integer holds in every language.
+const MaxEntrySeed = 999_999_999
+
+// EntrySeed returns the BATTLESHIP_SEED that goes with a Game's Seed, from 1 to MaxEntrySeed.
+// It is a hash, so it tells nothing of the seed that it came from, or of any other.
 func EntrySeed(seed uint64) int {
 	digest := sha256.Sum256(binary.BigEndian.AppendUint64([]byte(convention.SeedVariable), seed))
-	return int(binary.BigEndian.Uint64(digest[:])%999_999_999) + 1
+	return int(binary.BigEndian.Uint64(digest[:])%MaxEntrySeed) + 1
 }

@@ -103,6 +103,7 @@ func (p *Program) Crash() (output string, crashed bool) { return p.crash.output,
 // A Game is what a program is told before it plays.
 type Game struct {
 	Seed       uint64 // for built-in players; others get its EntrySeed
+	EntrySeed  int    // if set, BATTLESHIP_SEED in place of that
 	Opponent   string // if set, BATTLESHIP_OPPONENT
 	KeptFolder string // if set, BATTLESHIP_MEMORY; it is made if need be
 }
@@ -117,7 +118,7 @@ func (p *Program) Start(ctx context.Context, game Game) (*Session, error) {
 	if p.silent {
 		return s, nil
 	}
-	c := withSeed(p.spec.Command, game.Seed)
+	c := withSeed(p.spec.Command, cmp.Or(game.EntrySeed, EntrySeed(game.Seed)))
 	c.Terminal = p.terminal
 	if p.spec.Builtin {
 		c.Args = slices.Concat(c.Args, []string{"--seed", strconv.FormatUint(game.Seed, 10)})
@@ -143,7 +144,7 @@ func (p *Program) Start(ctx context.Context, game Game) (*Session, error) {
 	return s, nil
 }
 
-func withSeed(c sandbox.Command, seed uint64) sandbox.Command {
-	c.Env = sandbox.WithEnv(c.Env, convention.SeedVariable+"="+strconv.Itoa(EntrySeed(seed)))
+func withSeed(c sandbox.Command, seed int) sandbox.Command {
+	c.Env = sandbox.WithEnv(c.Env, convention.SeedVariable+"="+strconv.Itoa(seed))
 	return c
 }

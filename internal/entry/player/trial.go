@@ -70,7 +70,7 @@ func (t *trial) overflowed() bool {
 func (p *practice) try(ctx context.Context, how approach) (*trial, error) {
 	p.trials++
 	how.terminal = how.terminal || p.atConsole
-	c := withSeed(p.Command, p.trials)
+	c := withSeed(p.Command, EntrySeed(p.trials))
 	c.Terminal = how.terminal
 	process, err := p.Pool.Start(c)
 	if err != nil {

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
+	"battleship/internal/draw"
 	"battleship/internal/entry/builtin"
 	"battleship/internal/entry/convention"
 	"battleship/strategy"
@@ -121,7 +121,7 @@ func (s Sources) unused(p builtin.Player, k Knowledge) error {
 		for i, name := range names {
 			names[i] = k.Book.shownName(name)
 		}
-		return fmt.Errorf("the dossier has no rival %s: it has %s", k.Opponent, cmp.Or(strings.Join(names, ", "), "none"))
+		return fmt.Errorf("the dossier has no rival %s: it has %s", k.Opponent, cmp.Or(draw.List(names), "none"))
 	}
 	return nil
 }

@@ -15,8 +15,8 @@ import (
 type entryPage struct {
 	standings.Row
 	Faults []faultSection
-	// Commands holds the command that settles held or unmatched work. Only the instructor's page has it.
-	Commands []string
+	// Remedies are only on the instructor's page.
+	Remedies []standings.Remedy
 
 	table *standings.Table
 }

@@ -4,12 +4,16 @@ import (
 	"cmp"
 	"html/template"
 	"net/url"
+	"path"
 	"slices"
 	"time"
 
 	"battleship/internal/class/grade"
 	"battleship/internal/class/standings"
+	"battleship/internal/draw"
+	"battleship/internal/entry/check"
 	"battleship/internal/study/coach"
+	"battleship/referee"
 )
 
 // A feedbackPage is one student's page. All that it says of other entries comes
@@ -98,21 +102,54 @@ func (r *Report) newFeedbackPage(class *classView, file FeedbackFile, review coa
 		p.Results = resultsOf(&class.public, *publicRow)
 		p.Opponents = class.opponentLines(p.Results.Pairings)
 	}
+	if file.Student.Excused() && row.Made(referee.NoShow) {
+		p.Faults = nil // nothing was due from them
+	}
 	for i, fault := range p.Faults {
-		p.Faults[i].Games = class.withPublicOpponents(fault.Games)
+		p.Faults[i].Games = class.forStudent(fault.Games, row, r.programOf(row))
 		for _, game := range p.Faults[i].Games {
-			p.Data.Games = append(p.Data.Games, newReplay(game.Game))
+			shown := newReplay(game.Game)
+			shown.Ruling = game.Ruling
+			p.Data.Games = append(p.Data.Games, shown)
 		}
 	}
 	return p
 }
 
-// withPublicOpponents returns a copy of an entry's games, in which the opponents have their public names.
-func (c *classView) withPublicOpponents(games []faultyGame) []faultyGame {
+// A program is what a student needs to know of their entry in order to repeat a game.
+type program struct {
+	// Path is the file's name, or "." for a folder of several.
+	Path string
+	// IgnoresSeed is set if the source never mentions the referee's seed.
+	IgnoresSeed bool
+}
+
+func (r *Report) programOf(row standings.Row) program {
+	if r.week == nil || row.Index >= len(r.week.Programs) {
+		return program{Path: "YOUR-PROGRAM"}
+	}
+	e, err := r.week.Entry(row.Index)
+	files := e.Files()
+	switch {
+	case err != nil || len(files) == 0:
+		return program{Path: "YOUR-PROGRAM"}
+	case len(files) == 1:
+		return program{draw.ShellWord(path.Base(files[0].Name)), check.IgnoresSeed(files)}
+	}
+	return program{".", check.IgnoresSeed(files)}
+}
+
+// forStudent returns a copy of an entry's games as its students see them, with the opponents' public names.
+func (c *classView) forStudent(games []faultyGame, row standings.Row, own program) []faultyGame {
 	games = slices.Clone(games)
 	for i, game := range games {
 		opponent := game.Side.Other()
 		games[i].Names[opponent] = c.publicNames[game.Players[opponent]]
+		games[i].Program = own
+		if c.table.HasRow(game.Players[opponent]) {
+			caveat, _ := c.table.GameCaveat(game.Game) // a game with none has no words
+			games[i].Ruling = caveat.For(row)
+		}
 	}
 	return games
 }

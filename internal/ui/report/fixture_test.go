@@ -153,7 +153,7 @@ func publishSeason(t testing.TB, weeks int) (string, standings.Season) {
 		names, tables = append(names, fmt.Sprint("week", i+1)), append(tables, last.Table())
 	}
 	dir, season := t.TempDir(), standings.NewSeason(names, tables).Dropping(1)
-	require.NoError(t, last.WriteSeasonPage(dir, tables[weeks-1], season))
+	require.NoError(t, last.WriteSeasonPage(dir, names[weeks-1], tables[weeks-1], season))
 	require.NoError(t, last.WritePublicSeasonPage(dir, season))
 	return dir, season
 }

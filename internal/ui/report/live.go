@@ -28,6 +28,7 @@ const (
 type Live struct {
 	mu     sync.Mutex
 	report *Report
+	phase  string
 	over   bool
 	// run tells this tournament from the next one at the same address.
 	run  string
@@ -39,7 +40,9 @@ type Live struct {
 // news is all that a live page shows.
 type news struct {
 	Run string `json:"run"`
-	// Standings is HTML. It is empty while the entries are being built.
+	// Phase says what the referee is doing.
+	Phase string `json:"phase"`
+	// Standings is HTML. It is empty until the games begin.
 	Standings string  `json:"standings"`
 	Game      *replay `json:"game"`
 	Over      bool    `json:"over"`
@@ -86,13 +89,26 @@ func (l *Live) Follow(report *Report) {
 	l.news = nil
 }
 
-// End tells the pages that no more games will come, and reports whether any is open.
-func (l *Live) End() (watched bool) {
+// Enter names the phase that the referee is in.
+func (l *Live) Enter(phase string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.phase = phase
+}
+
+// IsWatched reports whether a page is open.
+func (l *Live) IsWatched() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return time.Since(l.askedAt) < 10*PollEvery
+}
+
+// End tells the pages that no more games will come.
+func (l *Live) End() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.over = true
 	l.news = nil
-	return time.Since(l.askedAt) < 10*PollEvery
 }
 
 // Handler serves the page at / and its news at /news.
@@ -125,7 +141,7 @@ func (l *Live) latest() (text []byte, err error) {
 	if l.run == "" {
 		l.run = rand.Text()
 	}
-	now := news{Run: l.run, Over: l.over}
+	now := news{Run: l.run, Phase: capitalised(l.phase), Over: l.over}
 	if l.report != nil {
 		table, game := l.report.publicNow()
 		var html strings.Builder

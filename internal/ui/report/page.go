@@ -31,11 +31,12 @@ const (
 type page struct {
 	standings.Table
 	// Private is set on the instructor's page.
-	Private bool
-	Season  *standings.Season
-	Entries []entryPage
-	Lists   lists
-	Data    pageData
+	Private   bool
+	Season    *standings.Season
+	Unsettled []standings.Matter
+	Entries   []entryPage
+	Lists     lists
+	Data      pageData
 
 	// examples are games that show faults, and sample are the others that the page
 	// may replay. In both, the games that matter most come first.
@@ -95,13 +96,12 @@ func (r *Report) publicPage(table standings.Table, season *standings.Season) pag
 func (r *Report) instructorPage(folder string, table standings.Table, season *standings.Season) page {
 	p := r.newPage(table, season)
 	p.Private = true
+	p.Unsettled = p.Matters(folder)
 	p.sample = r.replays.games
 	var faults []*faultSection
 	for i := range p.Entries {
 		entry := &p.Entries[i]
-		if command := entry.SettleCommand(folder); command != "" {
-			entry.Commands = []string{command}
-		}
+		entry.Remedies = p.Remedies(entry.Row, folder)
 		for j, fault := range entry.Faults {
 			if fault.Evidence != "" || len(fault.Games) > 0 {
 				faults = append(faults, &entry.Faults[j])
@@ -203,33 +203,6 @@ func (p page) chooseReplays(room int) []replay {
 	replays := slices.AppendSeq([]replay{}, maps.Values(chosen))
 	slices.SortFunc(replays, func(a, b replay) int { return cmp.Compare(a.Number, b.Number) })
 	return replays
-}
-
-// An unsettledMatter keeps some entries from a grade until the instructor acts.
-type unsettledMatter struct {
-	Text     string
-	Commands []string
-}
-
-// Unsettled lists what waits for the instructor. The public table has nothing of the kind.
-func (p page) Unsettled() []unsettledMatter {
-	commands := map[int][]string{}
-	for _, entry := range p.Entries {
-		commands[entry.Index] = entry.Commands
-	}
-	var matters []unsettledMatter
-	for _, caveat := range p.Caveats() {
-		if caveat.Waits == "" {
-			continue
-		}
-		matter := unsettledMatter{Text: caveat.Text}
-		for _, entry := range caveat.Entries {
-			matter.Commands = append(matter.Commands, commands[entry]...)
-		}
-		matter.Commands = slices.Compact(matter.Commands)
-		matters = append(matters, matter)
-	}
-	return matters
 }
 
 // A faultGroup is the entries that made one kind of fault.

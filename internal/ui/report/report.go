@@ -16,6 +16,8 @@ import (
 // their number. It is safe for concurrent use.
 type Report struct {
 	lineup gamelog.Lineup
+	// week has the programs' files. It is nil unless the report was read from one.
+	week *record.Week
 
 	mu      sync.Mutex
 	tally   *standings.Tally
@@ -41,6 +43,7 @@ func New(lineup gamelog.Lineup) *Report {
 // Read returns the report of a week.
 func Read(week *record.Week) (*Report, error) {
 	r := New(week.Lineup())
+	r.week = week
 	for game, err := range week.Games() {
 		if err != nil {
 			return nil, err

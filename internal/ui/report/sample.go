@@ -67,6 +67,9 @@ func newFaultyGames(players int) faultyGames {
 type faultyGame struct {
 	gamelog.Game
 	Side referee.Side
+	// Ruling and Program are set for a feedback page.
+	Ruling  string
+	Program program
 }
 
 // Fault returns the side's fault.
@@ -78,7 +81,7 @@ func (f faultyGames) offer(game gamelog.Game, side referee.Side) {
 		return
 	}
 	key := entryFault{game.Players[side], game.Faults[side].Kind}
-	offered := faultyGame{game, side}
+	offered := faultyGame{Game: game, Side: side}
 	at, _ := slices.BinarySearchFunc(f.games[key], offered, compareExamples)
 	if at < f.limit {
 		kept := slices.Insert(f.games[key], at, offered)

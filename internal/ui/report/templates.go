@@ -12,6 +12,7 @@ import (
 	"battleship/internal/class/grade"
 	"battleship/internal/class/standings"
 	"battleship/internal/draw"
+	"battleship/internal/names"
 	"battleship/internal/ui/site"
 )
 
@@ -27,6 +28,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"styles":         func(names ...string) template.CSS { return template.CSS(assets(names)) },
 		"baseStyles":     func() template.CSS { return template.CSS(site.CSS) },
 		"scripts":        func(names ...string) template.JS { return template.JS(site.JS + assets(names)) },
+		"plainSpellings": names.PlainSpellings,
 		"phrases":        phrases,
 		"yesNo":          standings.YesNo,
 		"figure":         standings.Figure,
@@ -35,6 +37,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"sum":            grade.Sum,
 		"grouped":        draw.Grouped[int],
 		"plural":         draw.Plural,
+		"separator":      draw.Separator,
 		"sentence":       sentence,
 		"inc":            func(i int) int { return i + 1 },
 		"openingShots":   func() int { return standings.OpeningShots },
@@ -61,13 +64,15 @@ func assets(names []string) string {
 	return all.String()
 }
 
-// sentence gives a clause a capital and a full stop. A first word such as a
-// file's name keeps its case.
-func sentence(clause string) string {
+// sentence gives a clause a capital and a full stop.
+func sentence(clause string) string { return draw.Stopped(capitalised(clause)) }
+
+// capitalised leaves alone a first word such as a file's name.
+func capitalised(clause string) string {
 	word, _, _ := strings.Cut(clause, " ")
-	if word != "" && !strings.ContainsAny(word, "._/") {
-		first, size := utf8.DecodeRuneInString(clause)
-		clause = string(unicode.ToUpper(first)) + clause[size:]
+	if word == "" || strings.ContainsAny(word, "._/") {
+		return clause
 	}
-	return strings.TrimSuffix(clause, ".") + "."
+	first, size := utf8.DecodeRuneInString(clause)
+	return string(unicode.ToUpper(first)) + clause[size:]
 }

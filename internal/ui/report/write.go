@@ -37,10 +37,9 @@ func (r *Report) WritePages(dir string, table standings.Table) ([]returns.Page, 
 
 // WriteSeasonPage writes the instructor's page of a season. The report and the
 // table are those of its last week.
-func (r *Report) WriteSeasonPage(dir string, table standings.Table, season standings.Season) error {
+func (r *Report) WriteSeasonPage(dir, weeksFolder string, table standings.Table, season standings.Season) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	const weeksFolder = "WEEK" // for the instructor to fill in
 	return r.instructorPage(weeksFolder, table, new(season.WithShortNames())).write(filepath.Join(dir, InstructorFile))
 }
 

@@ -64,6 +64,7 @@ func (a api) route(mux *http.ServeMux) {
 	mux.Handle("POST /api/games/{game}/fleet", answer(func(c call) (done, error) { return done{}, l.Place(c.token, c.game, c.Fleet) }))
 	mux.Handle("POST /api/games/{game}/shots", answer(func(c call) (done, error) { return done{}, l.Fire(c.token, c.game, c.Cell) }))
 	mux.Handle("POST /api/games/{game}/resign", answer(func(c call) (done, error) { return done{}, l.Resign(c.token, c.game) }))
+	mux.Handle("POST /api/games/{game}/cancel", answer(func(c call) (done, error) { return done{}, l.Cancel(c.token, c.game) }))
 	mux.Handle("POST /api/games/{game}/claim", answer(func(c call) (done, error) { return done{}, l.Claim(c.token, c.game) }))
 	mux.Handle("POST /api/games/{game}/rematch", answer(func(c call) (opened, error) {
 		id, err := l.Rematch(c.token, c.game)

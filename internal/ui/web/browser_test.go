@@ -31,6 +31,8 @@ func TestBrowser(t *testing.T) {
 		run("spectator", aSpectatorSeesShotsButNoShips)
 		run("entry", aPersonPlaysAnEntry)
 		run("challenges", challengesShowOnEveryPage)
+		run("cancel", cancellingNeverResigns)
+		run("slow entry", anEntrysTroubleIsItsOwn)
 		run("presses", aDoublePressActsOnce)
 		run("absence", anAbsentOpponentLoses)
 		run("leaving", aPlayerWhoLeavesIsWarnedAndTold)

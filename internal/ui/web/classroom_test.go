@@ -62,6 +62,11 @@ func aRestartIsAnnounced(t *testing.T, b *browsertest.Browser) {
 	page.Reload()
 	page.WaitText("#notices", "The server restarted")
 	page.Look("restarted")
+	playBot(page)
+	named(t, url, "Rival").mustPost(t, "games", "person", page.Text("#you"))
+	page.WaitText("#notices", "Rival challenges you")
+	click(page, "#notices button:nth-child(2)")
+	page.WaitText("#notices", "The server restarted")
 	click(page, "#notices button")
 	assert.Zero(t, page.Count("#notices li"))
 }
@@ -105,6 +110,28 @@ func challengesShowOnEveryPage(t *testing.T, b *browsertest.Browser) {
 	page.WaitText("#notices", "Rival has joined your game")
 	click(page, "#notices a")
 	page.WaitText("#detail", "You are playing Rival")
+
+	click(page, "#to-lobby")
+	page.WaitText("#notices", "Rival has joined your game")
+	rival.mustPost(t, own+"/cancel", "", "")
+	page.WaitText("#notices", "Rival cancelled your game")
+}
+
+func cancellingNeverResigns(t *testing.T, b *browsertest.Browser) {
+	url, _ := serve(t, lobby.New(t.Context(), quick()), "0")
+	page, rival := b.Open(t, url), named(t, url, "Rival")
+	enter(page, "Port")
+	path := "games/" + rival.mustPost(t, "games", "person", "Port")
+	rival.follow(t, path)
+	click(page, "#notices .primary")
+	click(page, "#ready")
+	page.WaitText("#status", "Waiting for Rival")
+	page.Run(`const real = fetch; window.fetch = (...request) => new Promise(go => window.letGo = go).then(() => real(...request))`)
+	click(page, "#resign")
+	rival.mustPost(t, path+"/fleet", "fleet", sampleFleet)
+	page.Run("letGo()")
+	page.WaitText("#notice", "has just begun")
+	assert.Equal(t, lobby.Playing, rival.game(t, path).Phase)
 }
 
 func aDoublePressActsOnce(t *testing.T, b *browsertest.Browser) {
@@ -238,6 +265,25 @@ func aPlayerWhoLeavesIsWarnedAndTold(t *testing.T, b *browsertest.Browser) {
 	page.WaitText("#notices", "It is your turn against First, who can claim the win")
 	page.Look("away")
 
+	// With two games in play, the warning is about the one on the page.
+	newer := gamePath(page)
+	second.follow(t, newer)
+	second.mustPost(t, newer+"/fleet", "fleet", sampleFleet)
+	click(page, "#ready")
+	awaitTurn(t, page, second, newer)
+	click(page, "#notices a")
+	page.WaitText("#notices", "It is your turn against Second")
+	click(page, "#notices button")
+	third := named(t, url, "Third")
+	offer := "games/" + third.mustPost(t, "games", "person", "Port")
+	page.Wait(`/Third challenges you. First can claim|Second has joined/.test(document.getElementById("notices").innerText)`)
+	assert.NotContains(t, page.Text("#notices"), "Second can claim")
+	third.mustPost(t, offer+"/cancel", "", "")
+	second.mustPost(t, newer+"/resign", "", "")
+	page.WaitText("#notices", "Third cancelled")
+	click(page, "#to-lobby")
+	page.WaitText("#notices", "It is your turn against First")
+
 	first.mustPost(t, path+"/claim", "", "")
 	page.WaitText("#notices", "First won your game, because you stayed away")
 	click(page, "#notices a")
@@ -253,8 +299,12 @@ func aRematchCanBeDeclined(t *testing.T, b *browsertest.Browser) {
 	enter(page, "Port")
 	path := beginWith(t, page, rival)
 	rival.mustPost(t, path+"/resign", "", "")
+	page.WaitText("#status", "You win!")
+	page.Resize(320, 480)
+	page.Run(`document.getElementById("log").scrollIntoView()`)
 	next := "games/" + rival.mustPost(t, path+"/rematch", "", "")
 	page.WaitText("#detail", "Rival asks for a rematch.")
+	assert.Positive(t, boxOf(page, "#rematch").Top, "it is in sight from the review")
 	page.Look("rematch")
 
 	page.Run(`window.labels = [...document.querySelectorAll("#banner button")].map(button => button.firstChild)`)

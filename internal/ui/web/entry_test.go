@@ -139,3 +139,43 @@ func aPersonPlaysAnEntry(t *testing.T, b *browsertest.Browser) {
 	assert.Contains(t, page.Text("#detail"), "ZeroDivisionError")
 	page.Look("fault")
 }
+
+func anEntrysTroubleIsItsOwn(t *testing.T, b *browsertest.Browser) {
+	testenv.Program(t, "sh")
+	runner, err := entry.NewRunner(player.Options{MoveTime: time.Minute})
+	require.NoError(t, err)
+	t.Cleanup(runner.Close)
+	var entries []lobby.Entry
+	for _, script := range [][2]string{{"slow", `while read c; do case $c in ?55) sleep 50;; esac; echo 011; done`}, {"broken", "exit 3"}} {
+		e, err := entry.Parse("sh -c '" + script[1] + "'")
+		require.NoError(t, err)
+		program, err := runner.Prepare(t.Context(), e)
+		require.NoError(t, err)
+		entries = append(entries, lobby.Entry{Name: script[0], Program: program})
+	}
+	url, _ := serve(t, lobby.New(t.Context(), quick(), entries...), "0")
+	page := b.Open(t, url)
+	enter(page, "Author")
+	click(page, `[aria-label="Play slow"]`)
+	click(page, "#ready")
+	page.WaitText("#status", "Your turn")
+	// The test ends the page's wait for a reply, in place of the clock.
+	page.Run(`AbortSignal.timeout = () => (window.wait = new AbortController()).signal`)
+	click(page, tile("far", 55))
+	page.WaitText("#status", "slow is thinking")
+	page.Run(`wait.abort()`)
+	page.Look("thinking")
+	assert.Equal(t, 1, page.Count("#notice[hidden]"))
+	assert.Equal(t, 1, page.Count(tile("far", 55)+".sent"))
+
+	// A coin decides who starts, so it takes a few games to see the player go first.
+	for wentFirst := false; !wentFirst; {
+		page.Run(`location.hash = ""`)
+		click(page, `[aria-label="Play broken"]`)
+		page.WaitText("#status", "Place your fleet")
+		click(page, "#ready")
+		wentFirst = fire(page, "44")
+		page.WaitText("#moves", "stopped before its first answer")
+		assert.NotContains(t, page.Text("#game"), "44")
+	}
+}

@@ -19,8 +19,9 @@ async function itemAt(list, index) {
   return items[index % packLength];
 }
 
-// A search ignores case, accents and the order of words.
-const searchable = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+// A search ignores case, accents, punctuation and the order of words.
+const spellings = JSON.parse(find("#spellings").textContent);
+const searchable = (text) => text.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}\s]|\p{Lm}/gu, "").replace(/./g, (letter) => spellings[letter.charCodeAt(0)] ?? letter);
 
 // withRemarks groups each row of a table with the remarks that follow it.
 function withRemarks(rows) {
@@ -59,8 +60,18 @@ function startSearch(card, total) {
     show(found, found.length, limit);
   }
 
-  input.oninput = () => search(packLength);
-  showAll.onclick = () => search(Infinity);
+  function ask(all) {
+    remember({ text: input.value, all });
+    search(all ? Infinity : packLength);
+  }
+
+  input.oninput = () => ask(false);
+  showAll.onclick = () => ask(true);
+  input.parentElement.restore = async ({ text = "", all = false } = {}) => {
+    input.value = text;
+    if (text || all) await search(all ? Infinity : packLength);
+    else show(firstRows, total, packLength);
+  };
   input.parentElement.hidden = false;
   show(firstRows, total, packLength);
 }

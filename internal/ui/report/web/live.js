@@ -71,8 +71,9 @@ async function poll() {
   if (latest && news.run && latest.run !== news.run) return location.reload();
   if (latest && latest.standings && latest.standings !== news.standings) drawStandings(latest.standings);
   news = latest ?? news;
+  if (news.phase && !news.standings) find("#standings h1").textContent = `${news.phase}…`;
   if (news.over) showState("■ Over", "muted");
-  else if (latest) showState("● Live", "good");
+  else if (latest) showState(`● ${news.phase || "Live"}`, "good");
   else showState("○ The referee does not answer", "bad");
   setTimeout(poll, document.body.dataset.pollEvery);
 }

@@ -8,16 +8,17 @@ let address = location.hash;
 let savedAt = -Infinity;
 let saveTimer;
 let routeTurns = 0;
+let query;
 
 // The browser would restore the scroll position before the view has changed.
 history.scrollRestoration = "manual";
 
-// save stores the address and the reader's place in the current history entry.
+// save stores the address, the reader's place and their search in the current history entry.
 function save(link = history.state?.link) {
   const { state } = history;
-  if (state?.top === scrollY && state.link === link && address === location.hash) return;
+  if (state?.top === scrollY && state.link === link && JSON.stringify(state.query) === JSON.stringify(query) && address === location.hash) return;
   savedAt = performance.now();
-  history.replaceState({ top: scrollY, link }, "", address || undefined);
+  history.replaceState({ top: scrollY, link, query }, "", address || undefined);
 }
 
 // saveSoon keeps within the rate at which browsers accept changes to the history.
@@ -31,6 +32,12 @@ function saveSoon() {
 // setAddress changes the address of the view without adding to the history.
 function setAddress(hash) {
   address = hash;
+  saveSoon();
+}
+
+// remember keeps what the view's search box asks for.
+function remember(asked) {
+  query = asked;
   saveSoon();
 }
 
@@ -50,6 +57,8 @@ async function route() {
   if (turn !== routeTurns) return; // the reader has gone on while this view was being unpacked
   for (const element of document.querySelectorAll("main > div")) element.hidden = element.id !== view.id;
   view.draw?.();
+  query = place?.query;
+  await find(`#${view.id} .search`)?.restore(query);
   document.title = view.title ? `${view.title} · ${fileTitle}` : fileTitle;
   dispatchEvent(new CustomEvent("viewchange", { detail: view }));
 

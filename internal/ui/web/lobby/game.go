@@ -45,6 +45,7 @@ type game struct {
 	phase         Phase
 	first, winner int
 	ending        Ending
+	cancelledBy   int
 	fault         referee.Fault
 	reason        string // for a fault or an error
 	faultyTurn    *FaultyTurn

@@ -49,6 +49,9 @@ func (l *Lobby) Fire(token Token, id, at string) error {
 		if g.run != nil {
 			answered = g.fireAtBot(cell)
 			l.listing = nil // the turn has passed, but pages need not hear until the answer comes
+			if g.runsEntry() {
+				g.watchers.wake() // an entry may take longer than a page waits for a reply
+			}
 		} else {
 			l.change(g, func() { g.fireAtPerson(side, cell) })
 		}
@@ -60,21 +63,33 @@ func (l *Lobby) Fire(token Token, id, at string) error {
 	return err
 }
 
-// Resign gives up a game or, before it has begun, cancels or declines it.
+// Resign gives up a game or, before it has begun, cancels it.
 func (l *Lobby) Resign(token Token, id string) error {
 	return l.asPlayer(token, id, func(g *game, side int) error {
-		switch {
-		case g.ended():
-			return refuse(Conflict, "The game is over.")
-		case g.phase == Playing:
-			l.change(g, func() { g.end(Resigned, 1-side) })
-		case g.phase == Waiting && side == 1:
-			l.change(g, func() { g.end(Declined, nobody) })
-		default:
-			l.change(g, func() { g.end(Withdrawn, nobody) })
+		if g.phase != Playing {
+			return l.cancel(g, side)
 		}
+		l.change(g, func() { g.end(Resigned, 1-side) })
 		return nil
 	})
+}
+
+// Cancel withdraws from a game or declines it. It never gives up one that has begun meanwhile.
+func (l *Lobby) Cancel(token Token, id string) error { return l.asPlayer(token, id, l.cancel) }
+
+func (l *Lobby) cancel(g *game, side int) error {
+	ending := Withdrawn
+	switch {
+	case g.ended():
+		return refuse(Conflict, "The game is over.")
+	case g.phase == Playing:
+		return refuse(Conflict, "The game has just begun, so it can no longer be cancelled.")
+	case g.phase == Waiting && side == 1:
+		ending = Declined
+	}
+	g.cancelledBy = side
+	l.change(g, func() { g.end(ending, nobody) })
+	return nil
 }
 
 // Claim wins a game whose other player has been gone for long enough.

@@ -21,6 +21,7 @@ type Summary struct {
 	Seat   int       `json:"seat"`            // the viewer's
 	Turn   int       `json:"turn"`
 	Winner int       `json:"winner"`
+	Ending Ending    `json:"ending,omitempty"`
 }
 
 // A GameView is all that one viewer may know of a game.
@@ -32,7 +33,6 @@ type GameView struct {
 	Spectators int           `json:"spectators"`
 	Rematch    bool          `json:"rematch"`             // the other side waits for one
 	RematchID  string        `json:"rematchId,omitempty"` // of that game, by which it can be declined
-	Ending     Ending        `json:"ending,omitempty"`
 	Fault      referee.Fault `json:"fault,omitempty"`
 	Reason     string        `json:"reason,omitempty"` // for a fault or an error
 	FaultyTurn *FaultyTurn   `json:"faultyTurn,omitempty"`
@@ -74,7 +74,7 @@ func (l *Lobby) Game(token Token, id string) (GameView, error) {
 	viewer := l.people[token]
 	view := GameView{
 		Summary: g.summary(viewer), Moves: make([]MoveView, len(g.moves)),
-		Ending: g.ending, Fault: g.fault, Reason: g.reason, FaultyTurn: g.faultyTurn,
+		Fault: g.fault, Reason: g.reason, FaultyTurn: g.faultyTurn,
 	}
 	shown := g
 	if next := l.games[g.rematch]; next != nil && next.phase == Waiting && next.sideOf(viewer) == 1 {
@@ -123,7 +123,7 @@ func (g *game) sideView(side, viewerSide int) SideView {
 
 func (g *game) summary(viewer *person) Summary {
 	guest := g.sides[1]
-	summary := Summary{ID: g.id, Phase: g.phase, Names: [2]string{g.sides[0].name, guest.name}, Seat: g.sideOf(viewer), Turn: g.turn(), Winner: g.winner}
+	summary := Summary{ID: g.id, Phase: g.phase, Names: [2]string{g.sides[0].name, guest.name}, Seat: g.sideOf(viewer), Turn: g.turn(), Winner: g.winner, Ending: g.ending}
 	if label := draw.PlayerName(guest.name); guest.bot != nil && label != guest.name {
 		summary.Label = label
 	}

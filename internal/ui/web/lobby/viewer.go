@@ -9,7 +9,7 @@ import (
 type Viewer struct {
 	You string `json:"you"` // empty until they have a name
 	// Challenges are their other games that need a look: a challenge to them
-	// (Waiting), and their own once it is declined (Cancelled) or joined while they are elsewhere.
+	// (Waiting), and one that the other side has Cancelled or joined while they are elsewhere.
 	Challenges []Summary `json:"challenges"`
 	// Rivals names the opponents who can win a game if the person stays away from it.
 	Rivals []string `json:"rivals,omitempty"`
@@ -56,11 +56,11 @@ func (g *game) isLeftBy(side int) bool {
 }
 
 func (g *game) hasChallengeNewsFor(side int) bool {
+	if g.ending == Declined || g.ending == Withdrawn {
+		return g.cancelledBy != side && !g.knowsEnding(side)
+	}
 	if side == 1 {
 		return g.phase == Waiting
-	}
-	if g.ending == Declined {
-		return !g.knowsEnding(side)
 	}
 	justBegun := g.phase == Placing || g.phase == Playing && len(g.moves) < 2
 	return justBegun && g.sides[1].bot == nil && !g.present(side)

@@ -3,7 +3,7 @@
 import { showDock } from "./dock.js";
 import { $, fill, make, notify, percent, plural, setText } from "./dom.js";
 import { headline } from "./headline.js";
-import { cellOf, code, nameOf, showLog, told } from "./log.js";
+import { cellOf, code, nameOf, neverAnswered, showLog, told } from "./log.js";
 import { action } from "./press.js";
 import { get, post } from "./server.js";
 import { browser } from "./storage.js";
@@ -78,13 +78,14 @@ function draw() {
   const seated = seat === 0 || (seat === 1 && phase !== "waiting");
   const arranging = seated && ["waiting", "placing"].includes(phase) && !sides[seat].ready;
   let [status, detail] = headline(game, arranging);
-  if (sent !== null) status = `Firing at ${cellName(sent)}…`;
+  if (sent !== null) status = game.turn === seat || !sides[1].bot ? `Firing at ${cellName(sent)}…` : { name: game.names[1 - seat], doing: "is thinking" };
   if (!online) [status, detail] = ["Connection lost", "Trying to reach the server again…"];
   showStatus(status);
   fill($("detail"), [detail].flat(), (part) => (part.code ? moveLine(part) : make("span", {}, part)));
   $("spectators").textContent = `${game.spectators} watching`;
   document.title = `${myTurn() ? "● " : ""}${$("status").textContent} · Battleship`;
   $("banner").classList.toggle("active", myTurn());
+  $("banner").classList.toggle("asking", game.rematch);
   $("game").classList.toggle("arranging", arranging);
   $("game").classList.toggle("playing", phase === "playing");
   $("game").classList.toggle("seated", seat >= 0);
@@ -129,7 +130,7 @@ function scene(side) {
     active: online && game.turn === 1 - side,
   };
   if (visited !== null) return { ...shown, ...pastScene(side) };
-  if (game.faultyTurn && bot) return { ...shown, last: game.faultyTurn.read.slice(1) };
+  if (game.faultyTurn && bot && !neverAnswered(game)) return { ...shown, last: game.faultyTurn.read.slice(1) };
   if (phase !== "playing" || seat !== 1 - side || !online) return shown;
   if (sent !== null) shown.sent = sent;
   // The odds change only with the player's own shots, so they are asked for as of the latest.
@@ -168,7 +169,7 @@ function fire(tile) {
   sent = tile;
   draw();
   act("shots", { cell: cellName(tile) }).catch((error) => {
-    if (sent !== tile) return; // its result came after all
+    if (sent !== tile || (online && game.turn !== game.seat)) return; // its result came after all, or a slow entry has the shot
     notify(error.message);
     sent = null;
     if (!$("game").hidden) draw();
@@ -182,16 +183,16 @@ function visit(number) {
   if (visited === null || peek(`odds/${visited}`)) draw();
 }
 
-const resign = action(async () => {
-  const leaving = game.phase !== "playing";
-  await act("resign");
-  if (leaving) location.hash = "";
+const resign = action(() => act("resign"));
+const cancel = action(async () => {
+  await act("cancel");
+  location.hash = "";
 });
-$("resign").onclick = (event) => (game.phase !== "playing" || confirm("Give up this game?")) && resign(event);
+$("resign").onclick = (event) => (game.phase !== "playing" ? cancel(event) : confirm("Give up this game?") && resign(event));
 $("accept").onclick = action(() => act("join"));
 $("claim").onclick = action(() => act("claim"));
 $("rematch").onclick = action(async () => (location.hash = (await act("rematch")).id));
-$("no-rematch").onclick = action(() => post(`games/${game.rematchId}/resign`));
+$("no-rematch").onclick = action(() => post(`games/${game.rematchId}/cancel`));
 $("coach").onclick = () => {
   coaching = !coaching;
   browser.set("coach", coaching);

@@ -7,6 +7,9 @@ export const code = (digits) => make("span", { className: "code" }, digits);
 export const cellOf = (move) => move.code.slice(1);
 export const told = (move) => `${cellOf(move)} ${move.outcome}`;
 
+// An entry that stops before its first answer may have done so before any shot was fired.
+export const neverAnswered = ({ moves, fault }) => fault === "crash" && moves.length === 0;
+
 // showLog lists the moves, the latest first. Choosing one in a review calls visit with its number.
 export function showLog(game, review, visited, visit) {
   const rows = game.moves.map((move, number) => {
@@ -31,6 +34,7 @@ function closingRows(game) {
   const loser = nameOf(game, 1 - winner);
   if (moves.at(-1)?.result === 9) return [{ digits: "900", name: loser, note: "9 is game over" }];
   if (!faultyTurn) return [];
+  if (neverAnswered(game)) return [{ digits: "---", name: loser, note: "stopped before its first answer (crash)" }];
   const { read, wrote } = faultyTurn;
   const sent = read === "000"
     ? { digits: read, name: "The referee", note: "tells the first player to start" }
