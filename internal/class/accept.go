@@ -191,7 +191,8 @@ func (a Acceptance) unmatchedAmong(week *record.Week, student gamelog.Key, given
 	byFolder := slices.DeleteFunc(slices.Clone(free), func(place int) bool {
 		return !slices.ContainsFunc(week.Submissions[place].Kept, func(folder string) bool { return intake.HoldsAny(filepath.Join(week.Dir, folder), a.Paths) })
 	})
-	if len(byFolder) > 0 {
+	// A student whose own work is held is being given that, even if another's is the same program.
+	if len(byFolder) > 0 || week.Submissions[given.Submission].Held != "" {
 		return byFolder
 	}
 	var byContent []int

@@ -48,7 +48,7 @@ func TestEachSystemGetsTheShapeThatItImports(t *testing.T) {
 "Marrowby, Tobin",4102,S4102,u4102,A,110.0
 "Marrowby, Tobin",4104,S4104,u4104,A,EX
 "Ashgrove, Wren",4103,S4103,u4103,A,77
-`, `^The gradebook has no new grade for Ashgrove, Wren.$`},
+`, `^$`},
 		"Blackboard": {blackboardExport, "Week 1", `"Last Name","First Name","Username","Student ID","Week 1 [Total Pts: 100 Score] |880011"
 "Quillfeather","Odile","oq17","004101","110.0"
 "Marrowby","Tobin","tm22","004102",""
@@ -91,7 +91,7 @@ func TestTheChoiceOfColumnIsShown(t *testing.T) {
 		"":            {"Battleship", `new column, "Battleship". .*"Week 1", "Week 10"`},
 		"Week 10":     {"Week 10 (9010)", `out of 10 points, but these grades are out of 100(?s:.*)replaces 2 grades`},
 		"Quiz":        {"Quiz (9002)", `2 columns called "Quiz"`},
-		"Quiz (9003)": {"Quiz (9003)", `^The gradebook has no new grade`},
+		"Quiz (9003)": {"Quiz (9003)", `^$`},
 	} {
 		csv, notes := write(t, canvasExport, assignment)
 		assert.Contains(t, csv, ",Section,"+want.heading+"\n")

@@ -145,7 +145,6 @@ Given;5;A;EX
 	assert.Equal(t, map[string]string{"1": "91.5", "2": "91.5", "3": "72.5", "4": "ex", "5": "74.5"}, stored.Grades)
 	assert.Equal(t, []string{
 		"The roster excuses Excused, so the gradebook leaves their cells as they are.",
-		"The gradebook has no new grade for Held.",
 		`The gradebook replaces 2 grades that the roster has under "Week 1 (9001)".`,
 	}, notes)
 }

@@ -231,9 +231,9 @@ func TestInstalledLibrariesDoNotTakeWorkPastTheLimit(t *testing.T) {
 func TestDryRun(t *testing.T) {
 	c := read(t, Options{Download: writeFolder(t, files{
 		"sweepnaive_LATE_11_91_main.c": program("a"), "sweepnaive_LATE_11_92_grid.h": "", "sweepnaive_LATE_11_93_report.pdf": "", "stranger_77_94_bot.py": "input()",
-	})}, canvasRoster)
+	}), DryRun: true}, canvasRoster)
 	warnings, entries, _ := strings.Cut(c.DryRun(), "\n\n")
-	assert.Regexp(t, `(?s)^stranger_77_94_bot.py .*battleship accept OUT STUDENT OUT/held/stranger .*Hugger, Edge .*battleship accept OUT --nobody`, warnings)
+	assert.Regexp(t, `(?s)^stranger matches no one student.* stranger_77_94_bot.py.*seem absent.*Hugger, Edge `, warnings)
 	assert.Equal(t, `stranger
   student    none: it matches nobody
   from       Canvas: stranger_77_94_bot.py

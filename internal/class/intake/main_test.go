@@ -2,7 +2,10 @@ package intake
 
 import (
 	"archive/zip"
+	"battleship/internal/class/gamelog"
+	"battleship/internal/class/grade"
 	"battleship/internal/class/record"
+	"battleship/internal/class/standings"
 	"bytes"
 	"encoding/base64"
 	"fmt"
@@ -109,7 +112,28 @@ func summary(c *Class) map[string]string {
 	return all
 }
 
-func said(c *Class) string { return strings.Join(slices.Concat(c.Warnings, c.Notes), "\n") }
+// said returns what a run would say of a class as it begins, and of those who wait as it ends.
+func said(c *Class) string {
+	first := record.Event{Terms: &gamelog.Terms{Rules: grade.CurrentRules, Grading: grade.DefaultWeights()}, Submissions: c.Records}
+	first.Terms.Rounds = 1
+	for _, p := range c.Programs {
+		first.Programs = append(first.Programs, p.Program)
+	}
+	lines := slices.Concat(c.Warnings, c.Notes)
+	week, err := record.NewWeek(first)
+	if err != nil {
+		return err.Error()
+	}
+	lineup := week.Lineup()
+	lineup.Final = true
+	tally := standings.NewTally(lineup)
+	for _, matter := range tally.Table().Matters("OUT") {
+		if matter.Waits != standings.NotJudged {
+			lines = append(lines, matter.Lines()...)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
 
 // keep stores a class's attempts in a results folder.
 func keep(t testing.TB, c *Class, dir string) {

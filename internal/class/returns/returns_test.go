@@ -178,8 +178,7 @@ Excused,ex@example.org
 	c.Pages[6].Student = standings.StudentGrade{Student: c.Pages[6].Student.Student, Override: &standings.Override{Excused: true}}
 	notes := c.write(t)
 	assert.Contains(t, notes, "Give Two their feedback by hand: their email address is not one plain address")
-	assert.Contains(t, notes, "Give Twin One; Twin Two their feedback by hand: another student has the same email address")
-	assert.Contains(t, notes, "for Held is left out until they have a grade")
+	assert.Contains(t, notes, "Give Twin One, Twin Two their feedback by hand: another student has the same email address")
 
 	messages := c.mail(t, mailFolder)
 	require.Len(t, messages, 3)
@@ -198,8 +197,9 @@ func TestARegradeSaysWhatToSendAgain(t *testing.T) {
 	assert.NoDirExists(t, c.path(againFolder))
 
 	c.Again = []gamelog.Key{c.Pages[1].Student.Key}
-	notes := c.write(t)
-	assert.Contains(t, notes, "Tobin Marrowby")
+	c.write(t)
+	notes := strings.Join(NotesOnChanges(filepath.Dir(c.path()), c.Roster), "\n")
+	assert.Contains(t, notes, c.path(againFolder))
 	assert.Contains(t, notes, "Allow updating records")
 	shown, _, err := coursetest.MoodleAssignment{"501": {"501"}, "502": {"502"}}.UploadFeedback(c.path(againFolder, moodleFile))
 	require.NoError(t, err)

@@ -45,7 +45,7 @@ func (t Table) Remedies(r Row, dir string) []Remedy {
 		return []Remedy{{"Once this machine can judge it, run", "battleship tournament --resume --out " + draw.ShellWord(dir)}}
 	case r.entry.MayBeAbsent:
 		return []Remedy{{"Accept any of that work that is a student's. Then, to give the absent 0, run", nobody}}
-	case status == Unmatched:
+	case r.entry.Unmatched:
 		accept := acceptance(r.entry, dir, cmp.Or(r.entry.Suggested, "STUDENT"))
 		whose := "Make sure of that"
 		if r.entry.Suggested == "" {

@@ -23,8 +23,8 @@ const (
 	Left         Status = "left"
 	Held         Status = "held"
 	Joined       Status = "joined"
-	NotJudged    Status = "not judged"
 	Unmatched    Status = "unmatched"
+	NotJudged    Status = "not judged"
 	Absent       Status = "absent"
 	Graded       Status = "graded"
 )
@@ -39,10 +39,10 @@ func statusOf(student gamelog.Member, entry *gamelog.Entry, judged bool) Status 
 		return Held
 	case entry.State == gamelog.Joined:
 		return Joined
-	case !judged:
-		return NotJudged
 	case entry.Unmatched:
 		return Unmatched
+	case !judged:
+		return NotJudged
 	case entry.State == gamelog.Absent:
 		return Absent
 	}

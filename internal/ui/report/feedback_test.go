@@ -13,8 +13,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/grade"
 	"battleship/internal/class/roster"
 	"battleship/internal/draw"
+	"battleship/internal/testenv/browsertest"
 	"battleship/internal/testenv/gametest"
 	"battleship/referee"
 )
@@ -59,7 +61,7 @@ func TestFeedbackHasTheInputAndSeedOfEachFaultyGame(t *testing.T) {
 	for _, game := range games {
 		for side := range referee.Nobody {
 			own := game.Players[side] == trudy && game.Faults[side] != nil
-			assert.Equal(t, own, holds(page, fmt.Sprintf("BATTLESHIP_SEED=%d ", game.Runs[side].Seed)), "game %d", game.Number)
+			assert.Equal(t, own, holds(page, fmt.Sprintf("--seed %d<", game.Runs[side].Seed)), "game %d", game.Number)
 			if own {
 				faulty++
 				assert.True(t, holds(page, ">"+game.Input(side)+"</pre>"), "game %d", game.Number)
@@ -223,4 +225,44 @@ func TestTheCoachReviewsALateFaultButNoUntrueAnswers(t *testing.T) {
 			assert.Equal(t, test.reviewed, len(findings) > 0)
 		})
 	}
+}
+
+func TestAFeedbackReplayHasTheRulingThatChangedItsResult(t *testing.T) {
+	lineup, games := week(t, 1, 8)
+	lineup.Entries[ada].Audit.Moved = "its ships move"
+	lineup.Rules = grade.ThirdRules
+	page := feedbackOf(t, reportOf(lineup, games))["Edsger-Dijkstra-S77004.html"]
+	assert.Regexp(t, `"ruling":"This win does not count`, page)
+	assert.False(t, holds(page, "ships move"), "the cause is the winner's secret")
+}
+
+func TestAnExcusedStudentIsNotToldOff(t *testing.T) {
+	for _, rules := range []grade.Rules{grade.ThirdRules, grade.CurrentRules} {
+		lineup, games := week(t, 1, 2)
+		lineup.Rules = rules
+		if rules.Policy().Forfeits {
+			lineup.Entries[barbara].Role = gamelog.InField
+		}
+		lineup.Entries[barbara].Students[0].Override = &gamelog.Override{Excused: true, Why: "ill"}
+		page := feedbackOf(t, reportOf(lineup, games))["Barbara-Liskov-S77005.html"]
+		assert.True(t, holds(page, "does not count for you"))
+		assert.False(t, holds(page, "deadline") || holds(page, "no-show"))
+	}
+}
+
+func testPrinting(t *testing.T, browser *browsertest.Browser) {
+	lineup, games := week(t, 1, 8)
+	for _, game := range games {
+		for _, fault := range game.Faults {
+			if fault != nil {
+				fault.Evidence = strings.Repeat(strings.Repeat("a long line ", 40)+"\n", 60)
+			}
+		}
+	}
+	page := browser.Open(t, fileURL(publish(t, reportOf(lineup, games)), FeedbackFolder, "Trudy-script-img-src-x-onerror-boom-5-S77002.html"))
+	page.Run(`for (const sheet of document.styleSheets) for (const rule of sheet.cssRules) if (rule.media?.mediaText.includes("print")) rule.media.mediaText = "all"`)
+	const shown = `[...document.querySelectorAll("#faults pre")].filter(e => e.checkVisibility())`
+	assert.Equal(t, []string{"", "command", "input"}, browsertest.Eval[[]string](page, shown+".map(e => e.className)"))
+	assert.True(t, browsertest.Eval[bool](page, shown+".every(e => e.scrollHeight <= e.clientHeight && e.scrollWidth <= e.clientWidth)"))
+	assert.Equal(t, "avoid", browsertest.Eval[string](page, `getComputedStyle(find("#faults .board")).breakInside`))
 }

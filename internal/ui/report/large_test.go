@@ -1,6 +1,7 @@
 package report
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"net/http/httptest"
@@ -142,6 +143,13 @@ func testLargeClass(t *testing.T, browser *browsertest.Browser) {
 	assert.Regexp(t, fmt.Sprintf(`%s\s+%d\s+%d`, opponent.Entry, score.Wins, score.Losses), page.Text("#entry .opponents tbody"))
 	page.Click("#entry .opponents tbody a")
 	page.WaitText("#pairing .score", fmt.Sprintf("%d – %d", score.Wins, score.Losses))
+	page.Back()
+	page.WaitText("#entry [role=status]", "1 of 84")
+	page.Back()
+	page.WaitText("#standings [role=status]", "All 100")
+	page.Reload()
+	page.WaitText("#standings [role=status]", "All 100")
+	assert.Equal(t, "zoe", browsertest.Eval[string](page, `find("#standings input").value`))
 
 	dir := t.TempDir()
 	season := standings.NewSeason([]string{"week1", "week2"}, []standings.Table{table, table})
@@ -187,5 +195,63 @@ func BenchmarkPagesOf1000Entries(b *testing.B) {
 	for kind, size := range largest {
 		assert.Less(b, size, int64(8_000_000), kind)
 		b.ReportMetric(float64(size)/1000, kind+"-kB")
+	}
+}
+
+func testSearch(t *testing.T, browser *browsertest.Browser) {
+	lineup := lectureHall(t, grade.CurrentRules, 2, 45, 1).lineup
+	lineup.Entries[44].Name = "O’Sullivan, Łukasz Bjørn"
+	lineup.Entries[44].Students[0].Login = "lbo7"
+	report := New(lineup)
+	path := filepath.Join(t.TempDir(), InstructorFile)
+	require.NoError(t, report.instructorPage("week", report.Table(), nil).write(path))
+	page := browser.Open(t, fileURL(path))
+	page.Focus("#standings input")
+	for _, typed := range []string{"lukasz bjorn", "osullivan", "O'Sullivan", "lbo7"} {
+		page.Keys(typed)
+		page.WaitText("#standings [role=status]", "1 of 47")
+		assert.Contains(t, page.Text("#standings tbody"), "Łukasz")
+		page.Keys(strings.Repeat(kb.Backspace, len(typed)))
+		page.WaitText("#standings [role=status]", "The first 40")
+	}
+}
+
+func TestThePublicPageDoesNotTellAbsenceFromAFailedBuild(t *testing.T) {
+	for _, rules := range []grade.Rules{grade.ThirdRules, grade.CurrentRules} {
+		lineup := gametest.Lineup(2, "a", "b", "broken", "absent", "also absent")
+		lineup.Rules = rules
+		build := gamelog.Fault{Kind: referee.Build, Reason: "it does not compile"}
+		lineup.Entries[2].Fault = &build
+		for i := range lineup.Entries[3:] {
+			gametest.Bench(&lineup.Entries[3+i], gamelog.Absent, "nothing was handed in")
+		}
+		for i := range lineup.Entries[2:] {
+			lineup.Entries[2+i].Role = map[bool]gamelog.Role{true: gamelog.InField, false: gamelog.Outside}[rules.Policy().Forfeits]
+		}
+		var games []gamelog.Game
+		for place := range lineup.Schedule().All() {
+			game := gametest.Unplayed(lineup, place)
+			switch side := slices.Index(game.Players[:], 2); {
+			case side < 0:
+				play(t, &game)
+			case rules.Policy().Forfeits:
+				game.Faults[side] = &build
+				game.Winner = game.DeservedWinner()
+			default:
+				continue
+			}
+			games = append(games, game)
+		}
+		report := reportOf(lineup, games)
+		page := report.publicPage(report.tally.PublicTable(), nil)
+		shown := map[string]string{}
+		for i, entry := range page.Entries {
+			listed := []listedEntry{{entryPage: entry, Scale: newRatingScale(page.Rows)}}
+			row, rowErr := renderEach("standings-row", listed)
+			view, viewErr := renderEach("entry-view", listed)
+			require.NoError(t, errors.Join(rowErr, viewErr))
+			shown[entry.Entry] = strings.ReplaceAll(fmt.Sprint(row, view, page.Data.Entries[i]), entry.Entry, "")
+		}
+		assert.Equal(t, shown["absent"], shown["broken"], rules)
 	}
 }

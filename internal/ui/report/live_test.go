@@ -8,8 +8,10 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/record"
 	"battleship/internal/testenv/browsertest"
 	"battleship/internal/testenv/gametest"
 	"battleship/protocol"
@@ -42,7 +44,8 @@ func testLive(t *testing.T, browser *browsertest.Browser) {
 	current.Store(live)
 	page := browser.Open(t, server.URL)
 	page.WaitText("#state", "Live")
-	assert.Contains(t, page.Text("main"), "Building")
+	live.Enter("testing for ships that move")
+	page.WaitText("main h1", "Testing for ships that move")
 
 	lineup, games := week(t, 1, 20)
 	live.Follow(reportOf(unfinished(lineup), games[:100]))
@@ -53,6 +56,9 @@ func testLive(t *testing.T, browser *browsertest.Browser) {
 	page.Click("#pause")
 	assert.Contains(t, page.Text("#game .saying"), "I fire at")
 	page.Look("live")
+
+	live.Enter("writing the results")
+	page.WaitText("#state", "Writing the results")
 
 	report := reportOf(lineup, games)
 	live.Follow(report)
@@ -132,4 +138,18 @@ func testLongNames(t *testing.T, browser *browsertest.Browser) {
 	page.Resize(1920, 1080)
 	page.Run("await new Promise(requestAnimationFrame)")
 	assert.GreaterOrEqual(t, browsertest.Eval[int](page, `parseInt(getComputedStyle(find(".ranking bdi")).fontSize)`), 40)
+}
+
+func testRerun(t *testing.T, browser *browsertest.Browser) {
+	stored, err := record.Load("../../../testdata/formats/WEEKDIR")
+	require.NoError(t, err)
+	var live Live
+	server := httptest.NewServer(live.Handler())
+	t.Cleanup(server.Close)
+	ended := make(chan error, 1)
+	go func() { ended <- live.Rerun(t.Context(), stored) }()
+	page := browser.Open(t, server.URL)
+	page.WaitText(".caveat", "provisional")
+	require.NoError(t, <-ended)
+	page.WaitText(".finale", "Winner")
 }
