@@ -30,8 +30,7 @@ func docs(t *testing.T) map[string]string {
 }
 
 // TestDocsCommandsRun runs each page's sh blocks in order, in a folder of their
-// own and with few games. Commands of the go tool are left to CI, but for the
-// product itself.
+// own and with few games. Commands of the go tool are left to CI.
 func TestDocsCommandsRun(t *testing.T) {
 	shell := testenv.Program(t, "bash")
 	blocks := regexp.MustCompile("(?s)```sh\n(.*?)```")
@@ -41,7 +40,6 @@ func TestDocsCommandsRun(t *testing.T) {
 		var commands []string
 		for _, block := range blocks.FindAllStringSubmatch(text, -1) {
 			for line := range strings.Lines(block[1]) {
-				line = strings.Replace(line, "go run . tournament", "battleship tournament --games 2", 1)
 				line = strings.Replace(line, "tournament class", "tournament class --audit 2", 1)
 				line = longSearch.ReplaceAllString(line, "--worst$1 --search 1 --games 2\n")
 				if !strings.HasPrefix(line, "go ") && !strings.Contains(line, " go test ") {
@@ -65,6 +63,9 @@ func TestDocsCommandsRun(t *testing.T) {
 			}
 			dir := t.TempDir()
 			require.NoError(t, os.CopyFS(filepath.Join(dir, "testdata"), os.DirFS("../../testdata")))
+			built, err := exec.LookPath("battleship")
+			require.NoError(t, err)
+			require.NoError(t, os.Symlink(built, filepath.Join(dir, "battleship")))
 			for _, line := range commands {
 				run := exec.Command(shell, "-o", "pipefail", "-c", line)
 				run.Dir = dir
@@ -131,7 +132,7 @@ func TestTheInstructorsGuideIsTrue(t *testing.T) {
 	for _, block := range blocks {
 		for line := range strings.Lines(block[1]) {
 			if command, typed := strings.CutPrefix(line, "$ "); typed {
-				run := exec.Command(shell, "-c", strings.Replace(command, "--within", "--games 4 --audit 4 --within", 1))
+				run := exec.Command(shell, "-c", strings.Replace(command, "--out week1", "--games 4 --audit 4 --out week1", 1))
 				run.Dir = dir
 				var err error
 				output, err = run.CombinedOutput()

@@ -172,7 +172,7 @@ func TestWorkThatMatchedNobodyGoesToItsStudentAndTheirPartner(t *testing.T) {
 	w.write("plain/AnnReed.c", programOfSkill(t, 15))
 	w.write("plain/BoMarsh.c", programOfSkill(t, 0))
 	w.write("plain/xyzzy.c", w.read("strong.c"))
-	w.run("tournament", "plain", "--roster", "teams.csv", "--games", "2", "--audit", "0", "--out", "week")
+	w.run("tournament", "plain", "--roster", "teams.csv", "--seed", "1", "--games", "2", "--audit", "0", "--out", "week")
 
 	w.run("accept", "week", "3", "strong.c", "--why", "a nickname")
 

@@ -51,6 +51,8 @@ type Entry struct {
 	MayBeAbsent bool
 	// HeldIn is where held or unmatched work is saved, inside the results folder and with forward slashes.
 	HeldIn string
+	// AlsoHeldIn has the folders of the same sender's other attempts.
+	AlsoHeldIn []string
 	Step   Step
 	// Accepted is the reason that the instructor gave for accepting this work.
 	Accepted string

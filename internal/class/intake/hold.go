@@ -43,7 +43,7 @@ func (r ruling) step() step {
 		return ""
 	case len(kept) == 0 || kept[0].place != r.attempt.place:
 		return askFor
-	case r.held.holds() && len(kept) > 1:
+	case !r.unmatched && len(kept) > 1:
 		return "Each other attempt has a folder beside FOLDER, which you can give instead. " + r.held.step
 	}
 	return r.held.step

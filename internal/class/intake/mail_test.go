@@ -41,7 +41,7 @@ func TestMail(t *testing.T) {
 				"2.eml": mailFrom(sweep, "08:05", "", files{"fixed.f90": "program b\nuse fleet\nend"}),
 				"3.eml": mailFrom(hugger, "08:00", "", bot("a")), "4.eml": mailFrom(hugger, "08:05", "", files{"grid.c": noMain}),
 			},
-			roster: mailRoster, want: map[string]string{"Naïve Sweep": "held", "Edge Hugger": "held"}, says: "lacks m.f90(?s:.*)lacks bot.c",
+			roster: mailRoster, want: map[string]string{"Naïve Sweep": "held", "Edge Hugger": "held"}, says: "lacks bot.c(?s:.*)lacks m.f90",
 		},
 		"a personal address will do, but not beside another": {
 			files: files{
@@ -97,7 +97,7 @@ func TestMail(t *testing.T) {
 		},
 		"every program of a stranger is called out": {
 			files:  files{"1.eml": mailFrom("x@example.com", "08:00", "", bot("a")), "2.eml": mailFrom("x@example.com", "08:01", "", bot("b")), "sweep.c": noMain},
-			roster: "Sweep", want: map[string]string{"sweep": "sweep.c", "x@example.com": "bot.c=b UNMATCHED"}, says: "If 2.eml.*\n.*If 1.eml",
+			roster: "Sweep", want: map[string]string{"sweep": "sweep.c", "x@example.com": "bot.c=b UNMATCHED"}, says: "as 2.eml.*\n.*held/x@example.com attempt 1",
 		},
 		"partners' messages are attempts at one entry": {
 			files:  files{"1.eml": mailFrom("Edge Hugger <eh@example.org>", "08:10", "", bot("new")), "2.eml": mailFrom("Naïve Sweep <ns@example.org>", "08:00", "", bot("old"))},

@@ -116,7 +116,7 @@ func (s *seat) entryWithoutProgram(submission Submission, hasStrays bool) gamelo
 	entry.Late = s.Late
 	entry.Notes = s.Notes
 	if len(s.Kept) > 0 {
-		entry.HeldIn = s.Kept[0]
+		entry.HeldIn, entry.AlsoHeldIn = s.Kept[0], s.Kept[1:]
 	}
 	switch {
 	case submission.Forfeits:
@@ -160,7 +160,7 @@ func (w *Week) programEntry(place int, seats []*seat) (gamelog.Entry, *seat) {
 	entry.Role = w.roleOf(p)
 	entry.Guest = (s.Visitor || s.Unmatched) && !p.Candidate
 	if s.Unmatched && len(s.Kept) > 0 {
-		entry.HeldIn = s.Kept[0]
+		entry.HeldIn, entry.AlsoHeldIn = s.Kept[0], s.Kept[1:]
 	}
 
 	a := s.accepted

@@ -52,7 +52,11 @@ func (t Table) Remedies(r Row, dir string) []Remedy {
 			whose = "If it is a student's, put their ID for STUDENT"
 		}
 		accept.Step = strings.TrimSpace(r.entry.Clues + " " + whose + ". " + accept.Step)
-		return []Remedy{accept, {"If the work that still matches nobody is no student's, run", nobody}}
+		remedies := []Remedy{accept}
+		for _, folder := range r.entry.AlsoHeldIn {
+			remedies = append(remedies, Remedy{"More came from that sender. If this is a student's, put their ID for STUDENT, and run", AcceptCommand(dir, "STUDENT", filepath.Join(dir, folder))})
+		}
+		return append(remedies, Remedy{"If the work that still matches nobody is no student's, run", nobody})
 	}
 	student := r.Students[0]
 	return []Remedy{acceptance(r.entry, dir, cmp.Or(student.Identifier(), student.Name))}

@@ -18,7 +18,17 @@ import (
 
 // A dossier is a Book as text. The first line names the format and its version; every
 // other line stands alone under its own checksum, so damage costs only the
-// lines that it touches. See docs/reference/file-formats.md.
+// lines that it touches. A line is a kind, the CRC-32 of the rest in hex, and the rest.
+// Names are quoted as in Go, and sums are little-endian 32-bit floats in base64.
+//
+//   - rival: its sums in the order of eachList, and its name. In version 1 the sums end early, and the missing ones are 0.
+//   - trials: the scores of the four placers.
+//   - game: an id, the Unix time, whether it is over, the rival's shots, the shots at the rival, its name or "",
+//     and perhaps the placer that the bot chose, from 1. Shots are a colon, and then a row, a column
+//     and a result for each. An id's last line counts.
+//   - log: a hash of a tournament's seed and two programs, the number of games, and for each game a letter (a hash
+//     of it) if it was studied, or else a dot. Without the letters, the hash is a whole log's and its first games were studied.
+//   - done: ids, whose later lines are ignored.
 
 const (
 	formatName = "battleship-dossier"

@@ -45,7 +45,9 @@ func ByHand(contender Contender, streams Streams) {
 		Game:     contender.Start(), contender: contender, streams: streams,
 	}
 	g.say("%s Hide your fleet on paper, and type ? for help.", g.style.Bold("Battleship."))
-	g.say("%s", g.style.Faint("My board shows my ships: --quiet hides it, and \"battleship play\" needs no paper."))
+	if streams.Boards != nil {
+		g.say("%s", g.style.Faint("My board shows my ships: --quiet hides it, and \"battleship play\" needs no paper."))
+	}
 	g.show()
 	for !g.Over() {
 		line, ok := g.ask(g.prompt())

@@ -38,7 +38,7 @@ func TestPages(t *testing.T) {
 		if browser.Name == "chromium" {
 			tests = append(tests, []browserTest{
 				{"links", testLinks}, {"entries", testEntries}, {"public", testPublic}, {"feedback", testFeedback}, {"season", testSeason},
-				{"printing", testPrinting}, {"search", testSearch}, {"rerun", testRerun},
+				{"printing", testPrinting}, {"search", testSearch},
 				{"long names", testLongNames}, {"rulings", testRulings}, {"no scripts", testFeedbackWithoutScripts},
 			}...)
 		}

@@ -4,14 +4,17 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/record"
+	"battleship/internal/testenv"
 	"battleship/internal/testenv/browsertest"
 	"battleship/internal/testenv/gametest"
 	"battleship/protocol"
@@ -140,16 +143,18 @@ func testLongNames(t *testing.T, browser *browsertest.Browser) {
 	assert.GreaterOrEqual(t, browsertest.Eval[int](page, `parseInt(getComputedStyle(find(".ranking bdi")).fontSize)`), 40)
 }
 
-func testRerun(t *testing.T, browser *browsertest.Browser) {
-	stored, err := record.Load("../../../testdata/formats/WEEKDIR")
+func TestAStoredWeekIsShownAsItWasPlayed(t *testing.T) {
+	testenv.Slow(t)
+	stored, err := record.Load("../../../testdata/released/week")
 	require.NoError(t, err)
 	var live Live
-	server := httptest.NewServer(live.Handler())
-	t.Cleanup(server.Close)
 	ended := make(chan error, 1)
 	go func() { ended <- live.Rerun(t.Context(), stored) }()
-	page := browser.Open(t, server.URL)
-	page.WaitText(".caveat", "provisional")
+	says := func(text string) bool {
+		news, err := live.latest()
+		return err == nil && strings.Contains(string(news), text)
+	}
+	require.Eventually(t, func() bool { return says("provisional") }, time.Minute, 10*time.Millisecond)
 	require.NoError(t, <-ended)
-	page.WaitText(".finale", "Winner")
+	assert.True(t, says("56 of 56 games") && says("finale"))
 }
