@@ -106,6 +106,9 @@ func (f *gradeFlags) weekGrade(cmd *cobra.Command, out, who string) error {
 		if err != nil {
 			return err
 		}
+		if f.changesGrade() && !f.asJSON {
+			statement.Opponents = nil
+		}
 		defer remark(cmd, f.slipWarning(table.Grading)...)
 		return printResult(cmd, statement, f.asJSON)
 	}

@@ -27,10 +27,11 @@ func TestEachKindOfHeldWorkIsSettledByItsPrintedSteps(t *testing.T) {
 	w := newTestWeek(t)
 	program := w.read("weak.c")
 	require.NoError(t, os.RemoveAll(w.path("class")))
-	w.write("roster.csv", "name\nFine\nPasted\nDamaged\nTwo Mains\nOdd Extension\nTwice\nLinked\nWho Else\n")
+	w.write("roster.csv", "name\nFine\nPasted\nDamaged\nTwo Mains\nOdd Extension\nTwice\nForgetful\nLinked\nWho Else\n")
 	for name, text := range map[string]string{
 		"Fine.c": program, "Pasted.txt": program, "Damaged.zip": "PK\x03\x04 cut short", "Two Mains/a.c": program, "Two Mains/b.c": program + "\n",
-		"Odd Extension.xyz": program, "Twice v1.c": program, "Twice v2.c": w.read("strong.c"), "Linked.pdf": "%PDF", "Who Q Else.c": program,
+		"Odd Extension.xyz": program, "Twice v1.c": program, "Forgetful v1/bot.c": "#include \"all.h\"\n", "Forgetful v2/all.h": program,
+		"Twice v2.c": w.read("strong.c"), "Linked.pdf": "%PDF", "Who Q Else.c": program,
 	} {
 		w.write("class/"+name, text)
 	}
@@ -49,6 +50,7 @@ func TestEachKindOfHeldWorkIsSettledByItsPrintedSteps(t *testing.T) {
 		{"Linked", "Ask the student", func() {}},
 		{`"Two Mains"`, "Leave one program", rename("Two Mains/b.c", "b.c")},
 		{`"Odd Extension"`, "source files with their language", rename("Odd Extension/Odd Extension.xyz", "Odd Extension/bot.c")},
+		{"Forgetful", "Put all the files", rename("Forgetful attempt 1/bot.c", "Forgetful/bot.c")},
 		{"Twice", "If the one that counts is Twice v2.c", func() {}},
 		{`"Who Else"`, "may be the work of Who Else", func() {}},
 	} {
@@ -79,6 +81,11 @@ func TestATournamentSaysEachThingOnceAndACorrectionLittle(t *testing.T) {
 	assert.NotContains(t, output, "Quillfeather")
 	assert.Less(t, strings.Count(output, "\n"), 10, output)
 	assert.LessOrEqual(t, strings.Count(w.run("report", "week"), "\n"), 3)
+	assert.NotContains(t, w.run("report", w.path("week")), "battleship accept", "another path to the folder is no news")
+
+	w.run("grade", "week", tobin, "--set", "50", "--why", "an appeal")
+	output = w.run("grade", "week", odile, "--disqualify", "--why", "a copy")
+	assert.Regexp(t, `Marrowby, Tobin \(4102\) wins and has earned .*keeps the 50.0`, output)
 
 	w.write("broken.c", "int main( {")
 	assert.Contains(t, w.run("accept", "week", corin, "broken.c", "--why", "sent again"), "does not compile")

@@ -53,7 +53,7 @@ type Entry struct {
 	HeldIn string
 	// AlsoHeldIn has the folders of the same sender's other attempts.
 	AlsoHeldIn []string
-	Step   Step
+	Step       Step
 	// Accepted is the reason that the instructor gave for accepting this work.
 	Accepted string
 	Origin   Origin

@@ -26,7 +26,7 @@ const (
 	copyOut    step = "Save the program in FOLDER/message.txt as a source file in that folder, such as bot.f90. Then run"
 	followLink step = "Follow the link in FOLDER/message.txt, and save the program's source files in that folder. Then run"
 	mend       step = "Leave one program in FOLDER, as source files with their language's extension. Then run"
-	combine    step = "Copy any files that the program needs to FOLDER. Then run"
+	combine    step = "Put all the files of the program that counts in FOLDER, and no others. Then run"
 	askAgain   step = "Ask the student for the program, unless you can get it out of what is in FOLDER. " + gamelog.WithPath
 	askFor     step = "Ask the student for the program. " + gamelog.WithPath
 )
@@ -44,7 +44,11 @@ func (r ruling) step() step {
 	case len(kept) == 0 || kept[0].place != r.attempt.place:
 		return askFor
 	case !r.unmatched && len(kept) > 1:
-		return "Each other attempt has a folder beside FOLDER, which you can give instead. " + r.held.step
+		const others = `The other attempts are in "FOLDER attempt 1" and so on. `
+		if r.held.step == mend { // the latest may be only a file that was forgotten
+			return others + combine
+		}
+		return others + r.held.step
 	}
 	return r.held.step
 }

@@ -47,6 +47,9 @@ func programsOf(rulings []ruling) []Program {
 			p := programOf(r.opened, record.HandedIn, place)
 			p.Name = taken.Take(r.entry.Name)
 			p.Late = r.late
+			if r.guest {
+				p.Notes = only(p.Notes, func(note string) bool { return note != copies.PackedNote })
+			}
 			inTime = append(inTime, p)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"battleship/internal/class/gamelog"
+	"battleship/internal/class/grade"
 	"battleship/internal/class/gradebook"
 	"battleship/internal/class/record"
 	"battleship/internal/class/returns"
@@ -55,12 +56,18 @@ func Week(week *record.Store, table standings.Table, writePages func() ([]return
 	if len(changes) > 0 {
 		notes.Changes = append(notes.Changes, returns.NotesOnChanges(week.Dir, week.Roster)...)
 	}
-	notes.Standing = slices.Concat(mattersOf(table, week.Dir), bookNotes, returnNotes)
-	for _, note := range notes.Standing {
-		hash := record.Hash([]byte(note))
-		published.Said = append(published.Said, hash)
-		if !slices.Contains(week.Said, hash) {
-			notes.Fresh = append(notes.Fresh, note)
+	isNew := func(note string) bool {
+		published.Said = append(published.Said, record.Hash([]byte(note)))
+		return !slices.Contains(week.Said, record.Hash([]byte(note)))
+	}
+	if isNew(fmt.Sprint(table.Winners)) && week.Said != nil {
+		notes.Fresh = []string{table.WithShortNames().Headline()}
+	}
+	oneLiners := slices.Collect(slices.Chunk(slices.Concat(lostBonuses(table), bookNotes, returnNotes), 1))
+	for _, lines := range append(mattersOf(table, week.Dir), oneLiners...) {
+		notes.Standing = append(notes.Standing, lines...)
+		if isNew(lines[0]) {
+			notes.Fresh = append(notes.Fresh, lines...)
 		}
 	}
 	if week.IsPublished() && len(published.Marks) == 0 && slices.Equal(published.Again, week.Again) && slices.Equal(published.Said, week.Said) {
@@ -70,13 +77,26 @@ func Week(week *record.Store, table standings.Table, writePages func() ([]return
 }
 
 // mattersOf leaves out the work that is not judged yet: the command that met it says why.
-func mattersOf(table standings.Table, dir string) (lines []string) {
+func mattersOf(table standings.Table, dir string) (matters [][]string) {
 	for _, matter := range table.WithShortNames().Matters(dir) {
 		if matter.Waits != standings.NotJudged {
-			lines = append(lines, matter.Lines()...)
+			matters = append(matters, matter.Lines())
 		}
 	}
-	return lines
+	return matters
+}
+
+// lostBonuses names the winners whose grade was set lower than they have earned, perhaps before the title passed to them.
+func lostBonuses(table standings.Table) (notes []string) {
+	for _, row := range table.Rows {
+		for _, student := range row.Students {
+			if earned := grade.Sum(row.Parts); row.Winner && student.Status == standings.SetByHand && *student.Grade < earned {
+				notes = append(notes, fmt.Sprintf("%s wins and has earned %s, but keeps the %s that you set, unless you --undo that.",
+					standings.Label(student.Student), standings.Figure(&earned), student.Mark()))
+			}
+		}
+	}
+	return notes
 }
 
 // nextPublication compares a table with the grades that the week last published.

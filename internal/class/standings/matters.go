@@ -29,8 +29,16 @@ func (t Table) Matters(dir string) (matters []Matter) {
 		for _, entry := range caveat.Entries {
 			matter.Remedies = append(matter.Remedies, t.Remedies(t.Rows[t.places[entry]], dir)...)
 		}
-		matter.Remedies = slices.Compact(matter.Remedies)
 		matters = append(matters, matter)
+	}
+	// A command that settles several matters comes once, after the last of them.
+	given := map[string]bool{}
+	for i := range slices.Backward(matters) {
+		matters[i].Remedies = slices.DeleteFunc(matters[i].Remedies, func(remedy Remedy) bool {
+			isRepeat := given[remedy.Command]
+			given[remedy.Command] = true
+			return isRepeat
+		})
 	}
 	return matters
 }

@@ -1,6 +1,7 @@
 package standings
 
 import (
+	"battleship/referee"
 	"fmt"
 	"slices"
 )
@@ -64,9 +65,9 @@ func (r Row) Remarks() []string {
 func (r Row) ownRemarks() []string {
 	var remarks []string
 	if r.Starter {
-		remarks = append(remarks, "it is the unchanged starter")
+		remarks = append(remarks, "handed in as the unchanged starter")
 	}
-	if r.Late {
+	if r.Late && !r.Made(referee.NoShow) { // that fault's reason says so
 		remarks = append(remarks, "it was handed in late")
 	}
 	return append(remarks, r.notes()...)

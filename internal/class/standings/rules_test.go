@@ -228,7 +228,7 @@ func TestRemarksReachTheTerminalAndTheCSV(t *testing.T) {
 	assert.Contains(t, View{Table: table}.Text(draw.Style{}), `a; b: these are the same program
 a: it was handed in late
 a; b: it shows no boards
-c: it is the unchanged starter
+c: handed in as the unchanged starter
 `)
 	assert.Contains(t, string(table.CSV()), ",110.0,,,it shows no boards,1,id-a,2026-03-02T09:00:00Z,yes,b,\n")
 	assert.Contains(t, string(table.CSV()), ",70.0,,,,1,id-c,,no,unchanged starter,\n")
