@@ -9,11 +9,11 @@ import (
 	"strings"
 	"testing"
 
-	"battleship/internal/testenv"
-	"battleship/internal/testenv/lesser"
-
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/require"
+
+	"battleship/internal/testenv"
+	"battleship/internal/testenv/lesser"
 )
 
 func TestMain(m *testing.M) {

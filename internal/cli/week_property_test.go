@@ -3,10 +3,6 @@
 package cli
 
 import (
-	"battleship/internal/class/gamelog"
-	"battleship/internal/class/record"
-	"battleship/internal/class/standings"
-	"battleship/internal/testenv"
 	"cmp"
 	"flag"
 	"fmt"
@@ -17,6 +13,11 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
+
+	"battleship/internal/class/gamelog"
+	"battleship/internal/class/record"
+	"battleship/internal/class/standings"
+	"battleship/internal/testenv"
 )
 
 var trials = flag.Uint64("trials", 2, "try random commands from so many `seeds`")

@@ -3,8 +3,6 @@
 package cli
 
 import (
-	"battleship/internal/class/standings"
-	"battleship/internal/testenv"
 	"fmt"
 	"os"
 	"slices"
@@ -13,6 +11,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"battleship/internal/class/standings"
+	"battleship/internal/testenv"
 )
 
 func TestNextWeeksDownloadChangesNothingInThisWeek(t *testing.T) {

@@ -3,8 +3,6 @@
 package cli
 
 import (
-	"battleship/internal/class/standings"
-	"battleship/internal/testenv"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -16,6 +14,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"battleship/internal/class/standings"
+	"battleship/internal/testenv"
 )
 
 // A testWeek is a class that hands in through Canvas, in a folder of its own. Its results are in week.

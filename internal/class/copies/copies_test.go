@@ -1,8 +1,6 @@
 package copies
 
 import (
-	"battleship/internal/entry/source"
-	"battleship/internal/entry/starter"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -14,6 +12,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"battleship/internal/entry/source"
+	"battleship/internal/entry/starter"
 )
 
 func bundle(name, text string) source.Bundle { return source.Bundle{{Name: name, Data: []byte(text)}} }

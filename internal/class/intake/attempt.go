@@ -1,15 +1,16 @@
 package intake
 
 import (
-	"battleship/internal/entry"
-	"battleship/internal/entry/source"
-	"battleship/referee"
 	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"path"
 	"slices"
+
+	"battleship/internal/entry"
+	"battleship/internal/entry/source"
+	"battleship/referee"
 )
 
 // A content is what an attempt turns out to hold.

@@ -2,10 +2,6 @@ package intake
 
 import (
 	"archive/zip"
-	"battleship/internal/class/gamelog"
-	"battleship/internal/class/grade"
-	"battleship/internal/class/record"
-	"battleship/internal/class/standings"
 	"bytes"
 	"encoding/base64"
 	"fmt"
@@ -17,6 +13,11 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"battleship/internal/class/gamelog"
+	"battleship/internal/class/grade"
+	"battleship/internal/class/record"
+	"battleship/internal/class/standings"
 )
 
 // files maps paths to contents.

@@ -1,11 +1,12 @@
 package intake
 
 import (
-	"battleship/internal/class/roster"
-	"battleship/internal/names"
 	"slices"
 	"strings"
 	"unicode"
+
+	"battleship/internal/class/roster"
+	"battleship/internal/names"
 )
 
 // A matcher finds whose work a sender's is. Each identifier and name that fits some of the roster's

@@ -1,13 +1,14 @@
 package intake
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+
 	"battleship/internal/class/record"
 	"battleship/internal/class/roster"
 	"battleship/internal/entry"
 	"battleship/internal/names"
-	"cmp"
-	"slices"
-	"strings"
 )
 
 // named adds the guests, and gives each ruling its students and each entry a name of its own.

@@ -1,13 +1,14 @@
 package intake
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
+
 	"battleship/internal/class/gamelog"
 	"battleship/internal/class/record"
 	"battleship/internal/class/roster"
 	"battleship/internal/names"
-	"cmp"
-	"fmt"
-	"slices"
 )
 
 // A ruling is what becomes of a work, of an absent student or of a guest. It gives one entry.

@@ -1,9 +1,10 @@
 package intake
 
 import (
-	"battleship/internal/class/roster"
 	"fmt"
 	"slices"
+
+	"battleship/internal/class/roster"
 )
 
 // A work is all that came from one student, one team or one stranger. An absent student's has no attempts.

@@ -1,9 +1,10 @@
 package intake
 
 import (
-	"battleship/internal/class/roster"
 	"strings"
 	"time"
+
+	"battleship/internal/class/roster"
 )
 
 // This file has what a Moodle grading worksheet adds to a download.

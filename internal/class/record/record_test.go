@@ -1,8 +1,6 @@
 package record
 
 import (
-	"battleship/internal/class/gamelog"
-	"battleship/internal/entry"
 	"fmt"
 	"maps"
 	"os"
@@ -13,6 +11,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"battleship/internal/class/gamelog"
+	"battleship/internal/entry"
 )
 
 // folderOf returns a folder with some samples of the stored formats, by the names that they get there.

@@ -2,7 +2,6 @@ package roster
 
 import (
 	"archive/zip"
-	"battleship/internal/textfile"
 	"cmp"
 	"encoding/csv"
 	"errors"
@@ -11,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/thedatashed/xlsxreader"
+
+	"battleship/internal/textfile"
 )
 
 // readWorkbook returns the first sheet of an .xlsx file as CSV. The limit is on the file, which may unpack to eight times that.

@@ -1,9 +1,10 @@
 package standings
 
 import (
-	"battleship/referee"
 	"fmt"
 	"slices"
+
+	"battleship/referee"
 )
 
 // A Remark tells the instructor what was noticed or decided about some entries.

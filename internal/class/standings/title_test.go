@@ -1,13 +1,14 @@
 package standings
 
 import (
-	"battleship/internal/class/gamelog"
-	"battleship/internal/testenv/gametest"
 	"encoding/json"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"battleship/internal/class/gamelog"
+	"battleship/internal/testenv/gametest"
 )
 
 func TestWorkFromOutsideTheFieldSharesTheBonusOnlyIfItCameInTime(t *testing.T) {

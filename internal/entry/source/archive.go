@@ -16,7 +16,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/mholt/archives"
-
 	"golang.org/x/text/encoding/charmap"
 )
 

@@ -4,11 +4,11 @@ import (
 	"runtime"
 	"testing"
 
-	"battleship/board"
-	"battleship/strategy"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"battleship/board"
+	"battleship/strategy"
 )
 
 // A change in play must be meant: measure it with bench and match --sprt, then

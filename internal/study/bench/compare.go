@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"math"
 
-	"battleship/internal/draw"
-
 	"golang.org/x/exp/stats"
+
+	"battleship/internal/draw"
 )
 
 // A Comparison says how a second entry differs from a first. Both met the same

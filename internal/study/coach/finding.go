@@ -1,8 +1,9 @@
 package coach
 
 import (
-	"battleship/board"
 	"fmt"
+
+	"battleship/board"
 )
 
 // A Kind names a weakness.

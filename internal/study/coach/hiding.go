@@ -1,11 +1,12 @@
 package coach
 
 import (
-	"battleship/board"
 	"slices"
 	"sync"
 
 	"golang.org/x/exp/stats"
+
+	"battleship/board"
 )
 
 // randomFleetShots returns how many shots a rival that counts the ways needs

@@ -1,14 +1,15 @@
 package coach
 
 import (
-	"battleship/board"
-	"battleship/strategy/placement"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"battleship/board"
+	"battleship/strategy/placement"
 )
 
 // hidden returns games in which hunt sinks a placer's fleets.

@@ -1,11 +1,12 @@
 package coach
 
 import (
+	"math/rand/v2"
+	"slices"
+
 	"battleship/board"
 	"battleship/internal/engine/belief"
 	"battleship/internal/study/scout"
-	"math/rand/v2"
-	"slices"
 )
 
 // risk returns how many fewer shots a rival who has watched needs for the
