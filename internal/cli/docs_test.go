@@ -121,7 +121,8 @@ func TestTheInstructorsGuideIsTrue(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	require.NoError(t, os.CopyFS(dir, os.DirFS("../../testdata/sample-class")))
-	numbers := regexp.MustCompile(`<?[\d.]+`)
+	// A run of numbers counts as one: after four games, a column may be empty.
+	numbers := regexp.MustCompile(`<?[\d.]+( +<?[\d.]+)*`)
 	shape := func(text string) string {
 		return strings.Join(strings.Fields(numbers.ReplaceAllString(text, "0")), " ")
 	}

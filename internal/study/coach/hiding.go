@@ -30,7 +30,7 @@ func (s *Sample) reviewHiding(rivals Rivals) (findings []Finding, risk float64) 
 		predictable = FixedFleet
 		risk = randomFleetShots() - board.FleetCells
 	case len(w.fleets) >= 2*folds:
-		risk = w.risk(s.trials)
+		risk = w.risk(s.trials())
 	default:
 		return nil, 0
 	}
@@ -38,7 +38,7 @@ func (s *Sample) reviewHiding(rivals Rivals) (findings []Finding, risk float64) 
 	if len(others) == 0 || len(w.fleets) == 0 {
 		return nil, risk
 	}
-	gained := gains(others, w.fleets, s.trials)
+	gained := gains(others, w.fleets, s.trials())
 	helps := func(r recipe) bool { return gained[r].exceeds(1) && !s.isHarderForItself(w.fleets, r) }
 	against := " The figure is against " + rivals.name + "."
 
@@ -72,8 +72,8 @@ func (s *Sample) isHarderForItself(fleets []board.Fleet, r recipe) bool {
 	}
 	own := s.imitation()
 	start := []position{opening(evenWeights)}
-	now := own.meanShots(start, fleets, max(s.trials/len(fleets)/2, 1))
-	then := stats.Mean(own.meanShots(start, recipeFleets()[r][:s.trials/2], 1))
+	now := own.meanShots(start, fleets, max(s.trials()/len(fleets)/2, 1))
+	then := stats.Mean(own.meanShots(start, recipeFleets()[r][:s.trials()/2], 1))
 	loss := savingOf(now, slices.Repeat([]float64{then}, len(now)))
 	return loss.shots > 2*loss.standardError
 }

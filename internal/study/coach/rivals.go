@@ -38,7 +38,7 @@ func RivalsIn(class []*Sample) Rivals {
 		count := min(len(known), most)
 		for i := range count {
 			sample := known[i*len(known)/count]
-			trials := max(mostTrials/count, leastTrials)
+			trials := max(min(mostTrials/count, sample.trials()), leastTrials)
 			rivals = append(rivals, newRival(sample.imitation(), sample, i*trials, trials))
 		}
 		return rivals

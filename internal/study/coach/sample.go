@@ -35,8 +35,8 @@ const (
 type Sample struct {
 	games []keptGame // by lot
 	limit int
-	// trials is the greatest number of simulated games that measure one way of playing.
-	trials int
+	// trialShare is the entry's share of the class's trials.
+	trialShare int
 	// imitation returns the style that fits the entry's shots.
 	imitation func() style
 }
@@ -53,11 +53,18 @@ type keptGame struct {
 func NewSample(entries int) *Sample {
 	entries = max(entries, 1)
 	s := &Sample{
-		limit:  min(max(classGames/entries, smallestSample), MostGames),
-		trials: min(max(classTrials/entries, fewestTrials), mostTrials),
+		limit:      min(max(classGames/entries, smallestSample), MostGames),
+		trialShare: min(classTrials/entries, mostTrials),
 	}
 	s.imitation = sync.OnceValue(func() style { return imitate(s.aimed()) })
 	return s
+}
+
+// trials returns the greatest number of simulated games that measure one way of playing.
+// With few real games, the doubt lies in them, and more trials would not lessen it.
+func (s *Sample) trials() int {
+	const trialsPerGame = 25
+	return max(min(s.trialShare, trialsPerGame*len(s.games)), fewestTrials)
 }
 
 // gamesWith returns the games that have some shots of one kind.

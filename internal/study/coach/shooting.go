@@ -56,7 +56,7 @@ func (s *Sample) reviewShots() (findings []Finding, behind float64) {
 	counts := countsTheWays(games)
 	gap := played.excessOver(counting())
 	// The imitation's figure is steadier than the games', so it stands unless they show it to be wrong.
-	if imitated := compare(before, counting().series(), least, s.trials); !counts && math.Abs(gap.shots-imitated.shots) < 2*gap.standardError {
+	if imitated := compare(before, counting().series(), least, s.trials()); !counts && math.Abs(gap.shots-imitated.shots) < 2*gap.standardError {
 		gap = imitated
 	}
 	most := math.Inf(1)
@@ -71,7 +71,7 @@ func (s *Sample) reviewShots() (findings []Finding, behind float64) {
 		if !shown {
 			continue
 		}
-		gain := compare(before, imitation.fixed(kind).series(), least, s.trials)
+		gain := compare(before, imitation.fixed(kind).series(), least, s.trials())
 		if counts && kind == Touching && imitation.neglected.Empty() {
 			// That belief runs all through a count, which the rules cannot imitate. Without it, the count is greedy's.
 			gain.shots = behind - explained
