@@ -2,6 +2,8 @@ package main
 
 import (
 	"math/rand/v2"
+	"slices"
+	"sync"
 
 	"battleship/board"
 	"battleship/internal/engine/belief"
@@ -15,8 +17,11 @@ import (
 // of them. For the same reason a boost costs little against other fleets.
 type attacker struct {
 	model *survivalModel
-	// Each population tends to fill with one kind of fleet, so there are several.
+	// Each population tends to fill with one kind of fleet, so there are several, and they start afresh in turn.
 	populations [4]*worst.Population
+	size, round int
+	// known holds the fleets that have been the hardest for some guard.
+	known []board.Fleet
 	// boosts is added to the logarithm of each factor, and steps is the most that it rises in a round.
 	boosts, steps []float64
 	// allowed is the number of shots above which a fleet takes too long.
@@ -24,13 +29,12 @@ type attacker struct {
 }
 
 func newAttacker(model *survivalModel, fleets int, allowed, step float64, rng *rand.Rand) *attacker {
-	a := &attacker{model: model, allowed: allowed, boosts: make([]float64, len(model.factors)), steps: make([]float64, len(model.factors))}
-	var known [len(a.populations)][]board.Fleet
-	for i, fleet := range worst.HardFleets() {
-		known[i%len(known)] = append(known[i%len(known)], fleet)
-	}
+	a := &attacker{model: model, allowed: allowed, known: slices.Clone(worst.HardFleets())}
+	a.size = fleets / len(a.populations)
+	a.boosts = make([]float64, len(model.factors))
+	a.steps = make([]float64, len(model.factors))
 	for i := range a.populations {
-		a.populations[i] = worst.NewPopulation(fleets/len(a.populations), known[i])
+		a.populations[i] = a.newPopulation(rng)
 	}
 	// A factor that ordinary fleets often have costs more, so it rises more slowly.
 	const draws, usualCount = 100_000, 400
@@ -48,19 +52,48 @@ func newAttacker(model *survivalModel, fleets int, allowed, step float64, rng *r
 	return a
 }
 
-// attack plays one round against a shooter, and updates the boosts.
-func (a *attacker) attack(r *recorder, habit *belief.Habit, rng *rand.Rand) {
+// newPopulation returns one in which up to a quarter are known fleets.
+func (a *attacker) newPopulation(rng *rand.Rand) *worst.Population {
+	rng.Shuffle(len(a.known), func(i, j int) { a.known[i], a.known[j] = a.known[j], a.known[i] })
+	return worst.NewPopulation(a.size, a.known[:min(a.size/4, len(a.known))])
+}
+
+// renew keeps the hardest fleet of a population, and starts another in its place.
+func (a *attacker) renew(population int, rng *rand.Rand) {
+	for fleet := range a.populations[population].All() {
+		a.known = append(a.known, fleet)
+		break
+	}
+	a.populations[population] = a.newPopulation(rng)
+}
+
+// attack plays one round against the champion with a guard, updates the boosts, and returns the games.
+func (a *attacker) attack(guard *belief.Habit, rng *rand.Rand) (games []survival) {
+	var recorders [len(a.populations)]recorder
+	var playing sync.WaitGroup
+	for i, population := range a.populations {
+		recorders[i].targeter = championWith(guard)
+		own := rand.New(rand.NewPCG(rng.Uint64(), 0))
+		playing.Go(func() { population.Step(recorders[i].sink, guard.Place, own) })
+	}
+	playing.Wait()
 	excess := make([]float64, len(a.boosts))
-	for _, population := range a.populations {
-		population.Step(r.sink, habit.Place, rng)
+	for i, population := range a.populations {
+		games = append(games, recorders[i].games...)
 		for fleet, shots := range population.All() {
 			for _, factor := range a.model.factorsOf(fleet) {
 				excess[factor] += max(shots-a.allowed, 0)
 			}
 		}
 	}
-	const fading, fullExcess = 0.99, 2
+	const fading, fullExcess = 0.995, 2
 	for factor := range a.boosts {
 		a.boosts[factor] = fading*a.boosts[factor] + a.steps[factor]*min(excess[factor]/fullExcess, 1)
 	}
+	const roundsPerRenewal = 4
+	a.round++
+	if a.round%roundsPerRenewal == 0 {
+		a.renew(a.round/roundsPerRenewal%len(a.populations), rng)
+	}
+	return games
 }

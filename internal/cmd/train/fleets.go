@@ -6,8 +6,6 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"gonum.org/v1/gonum/floats"
-
 	"battleship/board"
 	"battleship/internal/engine/belief"
 	"battleship/internal/study/bench"
@@ -32,26 +30,17 @@ type hider struct {
 	rounds, games int
 	// slope is the logarithm of the factor for an effect of one shot.
 	slope float64
-	// curve adds to that logarithm for the square of a boat's effect, if it is
-	// positive. The hardest places for a boat are rare, so guarding them costs little.
-	curve float64
-	// attack, if set, returns an attacker who joins in. Its games are fitted too.
-	attack func(*survivalModel, *rand.Rand) *attacker
 }
+
+// pace is how far a factor moves in a round. A full step would swing from one extreme to the other.
+const pace = 0.2
 
 // train returns the mean habit of the later rounds, which is what converges in a zero-sum game.
 func (h hider) train(rng *rand.Rand, progress io.Writer) *belief.Habit {
 	model, settled := newSurvivalModel(), h.rounds/2
 	logs, mean := make([]float64, len(model.factors)), make([]float64, len(model.factors))
-	attacker := &attacker{boosts: make([]float64, len(logs))}
-	if h.attack != nil {
-		attacker = h.attack(model, rng)
-	}
-	boosted := func(logs []float64) *belief.Habit {
-		return model.habit(floats.AddTo(make([]float64, len(logs)), logs, attacker.boosts))
-	}
 	for round := range h.rounds {
-		habit := boosted(logs)
+		habit := model.habit(logs)
 		fmt.Fprintf(progress, "round %3d", round+1)
 		for _, o := range h.opponents {
 			r := recorder{targeter: o.targeter(habit)}
@@ -59,32 +48,27 @@ func (h hider) train(rng *rand.Rand, progress io.Writer) *belief.Habit {
 				r.sink(habit.Place(rng), rng)
 			}
 			fmt.Fprintf(progress, "  %s %.2f", o.name, r.mean())
-			// Until the regression has some hold, nearly every fleet would be boosted.
-			if h.attack != nil && round >= h.rounds/10 {
-				attacker.attack(&r, habit, rng)
-			}
-			// The first rounds were played against habits that are long gone.
-			model.add(r.games, math.Pow(min(float64(round+1)/float64(settled+1), 1), 2))
+			model.add(r.games, roundWeight(round, settled))
 		}
 		fmt.Fprintln(progress)
 		for i, effect := range model.effects() {
-			// A full step would swing from one extreme to the other.
-			logs[i] += 0.2 * (h.logFactor(effect, model.factors[i]) - logs[i])
+			logs[i] += pace * (limited(h.slope*effect) - logs[i])
 			if round >= settled {
 				mean[i] += logs[i] / float64(h.rounds-settled)
 			}
 		}
 	}
-	return boosted(mean)
+	return model.habit(mean)
 }
 
-func (h hider) logFactor(effect float64, f factor) float64 {
+// roundWeight discounts the first rounds, which were played against habits that are long gone.
+func roundWeight(round, settled int) float64 {
+	return math.Pow(min(float64(round+1)/float64(settled+1), 1), 2)
+}
+
+// limited bounds the logarithm of a factor.
+func limited(log float64) float64 {
 	const limit = 1.8
-	log := h.slope * effect
-	if f.boat && h.curve > 0 {
-		// A place that is neglected because it is mostly easy becomes the hardest in the exceptions.
-		log = max(log, log/2) + h.curve*max(effect, 0)*effect
-	}
 	return min(max(log, -limit), limit)
 }
 

@@ -57,7 +57,11 @@ func TestTheRecipesWriteFilesThatLoad(t *testing.T) {
 	require.NoError(t, err)
 	assert.NotEqual(t, belief.Even(), h)
 
-	// With a slope of 0 the regression adds nothing, so every factor is the attacker's.
-	guard := run(trainGuard, "-rounds", "1", "-games", "1", "-slope", "0", "-fleets", "12", "-allowed", "30")
-	assert.Contains(t, string(guard), " beside ")
+	// Four rounds renew a population. No fleet takes over 81 shots, so the first guard has no boosts.
+	guard := func(allowed string) *belief.Habit {
+		h, err := belief.ParseTable(string(run(trainGuard, "-rounds", "4", "-games", "1", "-fleets", "24", "-allowed", allowed)))
+		require.NoError(t, err)
+		return h
+	}
+	assert.NotEqual(t, guard("81"), guard("30"))
 }

@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-//go:generate go run ../../cmd/train guard -rounds 80 -games 400 -slope 0.5 -curve 0.3 -allowed 44.3 -step 0.12 -out guard.txt
+//go:generate go run ../../cmd/train guard -rounds 360 -allowed 44.3 -step 0.08 -out guard.txt
 //go:embed guard.txt
 var guardTable string
 
@@ -14,7 +14,7 @@ var guardTable string
 var Guard = Trained(guardTable)
 
 // GuardShare is the chance that the champion gives to meeting such a rival.
-const GuardShare = 0.28
+const GuardShare = 0.27
 
 // Guarded returns the champion's prior.
 var Guarded = sync.OnceValue(func() *Prior { return Guarding(Guard(), GuardShare) })

@@ -22,7 +22,7 @@ var Programs = sync.OnceValue(func() *Prior { return NewPrior(programs(1), famil
 
 // programs shares a mass between programs that let ships touch and those that do not.
 func programs(mass float64) []Guess {
-	const apartShare = 0.12
+	const apartShare = 0.18
 	apart := Even()
 	apart.Spacing = Spacing{Side: 0, Corner: 0.5}
 	return []Guess{{Mass: mass * (1 - apartShare), Habit: Even()}, {Mass: mass * apartShare, Habit: apart}}

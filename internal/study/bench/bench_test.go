@@ -24,7 +24,7 @@ func TestTheSignatureOfPlay(t *testing.T) {
 	if runtime.GOARCH != "amd64" {
 		t.Skip("needs amd64: other processors may round differently")
 	}
-	assert.Equal(t, "5c3e167fb43ed670", report.Signature)
+	assert.Equal(t, "e994618b712e76d5", report.Signature)
 }
 
 func TestTheChampionSinksFleetsFasterThanHuntAndResistsHardOnes(t *testing.T) {
