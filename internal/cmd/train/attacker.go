@@ -2,7 +2,6 @@ package main
 
 import (
 	"math/rand/v2"
-	"slices"
 	"sync"
 
 	"battleship/board"
@@ -29,7 +28,7 @@ type attacker struct {
 }
 
 func newAttacker(model *survivalModel, fleets int, allowed, step float64, rng *rand.Rand) *attacker {
-	a := &attacker{model: model, allowed: allowed, known: slices.Clone(worst.HardFleets())}
+	a := &attacker{model: model, allowed: allowed, known: worst.HardFleets()}
 	a.size = fleets / len(a.populations)
 	a.boosts = make([]float64, len(model.factors))
 	a.steps = make([]float64, len(model.factors))
