@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"battleship/board"
 	"battleship/internal/draw"
 	"battleship/internal/study/coach"
@@ -56,12 +54,12 @@ func (r Report) ladderSections(style draw.Style) []string {
 	if c := r.Comparison; c != nil {
 		first := r.Baseline.Name
 		sections = append(sections, style.Bold("The two entries, on the same games")+"\n"+
-			wrap(c.Attack.sentence("Attack", first, l.Name))+"\n"+wrap(c.Defence.sentence("Defence", first, l.Name)))
+			draw.Wrap(c.Attack.sentence("Attack", first, l.Name))+"\n"+draw.Wrap(c.Defence.sentence("Defence", first, l.Name)))
 		heading += " for " + draw.PlayerName(l.Name)
 	}
 	sections = append(sections, findingSections(style, style.Bold(heading), l.Findings, r.Games)...)
 	if remarks := l.Remarks(); remarks != nil {
-		sections = append(sections, wrap(strings.Join(remarks, "\n")))
+		sections = append(sections, draw.Wrap(strings.Join(remarks, "\n")))
 	}
 	return sections
 }
@@ -79,9 +77,9 @@ func findingSections(style draw.Style, heading string, findings []coach.Finding,
 	for i, finding := range findings {
 		title := fmt.Sprintf("%d. %s", i+1, finding.Title)
 		cost := fmt.Sprintf("Cost: %.1f shots a game (%s)", finding.Shots, finding.Kind)
-		sections = append(sections, style.Bold(title)+"\n"+cost+"\n"+wrap(finding.Advice))
+		sections = append(sections, style.Bold(title)+"\n"+cost+"\n"+draw.Wrap(finding.Advice))
 		if finding.Example.Form != coach.NoDrawing {
-			sections = append(sections, drawing(style, finding.Example)+wrap(finding.Example.Caption))
+			sections = append(sections, drawing(style, finding.Example)+draw.Wrap(finding.Example.Caption))
 		}
 	}
 	return sections
@@ -116,8 +114,6 @@ func regionMap(style draw.Style, marked board.Set) string {
 	}
 	return text.String() + "\n"
 }
-
-func wrap(text string) string { return ansi.Wordwrap(text, 79, "") }
 
 func ladderTable[Strategy any](style draw.Style, heading string, steps []step, next string, listings []strategy.Listing[Strategy]) string {
 	var rows [][]string

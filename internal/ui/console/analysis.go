@@ -20,7 +20,7 @@ func Analysis(style draw.Style, shots []board.Shot, counts *odds.Odds) string {
 	i, contradiction := honesty.FirstFalse(shots)
 	if counts.Fleets == 0 {
 		return fmt.Sprintf("%s The first impossible answer is shot %d, %v.\n%s\n", style.Bad("No fleet fits."), i+1, shots[i],
-			wrap(sentence(contradiction.Error())))
+			draw.Wrap(sentence(contradiction.Error())))
 	}
 	view := board.ViewOf(shots...)
 	heat := draw.Heat{Title: "Chance of a ship, in per cent", Shots: shots}
@@ -39,7 +39,7 @@ func Analysis(style draw.Style, shots []board.Shot, counts *odds.Odds) string {
 		text += draw.Grouped(counts.Fleets) + " fleets fit.\n"
 	}
 	if contradiction != nil { // a fleet fits, so the last ship was announced by its length
-		return text + wrap(fmt.Sprintf("Every ship is sunk, but the referee would refuse shot %d, %v: %s.", i+1, shots[i], contradiction.Why)) + "\n"
+		return text + draw.Wrap(fmt.Sprintf("Every ship is sunk, but the referee would refuse shot %d, %v: %s.", i+1, shots[i], contradiction.Why)) + "\n"
 	}
 	if len(open) == 0 {
 		return text + "Every ship is sunk.\n"

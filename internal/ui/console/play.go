@@ -205,7 +205,7 @@ func (p *person) sayShots(heard protocol.Code) {
 func (p *person) sayEnding(result result) {
 	if foul := result.Foul; foul != nil {
 		p.say("\n%s %s made a fault on its turn %d: %s.\n%s", p.style.Good("You win!"), draw.Safe(p.opponent.called()),
-			result.Turn, p.style.Bad(string(foul.Fault)), wrap(sentence(strings.TrimSuffix(draw.Safe(foul.Reason), "."))))
+			result.Turn, p.style.Bad(string(foul.Fault)), draw.Wrap(sentence(strings.TrimSuffix(draw.Safe(foul.Reason), "."))))
 		if result.stderr != "" {
 			p.say("\nThe end of its standard error:\n%s", draw.SafeLines(result.stderr))
 		}

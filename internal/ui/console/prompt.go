@@ -36,7 +36,7 @@ func untilDone(ctx context.Context, in io.Reader) io.Reader {
 
 func (d dialogue) say(format string, args ...any) { fmt.Fprintf(d.out, format+"\n", args...) }
 
-func (d dialogue) warn(err error) { d.say("%s", d.style.Warn(wrap(sentence(err.Error())))) }
+func (d dialogue) warn(err error) { d.say("%s", d.style.Warn(draw.Wrap(sentence(err.Error())))) }
 
 // ask returns the next thing typed, in lower case, other than a call for help.
 // It reports false when the person has left.

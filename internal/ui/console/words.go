@@ -3,8 +3,6 @@ package console
 import (
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"battleship/board"
 	"battleship/internal/draw"
 )
@@ -20,7 +18,5 @@ func outcome(style draw.Style, whose string, result board.Result) string {
 		return style.Bad(words)
 	}
 }
-
-func wrap(text string) string { return ansi.Wordwrap(text, 79, "") }
 
 func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
