@@ -3,7 +3,9 @@ package web
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
@@ -14,7 +16,8 @@ import (
 	"battleship/internal/ui/site"
 )
 
-func serve(t *testing.T) (url string) {
+// serve starts a server whose reply to a request comes so long after the change that it made.
+func serve(t *testing.T, replyDelay time.Duration) (url string) {
 	t.Helper()
 	server, err := site.Listen("127.0.0.1:0")
 	require.NoError(t, err)
@@ -22,7 +25,14 @@ func serve(t *testing.T) (url string) {
 	settings.ComputerPause = 0
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error)
-	go func() { ended <- server.Serve(ctx, Handler(hall.New(ctx, settings))) }()
+	handler := Handler(hall.New(ctx, settings))
+	delayed := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		handler.ServeHTTP(w, r)
+		if r.Method == http.MethodPost {
+			time.Sleep(replyDelay)
+		}
+	})
+	go func() { ended <- server.Serve(ctx, delayed) }()
 	t.Cleanup(func() {
 		cancel()
 		assert.NoError(t, <-ended)
@@ -64,7 +74,7 @@ func TestBrowser(t *testing.T) {
 }
 
 func twoPeoplePlayToTheEnd(t *testing.T, b *browsertest.Browser) {
-	ada := sit(t, b, serve(t), "Ada")
+	ada := sit(t, b, serve(t, 0), "Ada")
 	ada.Click("#start")
 	ada.WaitText("#notice", "It takes two")
 	bo := sit(t, b, ada.Text("#link"), "<b>Bo</b>")
@@ -120,7 +130,8 @@ func twoPeoplePlayToTheEnd(t *testing.T, b *browsertest.Browser) {
 }
 
 func aPersonPlaysTheComputerByKeyboard(t *testing.T, b *browsertest.Browser) {
-	url := serve(t)
+	// A key that is pressed as soon as the last action shows must count, however late that action's reply is.
+	url := serve(t, 500*time.Millisecond)
 	page := sit(t, b, url, "Ada")
 	page.Click("#add-computer")
 	page.WaitText("#seated", "Computer")

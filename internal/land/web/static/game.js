@@ -6,7 +6,7 @@ import { drawMap, pieceAt, setUpMap } from "./map.js";
 let rules, ask, game;
 let chosen; // the selected tile
 let wanted; // the kind of unit that the next click buys
-let isAsking = false;
+let asking; // the action that is on its way
 let deadline;
 
 const isPlaying = () => game.winner < 0 && game.players[game.you]?.hitPoints > 0;
@@ -14,10 +14,10 @@ const isMyTurn = () => isPlaying() && game.turn === game.you;
 
 // act ignores a second press while the first is on its way.
 async function act(fields) {
-  if (isAsking) return false;
-  isAsking = true;
-  const done = await ask("actions", fields);
-  isAsking = false;
+  if (asking) return false;
+  asking = ask("actions", fields);
+  const done = await asking;
+  asking = undefined;
   return Boolean(done);
 }
 
@@ -40,7 +40,7 @@ async function press(tile) {
 function choose(tile, kind) {
   chosen = tile;
   wanted = kind;
-  showGame(game);
+  drawGame(game);
 }
 
 const toggleKind = (kind) => choose(undefined, kind === wanted ? undefined : kind);
@@ -94,7 +94,13 @@ function showClock() {
   setText($("clock"), seconds > 0 && seconds <= warnFrom ? `The computer takes this turn over in ${seconds} s.` : "");
 }
 
-export function showGame(latest) {
+// An action's result can arrive before its reply. Shown then, it would invite a press that act ignores.
+export async function showGame(latest) {
+  await asking;
+  drawGame(latest);
+}
+
+function drawGame(latest) {
   if (latest !== game) deadline = Date.now() + 1000 * latest.secondsLeft;
   // What was chosen in one's own turn must not turn the next turn's first click into an action.
   if (game && latest.turn !== game.turn) chosen = wanted = undefined;
